@@ -1,0 +1,1 @@
+"""tieout: investment answers in which every figure ties out."""

@@ -1,0 +1,1 @@
+"""The command line. It renders events and holds no logic."""

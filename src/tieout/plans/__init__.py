@@ -1,0 +1,1 @@
+"""The plan type, its checker and its executor."""

@@ -1,0 +1,1 @@
+"""Storage: the SQL record and the chart files."""

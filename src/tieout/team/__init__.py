@@ -1,0 +1,1 @@
+"""The Manager, its agents and the Writer."""

@@ -1,0 +1,174 @@
+"""Market data as the record holds it: uncut, and with the origin of every row."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tieout.values.instruments import Instrument
+
+Days = NDArray[np.datetime64]
+"""`datetime64[D]`, ascending, each day once."""
+Floats = NDArray[np.float64]
+
+BarColumn = Literal[
+    "open", "high", "low", "close", "adj_close", "volume", "turnover", "turnover_rate", "change", "cumulative_nav"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where rows came from."""
+
+    title: str
+    """A file's name without its folder, or a service's name."""
+    url: str = ""
+    """An address that a reader can open: `file:` for an imported file."""
+    digest: str = ""
+    """The SHA-256 of the content, in hex."""
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """The days of a history that one origin supplied."""
+
+    first: date
+    last: date
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Bars:
+    """An instrument's finished daily bars, by the exchange's local date.
+
+    Prices are split-adjusted and in the currency's main unit; `adj_close` adds distributions. `volume` is in
+    shares, `turnover` is money, and `turnover_rate` and `change` (the publisher's own daily change) are
+    fractions. A column that the source lacks is absent, and a missing cell is NaN. At least one of `close` and
+    `adj_close` is present, and neither holds NaN. For a fund, `close` is the unit NAV and `adj_close`
+    compounds the published daily growth.
+    """
+
+    symbol: str
+    days: Days
+    columns: Mapping[BarColumn, Floats]
+    basis: date
+    """Splits up to this day are in the prices: the day of the download, or else the last day of the file."""
+    parts: tuple[Part, ...]
+    close_has_dividends: bool = False
+    """The source is known to have folded dividends into `close` itself."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Observations:
+    """A macro series in its publisher's own unit, dated by period. Missing observations are left out."""
+
+    symbol: str
+    days: Days
+    values: Floats
+    parts: tuple[Part, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """Something that a company did on a day."""
+
+    symbol: str
+    kind: Literal["split", "dividend", "earnings"]
+    day: date
+    """The first day on the new basis, the ex-date, or the day of the report."""
+    value: float | None
+    """New shares per old share; the split-adjusted dividend per share; None for earnings."""
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
+class FiledFact:
+    """One row of SEC company facts. `fiscal_year` and `fiscal_period` describe the filing, not the figure."""
+
+    cik: int
+    tag: str
+    """With its taxonomy: `us-gaap:Revenues`."""
+    unit: str
+    start: date | None
+    end: date
+    value: float
+    filed: date
+    form: str
+    accession: str
+    fiscal_year: int | None
+    fiscal_period: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class FundProfile:
+    """Undated facts about a fund. Fees are fractions, and `size` is in the fund's currency."""
+
+    symbol: str
+    origin: Origin
+    managers: tuple[str, ...] = ()
+    company: str | None = None
+    category: str | None = None
+    launched: date | None = None
+    size: float | None = None
+    benchmark: str | None = None
+    management_fee: float | None = None
+    custody_fee: float | None = None
+    service_fee: float | None = None
+    purchase_fee: float | None = None
+    redemption_fee: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FundSnapshot:
+    """What was published about a fund on one day."""
+
+    symbol: str
+    day: date
+    nav: float | None
+    cumulative_nav: float | None
+    returns: Mapping[str, float]
+    """Fractions, under those that were given of: 1d, 1w, 1m, 3m, 6m, 1y, 2y, 3y, ytd, all."""
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    title: str
+    text: str = ""
+    url: str = ""
+    publisher: str = ""
+    day: date | None = None
+    """The day that it became public; None if it is undated."""
+    published: datetime | None = None
+    """In UTC, where the source gave a time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """The latest trade, which may belong to a bar that has not finished."""
+
+    symbol: str
+    price: float
+    time: datetime
+    """In the exchange's time zone."""
+    market_open: bool
+
+
+@dataclass(slots=True)
+class Load:
+    """Everything that one file or one reply adds to the record. It goes in whole or not at all."""
+
+    origin: Origin
+    instruments: list[Instrument] = field(default_factory=list)
+    bars: list[Bars] = field(default_factory=list)
+    """Each becomes its instrument's current history, so splice it with the held one first."""
+    series: list[Observations] = field(default_factory=list)
+    """Likewise."""
+    actions: list[Action] = field(default_factory=list)
+    facts: list[FiledFact] = field(default_factory=list)
+    profiles: list[FundProfile] = field(default_factory=list)
+    snapshots: list[FundSnapshot] = field(default_factory=list)
+    articles: list[Article] = field(default_factory=list)

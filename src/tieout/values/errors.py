@@ -1,0 +1,33 @@
+"""The one exception tree. Every message is a sentence that a user can act on."""
+
+
+class TieoutError(Exception):
+    """The base of every error that tieout raises on purpose."""
+
+
+class InputError(TieoutError):
+    """A question, file, plan or option that cannot be used. The command line exits with 2."""
+
+
+class PlanError(InputError):
+    """A plan that the checker refuses."""
+
+
+class UnitError(PlanError):
+    """Two values whose units or currencies cannot meet."""
+
+
+class ClashError(InputError):
+    """New prices that disagree with those already held, as when one file was saved before a split."""
+
+
+class NoDataError(TieoutError):
+    """The figure is not held, or was not yet published on the as-of date."""
+
+
+class SourceError(TieoutError):
+    """An outside service is down, is refusing requests, or sent something unreadable."""
+
+
+class StoreError(TieoutError):
+    """The record cannot be opened or written."""

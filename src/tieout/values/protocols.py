@@ -1,0 +1,107 @@
+"""What the domain packages ask of stores and sources. `desk.py` hands them the real ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Protocol
+
+from tieout.values.data import Action, Article, Bars, FiledFact, FundProfile, FundSnapshot, Load, Observations, Quote
+from tieout.values.instruments import Instrument
+from tieout.values.runs import Session, StoredRun
+
+
+class MarketReader(Protocol):
+    """The market data as it stood at one revision of the record. It is not cut at any date.
+
+    Later writes never show through, so it may cache all that it reads. It is safe to share between threads.
+    Where `symbols` is None, every symbol is meant; a symbol with nothing held is left out of the result.
+    """
+
+    @property
+    def revision(self) -> int: ...
+
+    @property
+    def names_stamp(self) -> str:
+        """Changes when, and only when, an instrument is added or changed; differs between records."""
+
+    def instruments(self, symbols: Sequence[str] | None = None) -> dict[str, Instrument]:
+        """What all the loads said of each, merged: a later value wins, and every name stays as an alias."""
+
+    def priced_symbols(self) -> frozenset[str]:
+        """Symbols with bars."""
+
+    def series_symbols(self) -> frozenset[str]: ...
+
+    def bars(self, symbols: Sequence[str]) -> dict[str, Bars]: ...
+
+    def series(self, symbol: str) -> Observations | None: ...
+
+    def actions(self, symbol: str) -> list[Action]:
+        """Oldest first, one for each kind and day."""
+
+    def filers(self) -> frozenset[int]:
+        """CIKs with company facts."""
+
+    def facts(self, cik: int, tags: Sequence[str]) -> list[FiledFact]: ...
+
+    def profiles(self, symbols: Sequence[str] | None = None) -> dict[str, FundProfile]:
+        """Merged field by field, as instruments are."""
+
+    def snapshots(self, symbols: Sequence[str] | None = None) -> dict[str, list[FundSnapshot]]:
+        """Oldest first."""
+
+    def articles(
+        self, terms: Sequence[Sequence[str]], *, first: date | None, last: date | None, undated: bool, limit: int
+    ) -> list[Article]:
+        """Articles of those days that hold one phrase from each group of `terms`.
+
+        Case is ignored, and Latin phrases match whole words. Matches in the title come first, then the newest.
+        """
+
+
+class MarketStore(Protocol):
+    def market(self, revision: int | None = None) -> MarketReader:
+        """A reader at this revision, or at the latest. An empty record is at revision 0."""
+
+    def write(self, load: Load) -> int:
+        """Add a load in one transaction, and return the revision. One that adds nothing new changes nothing."""
+
+
+class RunStore(Protocol):
+    def save(self, run: StoredRun) -> None:
+        """Store a run with its messages, events and charts, and start its session if that is new."""
+
+    def run(self, run_id: str) -> StoredRun | None: ...
+
+    def history(self, session_id: str) -> list[StoredRun]:
+        """A session's runs, oldest first, without their events."""
+
+    def sessions(self) -> list[Session]:
+        """The most recent first."""
+
+    def delete(self, session_id: str) -> bool:
+        """Remove a session and all its rows; False if there is none."""
+
+
+class FileStore(Protocol):
+    def put(self, name: str, content: bytes) -> str:
+        """Keep a file, and return where it can be opened."""
+
+    def remove(self, path: str) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Fetched:
+    load: Load
+    """The instrument, its finished bars, and its splits and dividends."""
+    quote: Quote | None
+
+
+class PriceSource(Protocol):
+    """Both methods raise SourceError when the service cannot be used."""
+
+    def history(self, symbol: str) -> Fetched | None:
+        """The whole daily history; None if the service does not know the symbol."""
+
+    def search(self, text: str) -> list[Instrument]:
+        """The service's best matches, best first."""

@@ -1,0 +1,51 @@
+import os
+import socket
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+# curl_cffi would go around the socket guard below.
+os.environ["YF_DISABLE_CURL_CFFI"] = "1"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+SHARED = Path(os.environ.get("TIEOUT_TEST_DATA") or Path(__file__).parents[2] / "shared")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of third-party test data, which is not part of the repository."""
+    if not (SHARED / "data").is_dir():
+        pytest.skip("needs the third-party test data: put it in ../shared, or set TIEOUT_TEST_DATA")
+    return SHARED
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a data folder of its own, and none of the user's settings."""
+    for name in [name for name in os.environ if name.startswith("TIEOUT_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("TIEOUT_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    resolve = socket.getaddrinfo
+
+    def guarded(host, *args, **kwargs):
+        if host not in ("127.0.0.1", "localhost", "::1", None):
+            pytest.fail(f"a test tried to reach {host}")
+        return resolve(host, *args, **kwargs)
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded)
+
+
+def pytest_sessionfinish(session):
+    """CI has everything that a test can need, so a skip there is a fault."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("TIEOUT_CI") and reporter.stats.get("skipped"):
+        reporter.write_line("\nA test was skipped, which fails the run in CI.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
