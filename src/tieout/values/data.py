@@ -172,3 +172,21 @@ class Load:
     profiles: list[FundProfile] = field(default_factory=list)
     snapshots: list[FundSnapshot] = field(default_factory=list)
     articles: list[Article] = field(default_factory=list)
+    based_on: int | None = None
+    """The revision that `bars` and `series` were spliced on. If one has changed since, `write` raises StaleError."""
+    receipt: str = ""
+    """Names an import, so that the record can tell later that it was done."""
+
+
+HeldKind = Literal["prices", "series", "split", "dividend", "earnings", "facts", "snapshots", "articles"]
+
+
+@dataclass(frozen=True, slots=True)
+class Extent:
+    """How much the record holds of one kind for one symbol, CIK (facts) or no key (articles)."""
+
+    kind: HeldKind
+    key: str
+    rows: int
+    first: date | None
+    last: date | None

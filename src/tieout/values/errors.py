@@ -31,3 +31,7 @@ class SourceError(TieoutError):
 
 class StoreError(TieoutError):
     """The record cannot be opened or written."""
+
+
+class StaleError(StoreError):
+    """Another process changed a history after it was read. Read it again, splice again, and write."""

@@ -5,7 +5,18 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
 
-from tieout.values.data import Action, Article, Bars, FiledFact, FundProfile, FundSnapshot, Load, Observations, Quote
+from tieout.values.data import (
+    Action,
+    Article,
+    Bars,
+    Extent,
+    FiledFact,
+    FundProfile,
+    FundSnapshot,
+    Load,
+    Observations,
+    Quote,
+)
 from tieout.values.instruments import Instrument
 from tieout.values.runs import Session, StoredRun
 
@@ -65,6 +76,22 @@ class MarketStore(Protocol):
 
     def write(self, load: Load) -> int:
         """Add a load in one transaction, and return the revision. One that adds nothing new changes nothing."""
+
+
+class Inventory(MarketReader, Protocol):
+    """A reader that can also list all that it holds."""
+
+    def extents(self) -> list[Extent]: ...
+
+    def all_facts(self, cik: int) -> list[FiledFact]: ...
+
+    def all_articles(self) -> list[Article]:
+        """In the order of their days, the undated last."""
+
+
+class ImportStore(MarketStore, Protocol):
+    def imported(self, receipt: str) -> bool:
+        """Whether a load with this receipt was written, even one that added nothing."""
 
 
 class RunStore(Protocol):

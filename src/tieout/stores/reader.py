@@ -1,0 +1,233 @@
+"""The market data at one revision. Rows never change, so whatever is read is kept."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
+from functools import cache, cached_property, partial
+from typing import Any, Generic, TypeVar
+
+from sqlalchemy import ColumnElement, Table, and_, case, false, func, literal, or_, select, true
+
+from tieout.stores import queries, rows, tables
+from tieout.stores.database import Database
+from tieout.stores.rows import AnyRow, AnySelect
+from tieout.values.data import (
+    Action,
+    Article,
+    Bars,
+    Extent,
+    FiledFact,
+    FundProfile,
+    FundSnapshot,
+    Observations,
+    Origin,
+)
+from tieout.values.instruments import Instrument
+
+T = TypeVar("T")
+
+
+class _Cache(Generic[T]):
+    """Values by key, fetched once each. It also remembers which keys have none."""
+
+    def __init__(self, fetch: Callable[[list[str] | None], Mapping[str, T]]) -> None:
+        self._fetch = fetch
+        self._found: dict[str, T] = {}
+        self._asked: set[str] = set()
+        self._complete = False
+        self._lock = threading.Lock()
+
+    def get(self, keys: Sequence[str] | None) -> dict[str, T]:
+        with self._lock:
+            if keys is None:
+                if not self._complete:
+                    self._found.update(self._fetch(None))
+                    self._complete = True
+                return dict(self._found)
+            if not self._complete and (missing := [key for key in keys if key not in self._asked]):
+                self._found.update(self._fetch(missing))
+                self._asked.update(missing)
+            return {key: self._found[key] for key in keys if key in self._found}
+
+
+class Reader:
+    """Implements `MarketReader` and `Inventory`."""
+
+    def __init__(self, database: Database, identity: str, revision: int) -> None:
+        self._database = database
+        self._identity = identity
+        self._revision = revision
+        self._instruments = _Cache(self._fetch_instruments)
+        self._bars = _Cache(self._fetch_bars)
+        self._series = _Cache(self._fetch_series)
+        self._actions = _Cache(self._fetch_actions)
+        self._profiles = _Cache(self._fetch_profiles)
+        self._snapshots = _Cache(self._fetch_snapshots)
+        self._facts: dict[int, _Cache[list[FiledFact]]] = {}
+        self._key_sets: dict[str, frozenset[Any]] = {}
+
+    @property
+    def revision(self) -> int:
+        return self._revision
+
+    @cached_property
+    def names_stamp(self) -> str:
+        # A load's token is random, so two copies of a record that then diverge get different stamps.
+        loads = tables.loads
+        query = select(loads.c.token).where(loads.c.changed_names, loads.c.revision <= self._revision)
+        found = self._rows(query.order_by(loads.c.revision.desc()).limit(1))
+        return str(found[0].token) if found else self._identity
+
+    def instruments(self, symbols: Sequence[str] | None = None) -> dict[str, Instrument]:
+        return self._instruments.get(symbols)
+
+    def priced_symbols(self) -> frozenset[str]:
+        return self._keys(tables.bars, "symbol")
+
+    def series_symbols(self) -> frozenset[str]:
+        return self._keys(tables.series, "symbol")
+
+    def filers(self) -> frozenset[int]:
+        return self._keys(tables.filers, "cik")
+
+    def bars(self, symbols: Sequence[str]) -> dict[str, Bars]:
+        return self._bars.get(symbols)
+
+    def series(self, symbol: str) -> Observations | None:
+        return self._series.get([symbol]).get(symbol)
+
+    def actions(self, symbol: str) -> list[Action]:
+        # A screen asks for thousands of symbols, and few of them have any.
+        if symbol not in self._keys(tables.actions, "symbol"):
+            return []
+        return list(self._actions.get([symbol])[symbol])
+
+    def facts(self, cik: int, tags: Sequence[str]) -> list[FiledFact]:
+        by_tag = self._facts.setdefault(cik, _Cache(partial(self._fetch_facts, cik)))
+        return [fact for facts in by_tag.get(tags).values() for fact in facts]
+
+    def all_facts(self, cik: int) -> list[FiledFact]:
+        with self._database.reading() as connection:
+            return queries.facts(connection, self._revision, cik, None)
+
+    def profiles(self, symbols: Sequence[str] | None = None) -> dict[str, FundProfile]:
+        return self._profiles.get(symbols)
+
+    def snapshots(self, symbols: Sequence[str] | None = None) -> dict[str, list[FundSnapshot]]:
+        return {symbol: list(found) for symbol, found in self._snapshots.get(symbols).items()}
+
+    def articles(
+        self, terms: Sequence[Sequence[str]], *, first: date | None, last: date | None, undated: bool, limit: int
+    ) -> list[Article]:
+        column = tables.articles.c
+        groups = [[pattern for phrase in group if (pattern := rows.like_pattern(phrase))] for group in terms]
+        dated = and_(
+            column.day.is_not(None), column.day >= first if first else true(), column.day <= last if last else true()
+        )
+        in_title = [case((_holds(column.title_words, group), 1), else_=0) for group in groups]
+        query = (
+            self._articles()
+            .where(or_(dated, column.day.is_(None)) if undated else dated)
+            .where(*(_holds(column.words, group) for group in groups))
+            .order_by(*([sum(in_title[1:], in_title[0]).desc()] if groups else []))
+            .order_by(column.day.desc().nulls_last(), column.published.desc().nulls_last(), column.id)
+            .limit(max(limit, 0))
+        )
+        return [rows.to_article(row) for row in self._rows(query)]
+
+    def all_articles(self) -> list[Article]:
+        column = tables.articles.c
+        query = self._articles().order_by(column.day.asc().nulls_last(), column.id)
+        return [rows.to_article(row) for row in self._rows(query)]
+
+    def extents(self) -> list[Extent]:
+        def spread(day: ColumnElement[Any]) -> tuple[ColumnElement[Any], ...]:
+            return func.count(), func.min(day), func.max(day)
+
+        def current(table: Table) -> ColumnElement[bool]:
+            return queries.is_current(table, self._revision)
+
+        actions, snapshots, facts, articles = tables.actions, tables.snapshots, tables.facts, tables.articles
+        selects: list[AnySelect] = [
+            select(literal(kind), *table.c["symbol", "length", "first_day", "last_day"]).where(current(table))
+            for kind, table in (("prices", tables.bars), ("series", tables.series))
+        ]
+        selects += [
+            select(actions.c.kind, actions.c.symbol, *spread(actions.c.day))
+            .where(current(actions))
+            .group_by(actions.c.kind, actions.c.symbol),
+            select(literal("snapshots"), snapshots.c.symbol, *spread(snapshots.c.day))
+            .where(current(snapshots))
+            .group_by(snapshots.c.symbol),
+            select(literal("facts"), facts.c.cik, *spread(facts.c.filed))
+            .where(facts.c.revision <= self._revision)
+            .group_by(facts.c.cik),
+            select(literal("articles"), literal(""), *spread(articles.c.day)).where(
+                articles.c.revision <= self._revision
+            ),
+        ]
+        found = (row for query in selects for row in self._rows(query))
+        return [Extent(kind, str(key), count, first, last) for kind, key, count, first, last in found if count]
+
+    def _articles(self) -> AnySelect:
+        column = tables.articles.c
+        wanted = column["title", "text", "url", "publisher", "day", "published"]
+        return select(*wanted).where(column.revision <= self._revision)
+
+    def _rows(self, query: AnySelect) -> Sequence[AnyRow]:
+        with self._database.reading() as connection:
+            return connection.execute(query).all()
+
+    def _current(self, table: Table, symbols: Iterable[str] | None) -> list[AnyRow]:
+        with self._database.reading() as connection:
+            return list(queries.current(connection, table, self._revision, symbols))
+
+    def _keys(self, table: Table, column: str) -> frozenset[Any]:
+        if table.name not in self._key_sets:
+            query = select(table.c[column]).where(table.c.revision <= self._revision).distinct()
+            self._key_sets[table.name] = frozenset(row[0] for row in self._rows(query))
+        return self._key_sets[table.name]
+
+    @cached_property
+    def _origins(self) -> Mapping[str, Origin]:
+        with self._database.reading() as connection:
+            return queries.origins(connection)
+
+    def _fetch_instruments(self, symbols: list[str] | None) -> dict[str, Instrument]:
+        return {row[0]: rows.to_instrument(row) for row in self._current(tables.instruments, symbols)}
+
+    def _fetch_bars(self, symbols: list[str] | None) -> dict[str, Bars]:
+        # Instruments from one file mostly share their parts.
+        parts = cache(partial(rows.to_parts, origins=self._origins))
+        return {row[0]: rows.to_bars(row, parts) for row in self._current(tables.bars, symbols)}
+
+    def _fetch_series(self, symbols: list[str] | None) -> dict[str, Observations]:
+        return {row.symbol: rows.to_series(row, self._origins) for row in self._current(tables.series, symbols)}
+
+    def _fetch_actions(self, symbols: list[str] | None) -> dict[str, list[Action]]:
+        found = defaultdict(list)
+        for row in sorted(self._current(tables.actions, symbols), key=lambda row: (row.day, row.kind)):
+            found[row.symbol].append(Action(row.symbol, row.kind, row.day, row.value, self._origins[row.origin]))
+        return found
+
+    def _fetch_facts(self, cik: int, tags: list[str] | None) -> dict[str, list[FiledFact]]:
+        found = defaultdict(list)
+        with self._database.reading() as connection:
+            for fact in queries.facts(connection, self._revision, cik, tags):
+                found[fact.tag].append(fact)
+        return found
+
+    def _fetch_profiles(self, symbols: list[str] | None) -> dict[str, FundProfile]:
+        return {row.symbol: rows.to_profile(row, self._origins) for row in self._current(tables.profiles, symbols)}
+
+    def _fetch_snapshots(self, symbols: list[str] | None) -> dict[str, list[FundSnapshot]]:
+        found = defaultdict(list)
+        by_day = sorted(self._current(tables.snapshots, symbols), key=lambda row: row[1])
+        for symbol, day, _, nav, cumulative_nav, returns, origin in by_day:
+            found[symbol].append(FundSnapshot(symbol, day, nav, cumulative_nav, returns, self._origins[origin]))
+        return found
+
+
+def _holds(column: ColumnElement[str], patterns: list[str]) -> ColumnElement[bool]:
+    return or_(false(), *(column.like(pattern) for pattern in patterns))

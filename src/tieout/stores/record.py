@@ -1,0 +1,49 @@
+"""The record: all market data by revision, and every run."""
+
+from pathlib import Path
+
+from sqlalchemy import select
+
+from tieout.stores import tables, writer
+from tieout.stores.database import Database
+from tieout.stores.reader import Reader
+from tieout.stores.runs import Runs
+from tieout.values.data import Load
+from tieout.values.errors import StoreError
+
+
+class Record:
+    """Implements `MarketStore` and `ImportStore`; `runs` implements `RunStore`. Threads may share one.
+
+    `url` is a SQLAlchemy URL, or the path of a SQLite file. A record that is new or old is brought up to date.
+    """
+
+    def __init__(self, url: str | Path) -> None:
+        self._database = Database(url)
+        self._latest: Reader | None = None
+        self.runs = Runs(self._database)
+
+    def close(self) -> None:
+        self._latest = None
+        self._database.close()
+
+    def market(self, revision: int | None = None) -> Reader:
+        with self._database.reading() as connection:
+            identity, latest = connection.execute(select(tables.state)).one()
+        if revision is not None and revision != latest:
+            if not 0 <= revision < latest:
+                raise StoreError(f"The record has no revision {revision}: its latest is {latest}.")
+            return Reader(self._database, identity, revision)
+        reader = self._latest
+        if reader is None or reader.revision != latest:
+            reader = self._latest = Reader(self._database, identity, latest)
+        return reader
+
+    def write(self, load: Load) -> int:
+        with self._database.writing() as connection:
+            return writer.write(connection, load)
+
+    def imported(self, receipt: str) -> bool:
+        table = tables.receipts
+        with self._database.reading() as connection:
+            return connection.execute(select(table).where(table.c.receipt == receipt)).first() is not None

@@ -1,0 +1,243 @@
+"""The record's tables. A change here needs a migration, and a new `SCHEMA_VERSION`.
+
+Market rows are never updated or deleted. Each carries the revision that added it, and a row is current at a
+revision if no later row up to that revision has the same key.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+SCHEMA_VERSION = "0001"
+
+metadata = MetaData()
+
+
+def _revision() -> Column[int]:
+    return Column("revision", Integer, primary_key=True, autoincrement=False)
+
+
+# One row. Writers update it first, which makes them take turns on any database.
+state = Table(
+    "state",
+    metadata,
+    Column("identity", Text, primary_key=True),
+    Column("revision", Integer, nullable=False),
+)
+
+loads = Table(
+    "loads",
+    metadata,
+    _revision(),
+    Column("token", Text, nullable=False),
+    Column("loaded_at", DateTime, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("changed_names", Boolean, nullable=False),
+)
+
+receipts = Table("receipts", metadata, Column("receipt", Text, primary_key=True))
+
+origins = Table(
+    "origins",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("url", Text, nullable=False),
+    Column("digest", Text, nullable=False),
+)
+
+instruments = Table(
+    "instruments",
+    metadata,
+    Column("symbol", Text, primary_key=True),
+    _revision(),
+    Column("name", Text, nullable=False),
+    Column("kind", Text),
+    Column("currency", Text),
+    Column("country", Text),
+    Column("sector", Text),
+    Column("industry", Text),
+    Column("cik", BigInteger),
+    Column("aliases", Text, nullable=False),
+    Column("lists", Text, nullable=False),
+    Column("series", JSON(none_as_null=True)),
+    Column("fallback", Text),
+    Column("source", Text, nullable=False),
+)
+
+
+def _history(name: str, *own: Column[Any]) -> Table:
+    # The arrays come last, so that listing what is held never reads them.
+    return Table(
+        name,
+        metadata,
+        Column("symbol", Text, primary_key=True),
+        _revision(),
+        Column("first_day", Date),
+        Column("last_day", Date),
+        Column("length", Integer, nullable=False),
+        Column("digest", Text, nullable=False),
+        *own,
+        Column("parts", Text, nullable=False),
+        Column("packed", LargeBinary, nullable=False),
+    )
+
+
+bars = _history(
+    "bars",
+    Column("basis", Date, nullable=False),
+    Column("close_has_dividends", Boolean, nullable=False),
+    Column("column_names", Text, nullable=False),
+)
+
+series = _history("series")
+
+actions = Table(
+    "actions",
+    metadata,
+    Column("symbol", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("day", Date, primary_key=True),
+    _revision(),
+    Column("value", Double),
+    Column("origin", Text, nullable=False),
+)
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("cik", BigInteger, nullable=False),
+    Column("tag", Text, nullable=False),
+    Column("unit", Text, nullable=False),
+    Column("first_day", Date),
+    Column("last_day", Date, nullable=False),
+    Column("value", Double, nullable=False),
+    Column("filed", Date, nullable=False),
+    Column("form", Text, nullable=False),
+    Column("accession", Text, nullable=False),
+    Column("fiscal_year", Integer),
+    Column("fiscal_period", Text),
+    Index("facts_by_tag", "cik", "tag"),
+)
+
+# Which loads brought facts of which company: far smaller than `facts`, and asked for on every question.
+filers = Table("filers", metadata, Column("cik", BigInteger, primary_key=True), _revision())
+
+profiles = Table(
+    "profiles",
+    metadata,
+    Column("symbol", Text, primary_key=True),
+    _revision(),
+    Column("managers", Text, nullable=False),
+    Column("company", Text),
+    Column("category", Text),
+    Column("launched", Date),
+    Column("size", Double),
+    Column("benchmark", Text),
+    Column("management_fee", Double),
+    Column("custody_fee", Double),
+    Column("service_fee", Double),
+    Column("purchase_fee", Double),
+    Column("redemption_fee", Double),
+    Column("origin", Text, nullable=False),
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("symbol", Text, primary_key=True),
+    Column("day", Date, primary_key=True),
+    _revision(),
+    Column("nav", Double),
+    Column("cumulative_nav", Double),
+    Column("returns", JSON, nullable=False),
+    Column("origin", Text, nullable=False),
+)
+
+articles = Table(
+    "articles",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("day", Date),
+    Column("published", DateTime),
+    Column("title", Text, nullable=False),
+    Column("url", Text, nullable=False),
+    Column("publisher", Text, nullable=False),
+    Column("title_words", Text, nullable=False),
+    Column("words", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Index("articles_by_day", "day"),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("started_at", DateTime, nullable=False),
+    Column("updated_at", DateTime, nullable=False),
+    Column("turns", Integer, nullable=False),
+)
+
+# The query log.
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("session_id", Text, ForeignKey("sessions.id"), nullable=False),
+    Column("turn", Integer, nullable=False),
+    Column("asked_at", DateTime, nullable=False),
+    Column("as_of", Date, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("seconds", Double, nullable=False),
+    Column("request", JSON(none_as_null=True)),
+    Column("answer", JSON, nullable=False),
+    Column("evidence", JSON, nullable=False),
+    Index("runs_by_session", "session_id", "turn"),
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    Column("run_id", Text, ForeignKey("runs.id"), primary_key=True),
+    Column("role", Text, primary_key=True),
+    Column("content", Text, nullable=False),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("run_id", Text, ForeignKey("runs.id"), primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("tag", Text, nullable=False),
+    Column("final", Boolean, nullable=False),
+    Column("data", JSON, nullable=False),
+)
+
+charts = Table(
+    "charts",
+    metadata,
+    Column("run_id", Text, ForeignKey("runs.id"), primary_key=True),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("title", Text, nullable=False),
+    Column("path", Text, nullable=False),
+    Column("spec", JSON, nullable=False),
+)
