@@ -1,0 +1,95 @@
+"""Cells to numbers. One decimal mark holds for a whole table, and the table's own cells must show which."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from decimal import Decimal
+
+import numpy as np
+
+from tieout.importers.table import Table, distinct
+from tieout.values.data import Floats
+
+BLANKS = ("", "-", "--", "---", ".", "—", "–", "null", "none", "nan", "na", "n/a", "#n/a", "nd")
+_SCALES = {"k": 3, "m": 6, "b": 9, "万": 4, "亿": 8, "万亿": 12, "만": 4, "억": 8, "조": 12, "%": -2}
+_MONEY = r"(?:[A-Z]{0,2}[$€£¥₩]|[A-Z]{3}|[元원])"
+_CELL = re.compile(
+    rf"(?P<before>[-+]?) ?{_MONEY}? ?(?P<after>[-+]?)(?P<digits>[\d.,' ]*\d[.,]?)(?P<exponent>[eE][-+]?\d{{1,3}})?"
+    rf" ?(?P<scale>万亿|[kKmMbB万亿만억조%])? ?{_MONEY}?(?P<trailing>-?)"
+)
+_DIGITS = {
+    mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{group}' ]\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}})(?:[{mark}](\d*))?")
+    for mark, group in (".,", ",.")
+}
+
+
+def read_numbers(table: Table, columns: Sequence[str | int], decimal: str | None) -> list[Floats]:
+    """Each column's values, NaN where blank. `3.5%` is 0.035, and `1.2M` is 1,200,000."""
+    mark = {"point": ".", "comma": ","}[decimal] if decimal else _decimal_mark(table, columns)
+    return [_column(table, column, mark) for column in columns]
+
+
+def as_fractions(table: Table, column: str, values: Floats) -> Floats:
+    """For a column in percent, whether or not its cells carry the sign."""
+    return np.where(np.strings.endswith(table.cells(column), "%"), values, (values / 100).round(14))
+
+
+def parse(cell: str, mark: str) -> float | None:
+    """NaN for a blank, and None for what is not a number."""
+    text = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("’", "'").lstrip("'")
+    if text.casefold() in BLANKS:
+        return np.nan
+    if text.startswith("(") and text.endswith(")"):
+        text = "-" + text[1:-1]
+    found = _CELL.fullmatch(text)
+    digits = _DIGITS[mark].fullmatch(found["digits"].strip()) if found else None
+    if not found or not digits or len(sign := found["before"] + found["after"] + found["trailing"]) > 1:
+        return None
+    whole = re.sub(r"\D", "", digits[1])
+    number = Decimal(f"{sign}0{whole}.{digits[2] or 0}{found['exponent'] or ''}")
+    value = float(number.scaleb(_SCALES.get((found["scale"] or "").lower(), 0)))
+    return value if np.isfinite(value) else None
+
+
+def _decimal_mark(table: Table, columns: Sequence[str | int]) -> str:
+    if table.separator is None:
+        return "."
+    doubtful: tuple[int, str | int, str] | None = None
+    for column in columns:
+        for row, cell in enumerate(table.cells(column)):
+            if "." in cell or "," in cell:
+                point, comma = parse(cell, "."), parse(cell, ",")
+                if (point is None) != (comma is None):
+                    return "," if point is None else "."
+                if point is not None and not np.isnan(point):
+                    doubtful = doubtful or (row, column, cell)
+    if doubtful:
+        row, column, cell = doubtful
+        # Files with a decimal comma are separated by semicolons or tabs, or have their dates written with points.
+        continental = table.has("date") and re.match(r"\d\d?\.\d\d?\.", str(table.cells("date")[0]))
+        if table.separator == ";" or continental or ("," in cell and table.separator != ","):
+            readings = f"{parse(cell, '.'):.10g} or {parse(cell, ','):.10g}"
+            raise table.fault(row, column, f"could be {readings}: pass --decimal point or --decimal comma")
+        if "," in cell:
+            table.notes.append(f"Read {cell} as {parse(cell, '.'):.10g}; --decimal comma reads it the other way.")
+    return "."
+
+
+def _column(table: Table, column: str | int, mark: str) -> Floats:
+    cells = table.cells(column)
+    if mark == ".":
+        try:
+            filled = cells != ""
+            values = np.full(len(cells), np.nan)
+            values[filled] = cells[filled].astype(np.float64)
+            if not np.isinf(values).any():
+                return values
+        except ValueError:
+            pass  # Some cells are formatted, so each is looked at below.
+    texts, codes = distinct(cells)
+    parsed = [parse(text, mark) for text in texts]
+    if None in parsed:
+        style = "1,234.5" if mark == "." else "1.234,5"
+        row = np.argmax(codes == parsed.index(None))
+        raise table.fault(row, column, f"is not a number written like {style}: correct it, or leave the cell empty")
+    return np.array(parsed, np.float64)[codes]

@@ -1,0 +1,81 @@
+"""What an import was asked to do, and what it did."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from tieout.values.errors import InputError
+
+# In the order of reading: names tell what a bare code means, and splits are needed to check prices.
+KINDS = (
+    "names", "splits", "dividends", "earnings", "profiles", "returns", "prices", "nav", "series", "facts", "articles"
+)  # fmt: skip
+
+Status = Literal["read", "unchanged", "skipped", "refused"]
+
+
+class UnknownFileError(InputError):
+    """A file that holds nothing tieout reads, as opposed to a data file with a fault."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    kind: str | None = None
+    symbol: str | None = None
+    currency: str | None = None
+    dates: str | None = None
+    """`dmy` or `mdy`, for files whose own dates do not tell."""
+    decimal: str | None = None
+    """`point` or `comma`, likewise."""
+
+
+@dataclass(frozen=True, slots=True)
+class FileReport:
+    path: str
+    status: Status
+    """`unchanged`: it held nothing new. `skipped`: an unrelated file in a folder. `refused`: none of it went in."""
+    kind: str | None = None
+    detail: str = ""
+    """What was read, or why nothing was."""
+    rows: int = 0
+    notes: tuple[str, ...] = ()
+    """Rows left out, units converted, values revised."""
+
+
+@dataclass(frozen=True, slots=True)
+class ImportReport:
+    files: tuple[FileReport, ...]
+    revision: int
+
+    @property
+    def refused(self) -> tuple[FileReport, ...]:
+        return tuple(file for file in self.files if file.status == "refused")
+
+    def to_json(self) -> dict[str, Any]:
+        counts = Counter(file.status for file in self.files)
+        totals = {status: counts[status] for status in ("read", "unchanged", "skipped", "refused")}
+        return {"revision": self.revision, **totals, "files": [asdict(file) for file in self.files]}
+
+    def lines(self) -> list[str]:
+        """For a person: each file of a short import, or totals by kind for a long one, then all that needs a look."""
+        read = [file for file in self.files if file.status == "read"]
+        lines = []
+        if len(self.files) <= 20:
+            done = (file for file in self.files if file.status in ("read", "unchanged"))
+            lines += [f"{file.status.capitalize()} {file.path}: {file.detail}" for file in done]
+        else:
+            for kind in KINDS:
+                if files := [file for file in read if file.kind == kind]:
+                    rows = counted(sum(file.rows for file in files), "row")
+                    lines.append(f"Read {kind}: {rows} from {counted(len(files), 'file')}")
+        notes = [f"Note on {file.path}: {note}" for file in self.files for note in file.notes]
+        lines += notes[:20] + ([f"{len(notes) - 20} more notes: --json lists all."] if len(notes) > 20 else [])
+        for status in ("skipped", "refused"):
+            lines += [f"{status.capitalize()} {f.path}: {f.detail}" for f in self.files if f.status == status]
+        counts = Counter(file.status for file in self.files)
+        totals = ", ".join(f"{count} {status}" for status, count in counts.most_common())
+        return [*lines, f"{counted(len(self.files), 'file')}: {totals}."]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,175 @@
+"""Importing files and folders into the record."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from tieout.importers.filings import read_facts
+from tieout.importers.identity import given_symbol
+from tieout.importers.joining import joined
+from tieout.importers.kinds import READERS, kind_of
+from tieout.importers.opening import open_content
+from tieout.importers.report import KINDS, FileReport, ImportReport, Options, UnknownFileError, counted
+from tieout.importers.source import Source, main_unit
+from tieout.values.data import Bars, Load, Observations, Origin
+from tieout.values.errors import InputError, StaleError
+from tieout.values.protocols import ImportStore
+
+Progress = Callable[[int, int, Path], None]
+"""Called before each file with the number done, the number in all, and the file."""
+
+_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".gz", ".xlsx", ".xls", ".parquet")
+_ATTEMPTS = 5
+
+
+def import_paths(
+    store: ImportStore,
+    paths: Iterable[str | Path],
+    *,
+    kind: str | None = None,
+    symbol: str | None = None,
+    currency: str | None = None,
+    replace: bool = False,
+    progress: Progress | None = None,
+    dates: str | None = None,
+    decimal: str | None = None,
+) -> ImportReport:
+    """Each file goes in whole or not at all, and one that is refused does not stop the others.
+
+    Raises InputError only for a bad option or a missing path. `replace` makes each price history or series in
+    the files take the place of the one held, unchecked.
+    """
+    options = _checked(Options(kind, symbol, currency, dates, decimal))
+    try:
+        found = _files([paths] if isinstance(paths, str | Path) else paths)
+    except OSError as error:
+        raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from None
+    if symbol and len(found) > 1 and not all(found.values()):
+        raise InputError("--symbol would apply to every file in the folder: name the files that it is meant for.")
+    files = [_File(store, path, options, named=named, overwrite=replace) for path, named in found.items()]
+    if len(files) > 1:
+        files.sort(key=_File.rank)
+    reports = []
+    for done, file in enumerate(files):
+        if progress:
+            progress(done, len(files), file.path)
+        reports.append(file.run())
+    return ImportReport(tuple(reports), store.market().revision)
+
+
+def _checked(options: Options) -> Options:
+    for name, allowed in (("kind", KINDS), ("dates", ("dmy", "mdy")), ("decimal", ("point", "comma"))):
+        if (value := getattr(options, name)) is not None and value not in allowed:
+            raise InputError(f"--{name} cannot be {value!r}: choose from {', '.join(allowed)}.")
+    if options.currency is not None:
+        main_unit(options.currency)
+    if options.symbol is not None:
+        given_symbol(options.symbol)
+    return options
+
+
+def _files(paths: Iterable[str | Path]) -> dict[Path, bool]:
+    """Each file once, and whether the user named it."""
+    found: dict[Path, bool] = {}
+    for path in (Path(given).expanduser() for given in paths):
+        if path.is_file():
+            found[path] = True
+        elif path.is_dir():
+            for file in sorted(path.rglob("*")):
+                hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in file.relative_to(path).parts)
+                if not hidden and file.is_file():
+                    found.setdefault(file, False)
+        else:
+            raise InputError(f"There is no file or folder at {path}.")
+    if not found:
+        raise InputError("There are no files to import.")
+    return found
+
+
+class _File:
+    def __init__(self, store: ImportStore, path: Path, options: Options, *, named: bool, overwrite: bool) -> None:
+        self.path = path
+        self._store, self._options, self._named, self._overwrite = store, options, named, overwrite
+        self._kind = options.kind
+        # A name need not be valid UTF-8, but all that is stored or printed must be.
+        self._shown = os.fsencode(path).decode(errors="replace")
+
+    def rank(self) -> int:
+        """Its place in the order of reading. Only the headings are looked at, and faults wait for `run`."""
+        try:
+            content, origin, receipt = self._content()
+            if self._is_done(receipt):
+                return 0
+            opened = open_content(content)
+            if isinstance(opened, dict):
+                return KINDS.index("facts")
+            source = Source(self.path, origin, opened, self._options, self._store.market())
+            return KINDS.index(self._kind or kind_of(source))
+        except InputError:
+            return len(KINDS)
+
+    def run(self) -> FileReport:
+        try:
+            return self._import()
+        except InputError as error:
+            unrelated = isinstance(error, UnknownFileError) and not self._named
+            return FileReport(self._shown, "skipped" if unrelated else "refused", self._kind, str(error))
+
+    def _import(self) -> FileReport:
+        content, origin, receipt = self._content()
+        if self._is_done(receipt):
+            return FileReport(self._shown, "unchanged", detail="it was imported before.")
+        load, notes = self._read(content, origin)
+        load.receipt = receipt
+        for attempt in range(1, _ATTEMPTS + 1):
+            held = self._store.market()
+            ready, changes = joined(load, held, overwrite=self._overwrite)
+            try:
+                revision = self._store.write(ready)
+                break
+            except StaleError:
+                if attempt == _ATTEMPTS:
+                    raise
+        rows, detail = _described(load, str(self._kind))
+        if revision == held.revision:
+            return FileReport(self._shown, "unchanged", self._kind, f"{detail}, all held already.", rows, tuple(notes))
+        return FileReport(self._shown, "read", self._kind, f"{detail}.", rows, tuple(notes + changes))
+
+    def _content(self) -> tuple[bytes, Origin, str]:
+        if not self._named and self.path.suffix.lower() not in _SUFFIXES:
+            raise UnknownFileError("It is not a CSV, JSON, Excel or Parquet file.")
+        try:
+            content = self.path.read_bytes()
+        except OSError as error:
+            raise InputError(f"It cannot be read: {error.strerror}.") from None
+        origin = Origin(Path(self._shown).name, self.path.resolve().as_uri(), hashlib.sha256(content).hexdigest())
+        # The name and the options can change what the same bytes mean.
+        receipt = hashlib.sha256(f"{origin.digest} {origin.title} {self._options}".encode()).hexdigest()
+        return content, origin, receipt
+
+    def _is_done(self, receipt: str) -> bool:
+        return not self._overwrite and self._store.imported(receipt)
+
+    def _read(self, content: bytes, origin: Origin) -> tuple[Load, list[str]]:
+        opened, held = open_content(content), self._store.market()
+        if isinstance(opened, dict) and self._kind in (None, "facts"):
+            self._kind = "facts"
+            return read_facts(opened, origin, self._options.symbol, held)
+        if isinstance(opened, dict) or self._kind == "facts":
+            raise InputError(f"It does not hold {self._kind}: leave out --kind.")
+        source = Source(self.path, origin, opened, self._options, held)
+        self._kind = self._kind or kind_of(source)
+        return READERS[self._kind](source), opened.notes
+
+
+def _described(load: Load, kind: str) -> tuple[int, str]:
+    """The number of rows read, and the same in words."""
+    histories: list[Bars | Observations] = [*load.bars, *load.series]
+    if histories:
+        rows = sum(len(one.days) for one in histories)
+        whose = histories[0].symbol if len(histories) == 1 else counted(len(histories), "symbol")
+        first, last = min(one.days[0] for one in histories), max(one.days[-1] for one in histories)
+        return rows, f"{counted(rows, 'row')} of {kind} for {whose}, {first} to {last}"
+    rows = len(load.actions or load.facts or load.profiles or load.snapshots or load.articles or load.instruments)
+    return rows, f"{counted(rows, 'row')} of {kind}"

@@ -1,0 +1,178 @@
+"""A file's rows as columns of text, each cell knowing its line."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any
+
+import numpy as np
+from numpy.dtypes import StringDType
+from numpy.typing import NDArray
+
+from tieout.importers import headers
+from tieout.importers.report import UnknownFileError
+from tieout.values.errors import InputError
+
+Line = tuple[int, list[str]]
+Cells = NDArray[Any]
+
+TITLE_LINES = 40
+"""How far down a file its headings may be."""
+_CHUNK = 20_000
+_TOTAL = re.compile(r"(grand |sub)?totals?:?|sum|summe|average|合计|总计|합계", re.IGNORECASE)
+
+
+class Table:
+    """The rows are read only when cells are first asked for, so telling a file's kind is cheap.
+
+    `separator` is None where numbers arrive already typed, as from JSON or Parquet.
+    """
+
+    def __init__(self, headings: list[str], lines: Iterator[Line], separator: str | None) -> None:
+        self.headings = [heading.strip() for heading in headings]
+        self.separator = separator
+        self.roles = headers.roles(self.headings)
+        self.tickers: list[str] = []
+        """The symbol of each column, where yfinance wrote a second row of headings."""
+        self.is_fred_md = False
+        self.notes: list[str] = []
+        self._lines = lines
+        self._raw_headings = headings
+
+    def has(self, *roles: str) -> bool:
+        return all(role in self.roles for role in roles)
+
+    def at(self, column: str | int) -> int:
+        """The position of a column given by role or position."""
+        if isinstance(column, int):
+            return column
+        if column not in self.roles:
+            raise InputError(f"It has no {column.replace('_', ' ')} column; its headings are {self.listed()}.")
+        first, *others = self.roles[column]
+        if any(headers.fold(self.headings[at]) == headers.fold(self.headings[first]) for at in others):
+            raise InputError(f"It has two columns headed {self.headings[first]!r}: remove one.")
+        return first
+
+    def listed(self) -> str:
+        shown = ", ".join(heading[:30] for heading in self.headings[:8] if heading)
+        return shown + (", ..." if len(self.headings) > 8 else "")
+
+    def heading(self, column: str | int) -> str:
+        return self.headings[self.at(column)]
+
+    def unknown(self) -> list[int]:
+        """The positions of columns with a heading that has no role."""
+        known = set(chain.from_iterable(self.roles.values()))
+        return [at for at, heading in enumerate(self.headings) if heading and at not in known]
+
+    def __len__(self) -> int:
+        return len(self._body[0])
+
+    def cells(self, column: str | int) -> Cells:
+        return self._body[1][self.at(column)]
+
+    def texts(self, role: str) -> list[str]:
+        """A column's cells, or blanks if there is no such column."""
+        if not self.has(role):
+            return [""] * len(self)
+        # The apostrophe is what keeps a spreadsheet from running such a cell as a formula.
+        return [cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") else cell for cell in self.cells(role).tolist()]
+
+    def line(self, row: int | np.integer[Any]) -> int:
+        return int(self._body[0][row])
+
+    def fault(self, row: int | np.integer[Any], column: str | int, problem: str) -> InputError:
+        cell = str(self.cells(column)[row])[:60]
+        return InputError(f"Line {self.line(row)}: {cell!r} under {self.heading(column) or 'date'!r} {problem}.")
+
+    @cached_property
+    def _body(self) -> tuple[NDArray[np.int64], list[Cells]]:
+        # A chunk at a time: a million rows of Python strings would take a gigabyte.
+        rows, numbers = self._rows(), []
+        columns: list[list[Cells]] = [[] for _ in self.headings]
+        while chunk := list(islice(rows, _CHUNK)):
+            numbers.append(np.array([number for number, _ in chunk]))
+            for column, cells in zip(columns, zip(*(row for _, row in chunk), strict=True), strict=True):
+                column.append(np.array(list(map(str.strip, cells)), StringDType()))
+        if not numbers:
+            raise InputError("It has headings but no rows.")
+        joined = []
+        while columns:
+            joined.append(np.concatenate(columns.pop(0)))
+        return np.concatenate(numbers), joined
+
+    def _rows(self) -> Iterator[Line]:
+        width = len(self.headings)
+        named = max(at for at, heading in enumerate(self.headings) if heading) + 1
+        footer: list[Line] = []
+        for number, row in self._lines:
+            if footer or len(row) != width or not row[0][:1].isdigit() or named < width:
+                filled = [cell.strip() for cell in row if cell.strip()]
+                if not filled or row == self._raw_headings:
+                    continue
+                if self.separator and row[0].startswith("#") and len(filled) < named:
+                    continue
+                remark = len(filled) == 1 < named and not filled[0][0].isdigit() and " " in filled[0]
+                if self.separator and (remark or _TOTAL.fullmatch(filled[0])):
+                    footer.append((number, row))
+                    continue
+                # What looked like a footer has data below it, so it is a row like any other.
+                yield from (self._fitted(line, named) for line in footer)
+                footer.clear()
+                yield self._fitted((number, row), named)
+            else:
+                yield number, row
+        if footer:
+            self.notes.append(f"Left out the footer that starts on line {footer[0][0]}.")
+
+    def _fitted(self, line: Line, named: int) -> Line:
+        number, row = line
+        if len(row) < named or any(cell.strip() for cell in row[named:]):
+            raise InputError(
+                f"Line {number} has {len(row)} cells where the headings have {named}: "
+                "complete the row, or put quotes around a value that holds the separator."
+            )
+        return number, (row + [""] * len(self.headings))[: len(self.headings)]
+
+
+def heading_score(row: list[str]) -> int:
+    """How much a row looks like headings; 0 if it does not."""
+    if sum(bool(cell.strip()) for cell in row) < 2 or any(re.match(r"\s*\d+[-./]\d+[-./]\d", cell) for cell in row):
+        return 0
+    return len(headers.roles(row))
+
+
+def find_table(lines: Iterator[Line], separator: str | None) -> Table:
+    """The table under any title lines."""
+    top = list(islice(lines, TITLE_LINES))
+    # Of rows that score alike, the last is the one that has the data under it.
+    scores = [(heading_score(row), at) for at, (_, row) in enumerate(top)]
+    if not scores or max(scores)[0] == 0:
+        raise UnknownFileError("It has no row of headings that tieout knows, such as Date and Close.")
+    start = next(at for _, at in scores if top[at][1] == top[max(scores)[1]][1])
+    tickers: list[str] = []
+    labels = [headers.fold(row[0]) if row else "" for _, row in top] + ["", "", ""]
+    headings, body = list(top[start][1]), start + 1
+    if labels[start + 1] == "ticker" or (start and labels[start - 1] == "ticker" and labels[start] == "price"):
+        below = labels[start + 1] == "ticker"
+        tickers = [cell.strip() for cell in top[start + 1 if below else start - 1][1]]
+        headings[0] = "Date"
+        body += below
+        body += headers.role(labels[body]) == "date"
+    is_fred_md = labels[body] in ("transform", "factors")
+    while labels[body] in ("transform", "factors"):
+        body += 1
+    first = top[body][1][0] if body < len(top) and top[body][1] else ""
+    if not headings[0].strip() and "date" not in headers.roles(headings) and re.match(r"\d{4}-\d\d-\d\d", first):
+        headings[0] = "Date"  # pandas writes an unnamed index this way.
+    table = Table(headings, chain(top[body:], lines), separator)
+    table.tickers, table.is_fred_md = tickers, is_fred_md
+    return table
+
+
+def distinct(cells: Cells) -> tuple[list[str], NDArray[np.intp]]:
+    """The different texts in order of appearance, and each cell's position among them."""
+    seen: dict[str, int] = {}
+    codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.intp, len(cells))
+    return list(seen), codes
