@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from email.utils import parsedate_to_datetime
@@ -18,6 +19,7 @@ _MONTHS = "january february march april may june july august september october n
 _TIME = re.compile(
     r"(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?([AP]M)? ?(?:(Z|UTC|GMT)|([-+])(\d\d):?(\d\d)?)?$", re.IGNORECASE
 )
+_ISO = re.compile(r"(1[789]|2[01])[0-9]{2}-[0-9]{2}-[0-9]{2}")
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-./年년] ?(\d\d?)(?: ?[-./月월] ?(?:(\d\d?) ?[.日일]?)?)?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-./]) ?(\d\d?)\2 ?(\d{4}|\d\d)")
 
@@ -41,6 +43,9 @@ def read_stamps(table: Table, column: str, order: str | None) -> list[Stamp | No
 def read_days(table: Table, order: str | None, exchange: tzinfo | None = None) -> Days:
     """The date of every row. A moment with a zone belongs to the day that it was at the exchange."""
     texts, codes = distinct(table.cells("date"))
+    if all(map(_ISO.fullmatch, texts)):
+        with suppress(ValueError):  # The slow way names the row.
+            return np.array(texts, "datetime64[D]")[codes]
 
     def row(at: int) -> int:
         return int(np.argmax(codes == at))

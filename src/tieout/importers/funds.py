@@ -1,5 +1,6 @@
 """Chinese open-end funds: NAV histories, profiles, and published returns."""
 
+import math
 import re
 import unicodedata
 from datetime import date
@@ -10,9 +11,8 @@ import numpy as np
 from tieout.importers import identity
 from tieout.importers.dates import read_days, read_stamps
 from tieout.importers.numbers import as_fractions, parse
-from tieout.importers.report import counted
 from tieout.importers.source import Rows, Source
-from tieout.values.data import BarColumn, Bars, Floats, FundProfile, FundSnapshot, Load
+from tieout.values.data import BarColumn, Bars, Days, Floats, FundProfile, FundSnapshot, Load
 from tieout.values.errors import InputError
 from tieout.values.instruments import Instrument
 
@@ -29,6 +29,10 @@ def read_nav(source: Source) -> Load:
     if (nav <= 0).any():
         raise table.fault(np.argmax(nav <= 0), "nav", "is not a NAV above zero: correct it, or leave the cell empty")
     source.note_left_out(np.flatnonzero(np.isnan(nav)).tolist(), "with no NAV")
+    if "cumulative_nav" in values and (values["cumulative_nav"] > 0).any():
+        placeholders = np.flatnonzero(values["cumulative_nav"] == 0)
+        source.note_left_out(placeholders.tolist(), "with a cumulative NAV of zero")
+        nav[placeholders] = np.nan
     load = Load(source.origin)
     for symbol, rows in groups.items():
         rows = source.by_day(symbol, rows[~np.isnan(nav[rows])], days, list(values.values()))
@@ -40,6 +44,7 @@ def read_nav(source: Source) -> Load:
             columns["cumulative_nav"] = values["cumulative_nav"][rows] / units
         if "growth" in values:
             columns["change"] = _growth(source, rows, nav[rows], values["growth"][rows])
+            _blank_unpublished(days[rows], columns)
             columns["adj_close"] = _compounded(source, columns)
         load.bars.append(Bars(symbol, days[rows], columns, days[rows[-1]].item(), source.parts(days[rows])))
         load.instruments.append(Instrument(symbol, currency=currency, source=source.origin.title))
@@ -62,17 +67,30 @@ def _growth(source: Source, rows: Rows, nav: Floats, growth: Floats) -> Floats:
     return (growth / 100).round(14) if in_percent else growth
 
 
+def _blank_unpublished(days: Days, columns: dict[BarColumn, Floats]) -> None:
+    """While a fund reports weekly it publishes no daily growth, and many files write that blank as zero.
+
+    A true zero goes with a fall in NAV on an ex-dividend day, so a fall counts only among other weekly rows.
+    """
+    zero, moves = columns["change"] == 0, _moves(columns)
+    weekly = (np.busday_count(days[:-1], days[1:]) > 1) & (zero[:-1] | np.append(zero[2:], False)[: len(moves)])
+    moved = np.abs(moves) > 2e-4 if "cumulative_nav" in columns else (moves > 2e-4) | (weekly & (moves < -2e-4))
+    columns["change"][1:][zero[1:] & moved] = np.nan
+
+
+def _moves(columns: dict[BarColumn, Floats]) -> Floats:
+    """Each day's change in NAV, with distributions where a cumulative NAV shows them."""
+    nav = columns["close"]
+    with_payouts = np.diff(columns.get("cumulative_nav", nav))
+    return np.where(np.isnan(with_payouts), np.diff(nav), with_payouts) / nav[:-1]
+
+
 def _compounded(source: Source, columns: dict[BarColumn, Floats]) -> Floats:
     """Published growth counts distributions, which the NAV does not. The result ends at the last NAV."""
     nav, growth = columns["close"], columns["change"][1:]
-    moves = np.diff(nav) / nav[:-1]
-    with_payouts = np.diff(columns.get("cumulative_nav", nav)) / nav[:-1]
-    steps = np.where(np.isnan(growth), np.where(np.isnan(with_payouts), moves, with_payouts), growth)
-    if blank := int(np.isnan(growth).sum()):
-        source.note(f"Growth is blank on {counted(blank, 'day')}, where the change in NAV stands in.")
-    # A distribution only ever lowers the NAV, so a rise beyond the growth is growth that went unpublished.
-    if unpublished := int((moves - steps > 0.01).sum()):
-        source.note(f"On {counted(unpublished, 'day')} the NAV rose over 1% more than the growth that returns use.")
+    if np.isnan(growth).any():
+        source.note("On days with no published growth, the change in NAV stands in for it.")
+    steps = np.where(np.isnan(growth), _moves(columns), growth)
     index = np.concatenate([[1.0], np.cumprod(1 + steps)])
     if index.min() <= 0:
         raise InputError("Its daily growth reaches -100%: check the column's unit.")
@@ -92,7 +110,7 @@ def read_returns(source: Source) -> Load:
     load = Load(source.origin, instruments=_instruments(source, symbols))
     for row, (symbol, stamp) in enumerate(zip(symbols, stamps, strict=True)):
         if stamp:
-            given = {period: column[row] for period, column in returns.items() if not np.isnan(column[row])}
+            given = {period: column[row] for period, column in returns.items() if not math.isnan(column[row])}
             navs = _or_none(nav[row]), _or_none(cumulative[row])
             load.snapshots.append(FundSnapshot(symbol, stamp.day, *navs, given, source.origin))
     source.note_left_out([row for row, stamp in enumerate(stamps) if not stamp], "with no date")
@@ -161,4 +179,4 @@ def _instruments(source: Source, symbols: list[str]) -> list[Instrument]:
 
 
 def _or_none(value: float) -> float | None:
-    return None if np.isnan(value) else value
+    return None if math.isnan(value) else value

@@ -41,7 +41,10 @@ def joined(load: Load, held: MarketReader, *, overwrite: bool) -> tuple[Load, li
             if before and overwrite:
                 notes.append(f"Replaced {series.symbol}'s values of {before.days[0]} to {before.days[-1]}.")
             elif count := revised(before, series):
-                notes.append(f"Revised {counted(count, 'value')} of {series.symbol}: the newer import wins.")
+                note = f"Revised {counted(count, 'value')} of {series.symbol}: the newer import wins."
+                if after.days[-1] > series.days[-1]:
+                    note += " This file ends sooner than what was held, so it may be the older release."
+                notes.append(note)
     except ClashError as error:
         raise ClashError(f"{error} To drop what is held and keep this file instead, pass --replace.") from None
     return result, notes

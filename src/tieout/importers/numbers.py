@@ -79,9 +79,8 @@ def _column(table: Table, column: str | int, mark: str) -> Floats:
     cells = table.cells(column)
     if mark == ".":
         try:
-            filled = cells != ""
-            values = np.full(len(cells), np.nan)
-            values[filled] = cells[filled].astype(np.float64)
+            blank = cells == ""
+            values = (np.where(blank, "nan", cells) if blank.any() else cells).astype(np.float64)
             if not np.isinf(values).any():
                 return values
         except ValueError:

@@ -11,6 +11,8 @@ KINDS = (
     "names", "splits", "dividends", "earnings", "profiles", "returns", "prices", "nav", "series", "facts", "articles"
 )  # fmt: skip
 
+_SHOWN = 20
+
 Status = Literal["read", "unchanged", "skipped", "refused"]
 
 
@@ -60,7 +62,7 @@ class ImportReport:
         """For a person: each file of a short import, or totals by kind for a long one, then all that needs a look."""
         read = [file for file in self.files if file.status == "read"]
         lines = []
-        if len(self.files) <= 20:
+        if len(self.files) <= _SHOWN:
             done = (file for file in self.files if file.status in ("read", "unchanged"))
             lines += [f"{file.status.capitalize()} {file.path}: {file.detail}" for file in done]
         else:
@@ -68,8 +70,14 @@ class ImportReport:
                 if files := [file for file in read if file.kind == kind]:
                     rows = counted(sum(file.rows for file in files), "row")
                     lines.append(f"Read {kind}: {rows} from {counted(len(files), 'file')}")
-        notes = [f"Note on {file.path}: {note}" for file in self.files for note in file.notes]
-        lines += notes[:20] + ([f"{len(notes) - 20} more notes: --json lists all."] if len(notes) > 20 else [])
+        noted: dict[str, list[str]] = {}
+        for file in self.files:
+            for note in file.notes:
+                noted.setdefault(note, []).append(file.path)
+        for note, (path, *others) in list(noted.items())[:_SHOWN]:
+            lines.append(f"Note on {path}{' and ' + counted(len(others), 'other file') if others else ''}: {note}")
+        if len(noted) > _SHOWN:
+            lines.append(f"{counted(len(noted) - _SHOWN, 'more note')}: --json lists all.")
         for status in ("skipped", "refused"):
             lines += [f"{status.capitalize()} {f.path}: {f.detail}" for f in self.files if f.status == status]
         counts = Counter(file.status for file in self.files)

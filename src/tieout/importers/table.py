@@ -1,7 +1,8 @@
 """A file's rows as columns of text, each cell knowing its line."""
 
 import re
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any
@@ -19,7 +20,7 @@ Cells = NDArray[Any]
 
 TITLE_LINES = 40
 """How far down a file its headings may be."""
-_CHUNK = 20_000
+_CHUNK = 250
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum|summe|average|合计|总计|합계", re.IGNORECASE)
 
 
@@ -70,7 +71,7 @@ class Table:
         return len(self._body[0])
 
     def cells(self, column: str | int) -> Cells:
-        return self._body[1][self.at(column)]
+        return self._body[1][:, self.at(column)]
 
     def texts(self, role: str) -> list[str]:
         """A column's cells, or blanks if there is no such column."""
@@ -80,27 +81,24 @@ class Table:
         return [cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") else cell for cell in self.cells(role).tolist()]
 
     def line(self, row: int | np.integer[Any]) -> int:
-        return int(self._body[0][row])
+        return self._body[0][int(row)]
 
     def fault(self, row: int | np.integer[Any], column: str | int, problem: str) -> InputError:
         cell = str(self.cells(column)[row])[:60]
         return InputError(f"Line {self.line(row)}: {cell!r} under {self.heading(column) or 'date'!r} {problem}.")
 
     @cached_property
-    def _body(self) -> tuple[NDArray[np.int64], list[Cells]]:
+    def _body(self) -> tuple[Sequence[int], Cells]:
         # A chunk at a time: a million rows of Python strings would take a gigabyte.
-        rows, numbers = self._rows(), []
-        columns: list[list[Cells]] = [[] for _ in self.headings]
+        rows, numbers = self._rows(), array("q")
+        blocks = []
         while chunk := list(islice(rows, _CHUNK)):
-            numbers.append(np.array([number for number, _ in chunk]))
-            for column, cells in zip(columns, zip(*(row for _, row in chunk), strict=True), strict=True):
-                column.append(np.array(list(map(str.strip, cells)), StringDType()))
-        if not numbers:
+            lines, cells = zip(*chunk, strict=True)
+            numbers.extend(lines)
+            blocks.append(np.array(list(map(str.strip, chain.from_iterable(cells))), StringDType()))
+        if not blocks:
             raise InputError("It has headings but no rows.")
-        joined = []
-        while columns:
-            joined.append(np.concatenate(columns.pop(0)))
-        return np.concatenate(numbers), joined
+        return numbers, np.concatenate(blocks).reshape(len(numbers), -1)
 
     def _rows(self) -> Iterator[Line]:
         width = len(self.headings)
@@ -173,6 +171,6 @@ def find_table(lines: Iterator[Line], separator: str | None) -> Table:
 
 def distinct(cells: Cells) -> tuple[list[str], NDArray[np.intp]]:
     """The different texts in order of appearance, and each cell's position among them."""
-    seen: dict[str, int] = {}
-    codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.intp, len(cells))
-    return list(seen), codes
+    texts = cells.tolist()
+    places = {text: at for at, text in enumerate(dict.fromkeys(texts))}
+    return list(places), np.fromiter(map(places.__getitem__, texts), np.intp, len(texts))

@@ -1,0 +1,125 @@
+"""`tieout import` and `tieout data`."""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+
+
+def register(app: typer.Typer) -> None:
+    app.command("import")(import_command)
+    app.command("data")(data_command)
+
+
+def import_command(
+    paths: Annotated[list[Path], typer.Argument(help="Files and folders.", show_default=False)],
+    kind: Annotated[
+        str | None,
+        typer.Option(
+            help="What the files hold, where their headings do not tell: names, prices, splits, dividends, "
+            "earnings, series, facts, nav, profiles, returns or articles."
+        ),
+    ] = None,
+    symbol: Annotated[str | None, typer.Option(help="The symbol, where the file does not tell it.")] = None,
+    currency: Annotated[str | None, typer.Option(help="The prices' currency: USD, or GBp for pence.")] = None,
+    dates: Annotated[str | None, typer.Option(help="dmy or mdy, for dates such as 01/02/2024.")] = None,
+    decimal: Annotated[str | None, typer.Option(help="point or comma, for numbers such as 1,234.")] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Drop the held history of each symbol, and keep the file's.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Read prices, names, series, filings, funds and articles into the record."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+    from tieout.desk import Desk
+    from tieout.importers.run import import_paths
+
+    console = Console(stderr=True)
+    columns = (BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}", markup=False))
+    with (
+        Desk(sample=False) as desk,
+        Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar,
+    ):
+        task = bar.add_task("Looking at the files", total=None)
+
+        def show(done: int, total: int, path: Path) -> None:
+            bar.update(task, completed=done, total=total, description=path.name)
+            if not console.is_terminal and total > 1 and done % max(total // 10, 1) == 0:
+                typer.echo(f"Reading file {done + 1} of {total}", err=True)
+
+        report = import_paths(
+            desk.record, paths, kind=kind, symbol=symbol, currency=currency, replace=replace, progress=show,
+            dates=dates, decimal=decimal,
+        )  # fmt: skip
+    if as_json:
+        typer.echo(json.dumps(report.to_json()))
+    for line in report.lines():
+        if line.startswith("Refused") or not as_json:
+            typer.echo(line, err=line.startswith("Refused"))
+    if report.refused:
+        raise typer.Exit(2)
+
+
+def data_command(
+    symbols: Annotated[list[str] | None, typer.Argument(help="Symbols to list or export.", show_default=False)] = None,
+    search: Annotated[str | None, typer.Option(metavar="WORDS", help="Find articles with all these words.")] = None,
+    limit: Annotated[int, typer.Option(min=1, max=100_000, help="The most articles to show.")] = 20,
+    export: Annotated[Path | None, typer.Option(metavar="DIR", help="Write CSV files to this folder.")] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --export replace files.")] = False,
+    sample: Annotated[bool, typer.Option("--sample", help="Use the packaged sample desk.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List what is held, with date ranges; search its articles; or export it."""
+    from tieout.desk import Desk
+    from tieout.importers import held
+    from tieout.importers.export import export as write_files
+    from tieout.values.errors import InputError
+
+    if search is not None and (symbols or export):
+        raise InputError('--search takes no symbols and no --export. Put quotes around several words: --search "a b".')
+    with Desk(sample=sample) as desk:
+        reader = desk.record.market()
+        if export:
+            files = [str(path) for path in write_files(reader, export, symbols or (), overwrite=overwrite)]
+            typer.echo(json.dumps({"files": files}) if as_json else "\n".join(f"Wrote {file}" for file in files))
+        elif search is not None:
+            found = [
+                {"date": one.day and str(one.day), "title": one.title, "publisher": one.publisher, "url": one.url}
+                for one in held.search(reader, search, limit)
+            ]
+            lines = (f"{a['date'] or 'undated':10}  {a['title']}\n{'':12}{a['publisher']}  {a['url']}" for a in found)
+            typer.echo(json.dumps({"articles": found}) if as_json else "\n".join(lines) or "No articles found.")
+        else:
+            holdings = held.held(reader, symbols or ())
+            shown = holdings if symbols else held.totals(holdings)
+            if as_json:
+                typer.echo(json.dumps({"revision": reader.revision, "held": [one.to_json() for one in shown]}))
+            elif not shown:
+                typer.echo("Nothing is held yet. `tieout import PATH` reads your files.")
+            elif symbols:
+                rows = ((one.kind, one.symbol, one.rows, one.first, one.last, one.name) for one in shown)
+                _table(("Kind", "Symbol", "Rows", "First", "Last", "Name"), rows)
+            else:
+                totals = ((one.kind, one.symbols, one.rows, one.first, one.last) for one in shown)
+                _table(("Kind", "Symbols", "Rows", "First", "Last"), totals)
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False)
+    for heading in headings:
+        table.add_column(
+            heading, justify="right" if heading in ("Rows", "Symbols") else "left", no_wrap=heading != "Name"
+        )
+    for row in rows:
+        table.add_row(*(Text(f"{cell:,}" if cell and isinstance(cell, int) else str(cell or "")) for cell in row))
+    Console().print(table)
