@@ -18,7 +18,7 @@ _MINUTES_DELAY = timedelta(21)
 # UTF-8 that was once read as Latin-1. In some files the first two bytes of a punctuation mark became a dash.
 _MISREAD = re.compile("[\xc2\xc3][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|—[\x80-\x9f]")
 _MARKUP = re.compile(r"</?(?:p|br|div|span|a|b|i|em|strong|ul|li|img|h\d)\b[^<>]*>", re.IGNORECASE)
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def read_articles(source: Source) -> Load:

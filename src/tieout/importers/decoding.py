@@ -19,7 +19,7 @@ def encoding_of(content: bytes) -> str:
     """An encoding that reads the whole content."""
     head = content[:4096]
     declared = next((name for mark, name in _MARKS if head.startswith(mark)), None)
-    if not declared and b"\0" in head:
+    if not declared and head.count(0) > len(head) / 100:
         even, odd = head[::2].count(0), head[1::2].count(0)
         if max(even, odd) < len(head) / 5 or min(even, odd) > len(head) / 20:
             raise UnknownFileError("It is not a text file.")

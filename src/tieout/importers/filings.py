@@ -57,5 +57,5 @@ def _fact(cik: int, tag: str, unit: str, row: dict[str, Any]) -> FiledFact:
         form=str(row.get("form") or ""),
         accession=str(row.get("accn") or ""),
         fiscal_year=int(row["fy"]) if row.get("fy") else None,
-        fiscal_period=str(row["fp"]) if row.get("fp") else None,
+        fiscal_period=str(row["fp"]).strip().upper() if row.get("fp") else None,
     )

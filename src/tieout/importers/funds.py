@@ -28,6 +28,8 @@ def read_nav(source: Source) -> Load:
     nav = values["nav"]
     if (nav <= 0).any():
         raise table.fault(np.argmax(nav <= 0), "nav", "is not a NAV above zero: correct it, or leave the cell empty")
+    if "growth" in values and (lost := np.isnan(nav) & (np.abs(values["growth"]) > 0)).any():
+        raise table.fault(np.argmax(lost), "nav", "is missing on a day with growth, which returns need: fill it in")
     source.note_left_out(np.flatnonzero(np.isnan(nav)).tolist(), "with no NAV")
     if "cumulative_nav" in values and (values["cumulative_nav"] > 0).any():
         placeholders = np.flatnonzero(values["cumulative_nav"] == 0)
@@ -70,12 +72,12 @@ def _growth(source: Source, rows: Rows, nav: Floats, growth: Floats) -> Floats:
 def _blank_unpublished(days: Days, columns: dict[BarColumn, Floats]) -> None:
     """While a fund reports weekly it publishes no daily growth, and many files write that blank as zero.
 
-    A true zero goes with a fall in NAV on an ex-dividend day, so a fall counts only among other weekly rows.
+    A true zero goes with a fall in NAV on an ex-dividend day, but not with a rise, a gap of several days, or a
+    move in the cumulative NAV.
     """
-    zero, moves = columns["change"] == 0, _moves(columns)
-    weekly = (np.busday_count(days[:-1], days[1:]) > 1) & (zero[:-1] | np.append(zero[2:], False)[: len(moves)])
-    moved = np.abs(moves) > 2e-4 if "cumulative_nav" in columns else (moves > 2e-4) | (weekly & (moves < -2e-4))
-    columns["change"][1:][zero[1:] & moved] = np.nan
+    growth, moves = columns["change"][1:], _moves(columns)
+    is_gap = np.busday_count(days[:-1], days[1:]) > 1
+    growth[(growth == 0) & (np.abs(moves) > 2e-4) & ((moves > 0) | is_gap | ("cumulative_nav" in columns))] = np.nan
 
 
 def _moves(columns: dict[BarColumn, Floats]) -> Floats:
@@ -172,6 +174,7 @@ def _instruments(source: Source, symbols: list[str]) -> list[Instrument]:
     held, table = source.held.instruments(symbols), source.table
     instruments = []
     for symbol, name, full_name in zip(symbols, table.texts("name"), table.texts("full_name"), strict=True):
+        name, full_name = " ".join(name.split()), " ".join(full_name.split())
         shown = (held[symbol].name if symbol in held else "") or name or full_name
         aliases = tuple(alias for alias in (name, full_name) if alias and alias != shown)
         instruments.append(Instrument(symbol, shown, "fund", aliases=aliases, source=source.origin.title))

@@ -12,7 +12,7 @@ from tieout.market.catalog import catalog
 from tieout.market.symbols import normalise
 from tieout.values.errors import InputError
 
-SYMBOL = re.compile(r"\^?[A-Z0-9][A-Z0-9_&.=-]{0,39}")
+SYMBOL = re.compile(r"\^?[A-Z0-9]([A-Z0-9_&.=-]{0,38}[A-Z0-9])?")
 _TICKER = re.compile(r"\^[A-Z0-9.]+|[A-Z]{1,5}(-[A-Z]{1,3})?|[A-Z0-9&-]+\.[A-Z]{1,2}|[A-Z0-9]+=[FX]|\d{4}[0-9A-Z]{2}")
 _KOREAN_MARKETS = {"KOSPI": "KS", "KOSDAQ": "KQ", "KONEX": "KN", "코스피": "KS", "코스닥": "KQ", "코넥스": "KN"}
 _COMMON_WORDS = re.compile(

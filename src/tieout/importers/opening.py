@@ -42,6 +42,8 @@ def open_content(content: bytes) -> Table | dict[str, Any]:
         raise UnknownFileError("It is a web page or XML, not a table: download the data as CSV.")
     if re.match(r"\{|\[\s*[{\]]", start):
         return _json(content.decode(encoding))
+    if encoding.startswith(("utf-16", "utf-32")):
+        content, encoding = content.decode(encoding).encode(), "utf-8"
     return _delimited(content, encoding)
 
 
@@ -49,7 +51,7 @@ def _delimited(content: bytes, encoding: str) -> Table:
     # An article's text is far longer than the default limit on a cell.
     csv.field_size_limit(max(csv.field_size_limit(), 2**30))
     # Python on Windows often doubles the carriage return, which would double every line number.
-    content = content.replace(b"\r\r\n", b"\r\n").rstrip(b"\x1a")
+    content = content.replace(b"\r\r\n", b"\r\n").replace(b"\0", b"").rstrip(b"\x1a")
 
     def lines(separator: str, *, strict: bool) -> Iterator[Line]:
         text = io.TextIOWrapper(io.BytesIO(content), encoding, newline="")

@@ -41,6 +41,11 @@ def _layout(source: Source) -> dict[str, tuple[int, Rows]]:
     if role := next((role for role in ("value", "close") if table.has(role)), None):
         return {symbol: (table.at(role), rows) for symbol, rows in identity.groups(source, "series").items()}
     places = [at for at, heading in enumerate(table.headings) if heading and at != table.at("date")]
+    for at in [
+        at for at in places if not np.strings.isdigit(np.strings.lstrip(table.cells(at), "-+.").astype("U1")).any()
+    ]:
+        places.remove(at)
+        source.note(f"Left out the column {table.headings[at]!r}, which holds no numbers.")
     every_row = np.arange(len(table))
     if source.options.symbol:
         if len(places) != 1:

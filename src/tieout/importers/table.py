@@ -104,6 +104,7 @@ class Table:
         width = len(self.headings)
         named = max(at for at, heading in enumerate(self.headings) if heading) + 1
         footer: list[Line] = []
+        is_first = True
         for number, row in self._lines:
             if footer or len(row) != width or not row[0][:1].isdigit() or named < width:
                 filled = [cell.strip() for cell in row if cell.strip()]
@@ -115,6 +116,10 @@ class Table:
                 if self.separator and (remark or _TOTAL.fullmatch(filled[0])):
                     footer.append((number, row))
                     continue
+                # A column with no heading counts if the first row uses it. Otherwise a cell there is a shifted one.
+                if is_first and len(row) == width and row[-1].strip():
+                    named = width
+                is_first = False
                 # What looked like a footer has data below it, so it is a row like any other.
                 yield from (self._fitted(line, named) for line in footer)
                 footer.clear()
@@ -144,20 +149,19 @@ def heading_score(row: list[str]) -> int:
 def find_table(lines: Iterator[Line], separator: str | None) -> Table:
     """The table under any title lines."""
     top = list(islice(lines, TITLE_LINES))
-    # Of rows that score alike, the last is the one that has the data under it.
-    scores = [(heading_score(row), at) for at, (_, row) in enumerate(top)]
-    if not scores or max(scores)[0] == 0:
+    scores = [heading_score(row) for _, row in top]
+    if not any(scores):
         raise UnknownFileError("It has no row of headings that tieout knows, such as Date and Close.")
-    start = next(at for _, at in scores if top[at][1] == top[max(scores)[1]][1])
-    tickers: list[str] = []
-    labels = [headers.fold(row[0]) if row else "" for _, row in top] + ["", "", ""]
+    best = [at for at, score in enumerate(scores) if score == max(scores)]
+    # A title line can hold one known word by chance, and a row of data two.
+    start = best[-1] if max(scores) == 1 else best[0]
+    labels = [headers.fold(row[0]) if row else "" for _, row in top] + ["", ""]
     headings, body = list(top[start][1]), start + 1
-    if labels[start + 1] == "ticker" or (start and labels[start - 1] == "ticker" and labels[start] == "price"):
-        below = labels[start + 1] == "ticker"
-        tickers = [cell.strip() for cell in top[start + 1 if below else start - 1][1]]
-        headings[0] = "Date"
-        body += below
-        body += headers.role(labels[body]) == "date"
+    tickers: list[str] = []
+    if sorted(labels[:2]) == ["price", "ticker"]:  # yfinance's download(), grouped either way.
+        headings = ["Date", *top[labels.index("price")][1][1:]]
+        tickers = [cell.strip() for cell in top[labels.index("ticker")][1]]
+        body = 3 if headers.role(labels[2]) == "date" else 2
     is_fred_md = labels[body] in ("transform", "factors")
     while labels[body] in ("transform", "factors"):
         body += 1
