@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Headings as `fold` leaves them. Where a table has two for one role, the earlier here wins.
 _ROLES = {
@@ -72,6 +73,7 @@ _ROLES = {
 _BY_HEADING = {word: (role, rank) for role, words in _ROLES.items() for rank, word in enumerate(words.split())}
 
 
+@lru_cache(maxsize=4096)
 def fold(heading: str) -> str:
     """Without case, accents, spaces, punctuation or a unit in brackets: `Adj. Close (USD)` is `adjclose`."""
     text = unicodedata.normalize("NFKC", heading).casefold()

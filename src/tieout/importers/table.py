@@ -21,6 +21,7 @@ Cells = NDArray[Any]
 TITLE_LINES = 40
 """How far down a file its headings may be."""
 _CHUNK = 250
+_DATED = re.compile(r"\s*\d+[-./]\d+[-./]\d")
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum|summe|average|合计|总计|합계", re.IGNORECASE)
 
 
@@ -141,7 +142,7 @@ class Table:
 
 def heading_score(row: list[str]) -> int:
     """How much a row looks like headings; 0 if it does not."""
-    if sum(bool(cell.strip()) for cell in row) < 2 or any(re.match(r"\s*\d+[-./]\d+[-./]\d", cell) for cell in row):
+    if len(row) < 2 or any(map(_DATED.match, row)) or sum(bool(cell.strip()) for cell in row) < 2:
         return 0
     return len(headers.roles(row))
 

@@ -1,6 +1,7 @@
 """Reads of the market tables at one revision, shared by the reader and the writer."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, func, select
@@ -15,10 +16,16 @@ _CHUNK = 4000
 
 def is_current(table: Table, revision: int) -> ColumnElement[bool]:
     """True of each key's latest row up to the revision."""
+    latest, its_revision = _latest(table)
+    return table.c.revision == latest.where(its_revision <= revision).scalar_subquery()
+
+
+@cache
+def _latest(table: Table) -> tuple[AnySelect, ColumnElement[int]]:
+    """Built once: making an alias takes longer than running the query."""
     other = table.alias()
     same_key = [other.c[column.name] == column for column in table.primary_key if column.name != "revision"]
-    latest = select(func.max(other.c.revision)).where(*same_key, other.c.revision <= revision)
-    return table.c.revision == latest.scalar_subquery()
+    return select(func.max(other.c.revision)).where(*same_key), other.c.revision
 
 
 def among(

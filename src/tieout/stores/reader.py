@@ -199,7 +199,7 @@ class Reader:
 
     def _fetch_bars(self, symbols: list[str] | None) -> dict[str, Bars]:
         # Instruments from one file mostly share their parts.
-        parts = cache(partial(rows.to_parts, origins=self._origins))
+        parts = cache(lambda text: rows.to_parts(text, self._origins))
         return {row[0]: rows.to_bars(row, parts) for row in self._current(tables.bars, symbols)}
 
     def _fetch_series(self, symbols: list[str] | None) -> dict[str, Observations]:
