@@ -21,6 +21,14 @@ class ClashError(InputError):
     """New prices that disagree with those already held, as when one file was saved before a split."""
 
 
+class NotPlannedError(TieoutError):
+    """A question that has no plan. `status` is what its answer's would be: clarify, no_data or unsupported."""
+
+    def __init__(self, message: str, status: str = "unsupported") -> None:
+        super().__init__(message)
+        self.status = status
+
+
 class NoDataError(TieoutError):
     """The figure is not held, or was not yet published on the as-of date."""
 

@@ -1,0 +1,52 @@
+"""The `tieout` command."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from tieout.cli import ask, data, plans, sessions
+from tieout.values.errors import InputError, TieoutError
+
+app = typer.Typer(
+    help="Investment answers in which every figure ties out to its formula, inputs and source.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for commands in (ask, data, plans, sessions):
+    commands.register(app)
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"tieout {version('tieout')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A file or a pipe gets UTF-8; a terminal that lacks a character gets a question mark, not a crash.
+            stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
+    try:
+        app(prog_name="tieout")
+    except TieoutError as error:
+        typer.echo(str(error), err=True)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+    except BrokenPipeError:  # `tieout ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

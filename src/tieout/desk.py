@@ -1,0 +1,303 @@
+"""The public API, and the one place where settings become objects."""
+
+import hashlib
+import os
+import re
+import threading
+import uuid
+from collections.abc import AsyncIterator, Callable, Generator, Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from platformdirs import user_data_path
+
+from tieout.market.directory import Directory
+from tieout.market.live import LivePrices
+from tieout.market.names import NameIndex, same_name
+from tieout.planner.planner import Planner, Proposal
+from tieout.planner.request import Request
+from tieout.plans import dialects
+from tieout.plans.executor import Executor
+from tieout.plans.plan import Plan
+from tieout.plans.tools import TOOLS
+from tieout.sources.yahoo import YahooSource
+from tieout.stores.files import FolderFiles
+from tieout.stores.record import Record
+from tieout.team import audit
+from tieout.team.analyst import Analyst
+from tieout.team.collector import DataCollector
+from tieout.team.evidence import Evidence
+from tieout.team.policy import LocalPolicy
+from tieout.team.run import Run
+from tieout.team.visualizer import Visualizer
+from tieout.values.answers import Answer, Explanation, Replay
+from tieout.values.errors import InputError, NotPlannedError
+from tieout.values.periods import EARLIEST, LATEST
+from tieout.values.protocols import PriceSource
+from tieout.values.runs import Event, Session, StoredRun
+
+if TYPE_CHECKING:
+    from tieout.importers.held import Holding
+    from tieout.importers.report import ImportReport
+
+MAX_QUESTION = 4000
+SAMPLE = Path(__file__).with_name("sample")
+SAMPLE_LAST_DAY = date(2023, 9, 21)
+
+Day = date | str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A question of a session, and its answer."""
+
+    question: str
+    asked_at: datetime
+    answer: Answer
+
+
+class Desk:
+    """A research desk: a data folder, and the team that answers from it. Threads may share one.
+
+    `home` is the data folder; by default `TIEOUT_HOME`, or the platform's. `offline` calls no outside service.
+    `sample` uses the packaged sample data in a record of its own, offline and as of its last day.
+    `prices` replaces Yahoo Finance as the live source, and `now` the clock.
+    """
+
+    def __init__(
+        self,
+        home: str | Path | None = None,
+        *,
+        offline: bool = False,
+        sample: bool = False,
+        prices: PriceSource | None = None,
+        now: Callable[[], datetime] | None = None,
+    ) -> None:
+        folder = Path(home or os.environ.get("TIEOUT_HOME") or user_data_path("tieout", appauthor=False)).expanduser()
+        self.home = folder / "sample" if sample else folder
+        self._sample = sample
+        self._now = now or (lambda: datetime.now().astimezone())
+        self.record = Record((None if sample else os.environ.get("TIEOUT_DATABASE_URL")) or self.home / "record.db")
+        self._files = FolderFiles(self.home / "charts")
+        self._live = None
+        if not (offline or sample):
+            self._live = LivePrices(
+                self.record, prices or YahooSource(self.home / "cache" / "yahoo", now=self._now), self._now
+            )
+        self._lock = threading.RLock()
+        self._known: Directory | None = None
+        self._names: tuple[str, NameIndex] | None = None
+        self._executor = Executor(TOOLS, self._directory, self._live)
+        self._collector = DataCollector(self._planner, self._executor)
+        if sample:
+            self._load_sample()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.record.close()
+
+    # Asking
+
+    def ask(self, question: str, *, as_of: Day = None, session: str | None = None, chart: bool = False) -> Answer:
+        """Answer a question. With the `session` of an earlier answer, it can be a follow-up; `chart` adds one."""
+        return _finish(self._start(question, as_of, session, chart))
+
+    def events(
+        self, question: str, *, as_of: Day = None, session: str | None = None, chart: bool = False
+    ) -> Generator[Event, None, None]:
+        """The run's events as they happen. The last is `final`, and holds the answer as JSON."""
+        return self._start(question, as_of, session, chart).events()
+
+    async def stream(
+        self, question: str, *, as_of: Day = None, session: str | None = None, chart: bool = False
+    ) -> AsyncIterator[Event]:
+        """`events`, without blocking the event loop."""
+        import asyncio
+        from concurrent.futures import ThreadPoolExecutor
+
+        # One thread, so that a cancelled stream is closed only after the step that it was in.
+        worker, loop = ThreadPoolExecutor(1), asyncio.get_running_loop()
+        events = None
+        try:
+            events = await loop.run_in_executor(
+                worker, lambda: self.events(question, as_of=as_of, session=session, chart=chart)
+            )
+            while event := await loop.run_in_executor(worker, next, events, None):
+                yield event
+        finally:
+            if events:
+                worker.submit(events.close)
+            worker.shutdown(wait=False)
+
+    # Plans and their figures
+
+    def plan(self, question: str, *, as_of: Day = None, session: str | None = None) -> Plan:
+        """The plan for a question, not run. Raises NotPlannedError, with the reply, where there is none."""
+        proposal = self._collector.propose(
+            question := _checked(question), self._start(question, as_of, session).evidence
+        )
+        if proposal.plan is None:
+            raise NotPlannedError(proposal.message, proposal.status)
+        return proposal.plan
+
+    def run(self, plan: Plan | str | dict[str, Any], *, as_of: Day = None) -> Answer:
+        """Check and run a plan, given as an object, as text or as JSON. `as_of` overrides the plan's own."""
+        plan = (
+            dialects.read(plan)
+            if isinstance(plan, str)
+            else plan
+            if isinstance(plan, Plan)
+            else dialects.from_data(plan)
+        )
+        self._executor.check(plan)
+        run = self._start("Run a plan.", as_of or plan.as_of, None)
+        run.evidence.proposals[run.evidence.question] = Proposal("planned", plan=plan)
+        return _finish(run)
+
+    def explain(self, run_id: str, figure: str | None = None) -> Explanation:
+        """Open a figure of an answer, by default its first, to its formula, its inputs and their rows."""
+        return audit.explain(self._stored(run_id), figure, self.record)
+
+    def replay(self, run_id: str) -> Replay:
+        """Compute an answer's figures again from the data as it was held then."""
+        return audit.replay(self._stored(run_id), self.record, self._executor)
+
+    # Sessions
+
+    def sessions(self) -> list[Session]:
+        """The most recent first."""
+        return self.record.runs.sessions()
+
+    def session(self, session_id: str) -> list[Turn]:
+        turns = []
+        for run in self._history(session_id):
+            charts = [{"title": each.title, "path": each.path, "spec": each.spec} for each in run.charts]
+            turns.append(Turn(run.question, run.asked_at, Answer.model_validate(run.answer | {"charts": charts})))
+        return turns
+
+    def delete_session(self, session_id: str) -> None:
+        """Remove its messages, runs and charts."""
+        charts = [chart.path for run in self._history(session_id) for chart in run.charts]
+        self.record.runs.delete(session_id)
+        for path in charts:
+            self._files.remove(path)
+
+    # Data
+
+    def import_files(self, *paths: str | Path, **options: Any) -> "ImportReport":
+        """Read files and folders. The options are those of `tieout import`: kind, symbol, currency, dates,
+        decimal and replace; `progress` is called with the files done, their total and the next path."""
+        from tieout.importers.run import import_paths
+
+        if self._sample:
+            raise InputError("The sample desk takes no other data. Import into a desk without sample=True.")
+        return import_paths(self.record, paths, **options)
+
+    def held(self, symbols: Iterable[str] = ()) -> "list[Holding]":
+        """What is held of each instrument, with its date range."""
+        from tieout.importers.held import held
+
+        return held(self.record.market(), list(symbols))
+
+    # Wiring
+
+    def _directory(self) -> Directory:
+        reader = self.record.market()
+        with self._lock:
+            if self._known is None or self._known.reader is not reader:
+                self._known = Directory(reader)
+            return self._known
+
+    def _planner(self) -> Planner:
+        with self._lock:
+            directory = self._directory()
+            if self._names is None or self._names[0] != directory.stamp:
+                self._names = directory.stamp, NameIndex.cached(directory, self.home / "cache" / "names.json")
+            return Planner(self._names[1], directory, self._search if self._live else None)
+
+    def _search(self, name: str) -> list[str]:
+        """Yahoo's best match that really has this name or symbol."""
+        found = self._live.search(name) if self._live else []
+        return [each.symbol for each in found if same_name(name, each)][:1]
+
+    def _start(self, question: str, as_of: Day, session: str | None, chart: bool = False) -> Run:
+        question, today = _checked(question), self._now().date()
+        day = _day(as_of) or (SAMPLE_LAST_DAY if self._sample else today)
+        if session is not None and not re.fullmatch(r"[\w.-]{1,64}", session):
+            raise InputError("A session id has 1 to 64 letters, digits, dots, dashes or underscores.")
+        requests = (
+            [run.request for run in self.record.runs.history(session) if run.request is not None] if session else []
+        )
+        earlier = Request.model_validate(requests[-1]) if requests else None
+        evidence = Evidence(_new_id(), question, day, day < today, earlier, chart)
+        team = [self._collector, Analyst(), Visualizer(self._files)]
+        return Run(evidence, session or _new_id(), team, LocalPolicy(self._collector), self.record.runs)
+
+    def _stored(self, run_id: str) -> StoredRun:
+        if run := self.record.runs.run(_text(run_id)):
+            return run
+        raise InputError(
+            f"There is no run {run_id!r}{'' if self._sample else '. For an answer from the sample desk, add --sample'}."
+        )
+
+    def _history(self, session_id: str) -> list[StoredRun]:
+        if runs := self.record.runs.history(_text(session_id)):
+            return runs
+        raise InputError(f"There is no session {session_id!r}. `tieout sessions` lists them.")
+
+    def _load_sample(self) -> None:
+        files = sorted(SAMPLE.glob("*.csv*"))
+        stamp = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+        marker = self.home / "loaded"
+        if not (self.record.market().revision and marker.is_file() and marker.read_text("ascii") == stamp):
+            from tieout.importers.run import import_paths
+
+            import_paths(self.record, files, replace=True)
+            marker.write_text(stamp, "ascii")
+
+
+def _new_id() -> str:
+    return uuid.uuid4().hex[:12]
+
+
+def _text(given: str) -> str:
+    """Bytes that the terminal's encoding could not read become U+FFFD, so that the text can be stored."""
+    return re.sub("[\ud800-\udfff\x00]", "\ufffd", given)
+
+
+def _checked(question: str) -> str:
+    if not isinstance(question, str) or not question.strip():
+        raise InputError("The question is empty.")
+    if len(question) > MAX_QUESTION:
+        raise InputError(f"A question has at most {MAX_QUESTION:,} characters; this one has {len(question):,}.")
+    return _text(question.strip())
+
+
+def _day(given: Day) -> date | None:
+    try:
+        day = (
+            date.fromisoformat(given)
+            if isinstance(given, str)
+            else given.date()
+            if isinstance(given, datetime)
+            else given
+        )
+        if day is None or EARLIEST < day < LATEST:
+            return day
+    except (ValueError, TypeError):
+        pass
+    raise InputError(f"The as-of date {given!r} is not a date such as 2026-07-24.")
+
+
+def _finish(run: Run) -> Answer:
+    for _ in run.events():
+        pass
+    assert run.answer is not None
+    return run.answer

@@ -1,0 +1,173 @@
+"""Dividends, splits, report dates and sectors."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+
+from tieout.market import stats
+from tieout.market.directory import title
+from tieout.market.fields.base import Field, Query, en
+from tieout.market.fields.funds import UNDATED
+from tieout.market.tracks import level_track
+from tieout.values.data import Action, Origin
+from tieout.values.errors import NoDataError
+from tieout.values.figures import Figure, Note, Rows, Series
+from tieout.values.formats import exact, show, show_day
+from tieout.values.periods import Period
+from tieout.values.units import DATE, FRACTION, NUMBER, TEXT, money
+
+_NOUNS = {"dividend": "dividends", "split": "splits", "earnings": "earnings dates"}
+# An adjusted close moves against the close by more than rounding only on an ex-date.
+_EX_DATE_STEP = 5e-4
+
+
+def _actions(query: Query, kind: str) -> list[Action]:
+    """Those inside the period; for a single day, all up to it."""
+    held = query.view.actions(query.instrument.symbol, kind)
+    if not held:
+        raise NoDataError(
+            f"I have no {_NOUNS[kind]} on record for {title(query.instrument)}; that does not prove there were none."
+        )
+    window = query.period.window(query.view.as_of)
+    inside = [each for each in held if (window.first or date.min) <= each.day <= window.last]
+    if not inside:
+        when = query.period.describe(query.view.as_of)
+        raise NoDataError(f"I have no {_NOUNS[kind]} on record for {title(query.instrument)} {when}.")
+    return inside
+
+
+def _rows(actions: list[Action]) -> tuple[Rows, ...]:
+    by_origin: dict[Origin, list[Action]] = {}
+    for action in actions:
+        by_origin.setdefault(action.origin, []).append(action)
+    return tuple(
+        Rows(
+            "actions", some[0].symbol, origin, some[0].day, some[-1].day,
+            cells=tuple((f"{each.kind} {each.day}", "" if each.value is None else exact(each.value)) for each in some),
+        )
+        for origin, some in by_origin.items()
+    )  # fmt: skip
+
+
+def _unlisted_ex_dates(query: Query, paid: list[Action]) -> tuple[Note, ...]:
+    """A dividend file can end early. The adjusted closes show every ex-date, so they tell."""
+    if not query.view.has_bars(query.instrument):
+        return ()
+    bars, window = query.view.bars(query.instrument), query.period.window(query.view.as_of)
+    if not {"close", "adj_close"} <= bars.columns.keys():
+        return ()
+    factor = bars.columns["adj_close"] / bars.columns["close"]
+    steps = bars.days[1:][factor[1:] / factor[:-1] - 1 > _EX_DATE_STEP].tolist()
+    since = window.first or paid[-1].day
+    unlisted = [d for d in steps if since <= d <= window.last and all(abs((d - each.day).days) > 7 for each in paid)]
+    if not unlisted:
+        return ()
+    return (Note(f"The adjusted closes show a payout on {show_day(unlisted[0])} that is not on record.", gap=True),)
+
+
+def _dividends(query: Query) -> Figure | Series:
+    paid = _actions(query, "dividend")
+    unit = money(query.instrument.currency)
+    notes = (Note("Dividends are per share, by ex-date."), *_unlisted_ex_dates(query, paid))
+    if query.period.is_point or query.stat == "last":
+        latest = paid[-1]
+        when = f"with the ex-date {show_day(latest.day)}"
+        return Figure(latest.value or 0.0, unit, f"the dividend {when}", latest.day, _rows([latest]), notes, when)
+    amounts = np.array([each.value or 0.0 for each in paid])
+    terms = [f"{exact(each.value or 0)} ({show_day(each.day)})" for each in paid]
+    scope = " + ".join(terms) if len(terms) <= 6 else f"{len(terms)} dividends, {terms[0]} to {terms[-1]}"
+    if query.stat == "history":
+        days = np.array([each.day for each in paid], dtype="datetime64[D]")
+        return Series(query.instrument.symbol, days, amounts, unit, scope, _rows(paid), notes)
+    if query.stat == "count":
+        return Figure(
+            float(len(paid)), NUMBER, f"count of {scope.replace(' + ', ', ')}", paid[-1].day, _rows(paid), notes
+        )
+    if query.stat == "sum":
+        return Figure(round(float(amounts.sum()), 8), unit, scope, paid[-1].day, _rows(paid), notes)
+    value = float(getattr(amounts, query.stat)())
+    day = paid[-1 if query.stat == "mean" else amounts.tolist().index(value)].day
+    return Figure(value, unit, f"{query.stat} of {scope.replace(' + ', ', ')}", day, _rows(paid), notes)
+
+
+def _dividend_yield(query: Query) -> Figure:
+    as_of = query.view.as_of
+    close = stats.last(level_track(query.view, query.instrument), query.period, as_of)
+    year = Period(kind="trailing", count=1, grain="year", end=query.period.window(as_of).last)
+    paid = _dividends(replace(query, period=year, stat="sum"))
+    assert isinstance(paid, Figure)
+    formula = f"a year's dividends ({paid.formula}) ÷ close {exact(close.number)}"
+    rows, notes = paid.rows + close.rows, paid.notes + close.notes
+    return Figure(paid.number / close.number, FRACTION, formula, close.day, rows, notes, close.when)
+
+
+def _earnings_date(query: Query) -> Figure:
+    reports = _actions(query, "earnings")
+    notes: tuple[Note, ...] = ()
+    if len(reports) > 1 and not query.period.is_point:
+        notes = (Note(f"There are {len(reports)} reports in that period; this is the last."),)
+    day = reports[-1].day
+    return Figure(
+        day, DATE, "the report date on record", day, _rows(reports[-1:]), notes, "last reported" * query.period.is_point
+    )
+
+
+def _split(query: Query) -> Figure:
+    split = _actions(query, "split")[-1]
+    formula = f"new shares for each old one, from {show_day(split.day)}"
+    return Figure(split.value or 1.0, NUMBER, formula, split.day, _rows([split]), when=f"on {show_day(split.day)}")
+
+
+def _reference(attribute: str) -> Callable[[Query], Figure]:
+    def compute(query: Query) -> Figure:
+        instrument = query.instrument
+        if not (value := getattr(instrument, attribute)):
+            raise NoDataError(f"I have no {attribute} for {title(instrument)}.")
+        origin = Origin(instrument.source or "tieout's catalog")
+        rows = Rows("names", instrument.symbol, origin, cells=((attribute, show(value, TEXT)),))
+        return Figure(value, TEXT, f"{attribute}, from the list of names", rows=(rows,), notes=(UNDATED,))
+
+    return compute
+
+
+FIELDS = [
+    Field(
+        "dividends", "dividends per share", "Over a period, the sum by ex-date; on a day, the latest dividend.",
+        lambda instrument: money(instrument.currency), "day", _dividends,
+        stats=("sum", "last", "max", "min", "mean", "count", "history"),
+        words=en(
+            "dividend, dividends, dividend per share, dividends per share, dps, div, divs, divvy, payout, payouts, "
+            "distributions, dividend payment, dividend payments, dividend income, cash dividend, cash dividends"
+        ),
+    ),
+    Field(
+        "dividend_yield", "dividend yield", "The dividends of the past year ÷ the close.",
+        FRACTION, "day", _dividend_yield, en("dividend yield, dividend yields, div yield, trailing yield"),
+    ),
+    Field(
+        "split_ratio", "split ratio", "New shares for each old one, in the period's last split.",
+        NUMBER, "day", _split, en("stock split, share split, split ratio, split its stock, split its shares"),
+    ),
+    Field(
+        "earnings_date", "earnings date", "The day of the period's last earnings report.",
+        DATE, "day", _earnings_date, priced=False,
+        words=en(
+            "earnings date, earnings report, earnings release, earnings call, earnings announcement, report earnings, "
+            "reported earnings, reports earnings, earnings day, earnings print, release earnings, announce earnings"
+        ),
+    ),
+    Field(
+        "sector", "sector", "From the imported list of names, or the catalog.",
+        TEXT, "undated", _reference("sector"), en("sector, sectors, gics sector"), priced=False,
+    ),
+    Field(
+        "industry", "industry", "From the imported list of names.",
+        TEXT, "undated", _reference("industry"), en("industry, sub industry, gics sub industry"), priced=False,
+    ),
+    Field(
+        "symbol", "symbol", "As Yahoo writes it.",
+        TEXT, "undated", _reference("symbol"), en("ticker for, ticker of, symbol for, symbol of"), priced=False,
+    ),
+]  # fmt: skip

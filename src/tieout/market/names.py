@@ -1,0 +1,132 @@
+"""An index from the names that people use to symbols."""
+
+import json
+import os
+import re
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from tieout.market.catalog import catalog
+from tieout.market.directory import Directory
+from tieout.values.instruments import Instrument
+
+FORMAT = 1
+CJK = "\u1100-\u11ff\u3040-\u30ff\u3130-\u318f\u3400-\u9fff\uac00-\ud7af"
+_WORD = re.compile(rf"[{CJK}]|\d+|[^\W\d_{CJK}]+|&")
+# What a company's name can lose and still be that company's name.
+_LEGAL = frozenset(
+    ["inc", "incorporated", "corp", "corporation", "co", "company", "companies", "ltd", "limited", "plc", "the", "group", "holdings", "holding", "&", "and", "com"]
+)
+_TRADE = frozenset(
+    ["technologies", "technology", "systems", "international", "worldwide", "industries", "enterprises", "pharmaceuticals", "therapeutics", "laboratories", "communications", "financial", "energy", "resources", "brands", "platforms", "networks", "software", "semiconductor", "solutions", "services", "entertainment", "airlines", "healthcare", "scientific", "sciences", "motors", "motor", "foods", "stores"]
+)
+
+
+def words(text: str) -> list[str]:
+    """A name as the index spells it: lower case, with no accents or punctuation."""
+    text = unicodedata.normalize("NFKD", text.casefold().replace("’", "").replace("'", ""))
+    return _WORD.findall(unicodedata.normalize("NFC", "".join(c for c in text if not unicodedata.combining(c))))
+
+
+def _without(parts: list[str], endings: frozenset[str]) -> list[str]:
+    while len(parts) > 1 and parts[-1] in endings:
+        parts = parts[:-1]
+    return parts
+
+
+def _spellings(name: str) -> Iterable[tuple[int, list[str]]]:
+    """The name, and its shorter forms with how far each is from it."""
+    yield 0, words(name)
+    if name.isascii() or not re.search(f"[{CJK}]", name):
+        short = _without(words(re.sub(r"\(.*?\)|^The |['’]s\b", "", name)), _LEGAL)
+        yield 2, short
+        yield 2, _without(words(re.sub(r"\(.*?\)|^The ", "", name)), _LEGAL)
+        yield 4, _without(short, _LEGAL | _TRADE)
+
+
+def same_name(text: str, instrument: Instrument) -> bool:
+    """Whether a search result is what was asked for, and not a look-alike."""
+    asked = _without(words(text), _LEGAL)
+    names = (instrument.name, *instrument.aliases)
+    return text.upper() == instrument.symbol or any(asked == parts for name in names for _, parts in _spellings(name))
+
+
+def search_phrases(instrument: Instrument) -> list[str]:
+    """What an article would call it. Short tickers are left out: they are words too."""
+    names = [re.sub(r"\s*\(.*?\)|,? (Inc|Corp|Corporation)\.?$", "", n) for n in (instrument.name, *instrument.aliases)]
+    return list(dict.fromkeys(name for name in names if name and (len(name) > 1 or not name.isascii())))
+
+
+@dataclass(slots=True)
+class NameIndex:
+    names: dict[str, list[str]] = field(default_factory=dict)
+    """By a name's words, joined by spaces."""
+    joined: dict[str, str] = field(default_factory=dict)
+    """Latin names with their spaces left out, so that "JP Morgan" and "JPMorgan" meet."""
+    beginnings: dict[str, list[str]] = field(default_factory=dict)
+    """By the first word of a longer name. These are offered, never assumed."""
+    codes: dict[str, list[str]] = field(default_factory=dict)
+    """By the symbol, less its exchange suffix where it is a numeric code."""
+
+    @classmethod
+    def build(cls, directory: Directory) -> "NameIndex":
+        index, ranks = cls(), dict[str, int]()
+        for each in directory.everything:
+            shipped = catalog().get(each.symbol)
+            chosen = {shipped.name, *shipped.aliases} if shipped else set()
+            for name in (each.name, *each.aliases) if each.name != each.symbol else each.aliases:
+                # The catalog's names are as short as they can safely be.
+                for distance, parts in [(0, words(name))] if name in chosen and "'" not in name else _spellings(name):
+                    key, rank = " ".join(parts), distance + (name not in chosen)
+                    if rank < ranks.setdefault(key, rank):
+                        ranks[key], index.names[key] = rank, []
+                    if key and rank == ranks[key] and each.symbol not in index.names.setdefault(key, []):
+                        index.names[key].append(each.symbol)
+            first = words(each.name)[:2]
+            if each.kind == "stock" and len(first) > 1 and len(first[0]) > 3:
+                index.beginnings.setdefault(first[0], []).append(each.symbol)
+            if each.kind != "unlisted":
+                code = each.symbol.partition(".")[0] if each.symbol[0].isdigit() else each.symbol
+                index.codes.setdefault(code, []).append(each.symbol)
+        latin = [key for key in index.names if key.isascii()]
+        index.joined = {key.replace(" ", ""): key for key in sorted(latin, key=ranks.__getitem__, reverse=True)}
+        return index
+
+    @classmethod
+    def cached(cls, directory: Directory, path: Path) -> "NameIndex":
+        """Building takes about a second for 35,000 instruments, so the index is kept until a name changes."""
+        stamp = f"{FORMAT}-{directory.stamp}"
+        with suppress(OSError, ValueError, TypeError, KeyError):
+            stored = json.loads(path.read_bytes())
+            if stored["stamp"] == stamp:
+                return cls(**stored["index"])
+        index = cls.build(directory)
+        with suppress(OSError):  # a read-only folder only costs time
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft = path.with_suffix(f".{os.getpid()}.tmp")
+            draft.write_text(json.dumps({"stamp": stamp, "index": asdict(index)}, ensure_ascii=False), encoding="utf-8")
+            draft.replace(path)
+        return index
+
+    def misspelt(self, text: str) -> str | None:
+        """The one name that `text` is a slip of the fingers for.
+
+        A short word with one letter changed is often another company ("Stride", "Stripe"), so there only
+        swapped, doubled and dropped letters count.
+        """
+        if len(text) < 5 or not text.isascii():
+            return None
+        found = process.extract(
+            text, self.joined.keys(), scorer=OSA.distance, score_cutoff=1 + (len(text) >= 9), limit=5
+        )
+        near = [name for name, distance, _ in found if distance == found[0][1] and name[0] == text[0] and len(name) > 4]
+        if len(text) < 7:
+            near = [name for name in near if set(name) == set(text) or (len(name) > len(text) and name[-1] == text[-1])]
+        keys = [self.joined[name] for name in near]
+        return keys[0] if len({tuple(self.names[key]) for key in keys}) == 1 else None

@@ -1,0 +1,128 @@
+"""The market as it could be seen on one date. Tools get nothing else, so none can look ahead."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+
+from tieout.market.directory import Directory, title
+from tieout.market.releases import assumed_info, release_days
+from tieout.values.data import (
+    Action,
+    Article,
+    BarColumn,
+    Bars,
+    FiledFact,
+    Floats,
+    FundProfile,
+    FundSnapshot,
+    Observations,
+    Quote,
+)
+from tieout.values.errors import NoDataError
+from tieout.values.formats import show_day
+from tieout.values.instruments import Instrument, SeriesInfo
+
+
+class View:
+    def __init__(
+        self, directory: Directory, as_of: date, *, backdated: bool = True, quotes: Mapping[str, Quote] | None = None
+    ) -> None:
+        self.as_of = as_of
+        self.directory = directory
+        self.quotes = dict(quotes or {})
+        self.backdated = backdated
+        self._reader = directory.reader
+        self._cut = np.datetime64(as_of)
+        self._bars: dict[str, Bars | None] = {}
+        self._snapshots: dict[str, list[FundSnapshot]] = {}
+        self._profiles: dict[str, FundProfile | None] = {}
+
+    def prefetch(self, instruments: Sequence[Instrument]) -> None:
+        """Read a whole set in a few queries, not one for each."""
+        if wanted := [each.symbol for each in instruments if each.symbol not in self._bars]:
+            held = self._reader.bars(wanted)
+            self._bars.update({symbol: self._visible(held.get(symbol)) for symbol in wanted})
+        if funds := [each.symbol for each in instruments if each.kind == "fund" and each.symbol not in self._profiles]:
+            snapshots, profiles = self._reader.snapshots(funds), self._reader.profiles(funds)
+            for symbol in funds:
+                self._snapshots[symbol] = [each for each in snapshots.get(symbol, []) if each.day <= self.as_of]
+                self._profiles[symbol] = profiles.get(symbol)
+
+    def _visible(self, bars: Bars | None) -> Bars | None:
+        if bars is None:
+            return None
+        count = int(bars.days.searchsorted(self._cut, "right"))
+        if not count:
+            return None
+        if count < len(bars.days):
+            columns = {name: cells[:count] for name, cells in bars.columns.items()}
+            bars = Bars(bars.symbol, bars.days[:count], columns, bars.basis, bars.parts, bars.close_has_dividends)
+        quote = self.quotes.get(bars.symbol)
+        if quote and "close" in bars.columns and bars.days[-1].item() < quote.time.date():
+            return _with_quote(bars, quote)
+        return bars
+
+    def has_bars(self, instrument: Instrument) -> bool:
+        if instrument.symbol not in self._bars:
+            self.prefetch([instrument])
+        return self._bars[instrument.symbol] is not None
+
+    def bars(self, instrument: Instrument) -> Bars:
+        if instrument.kind == "unlisted":
+            raise NoDataError(f"I know of no listing for {instrument.name}, so it has no share price.")
+        if not self.has_bars(instrument) or (bars := self._bars[instrument.symbol]) is None:
+            what = "NAV history" if instrument.kind == "fund" else "prices"
+            raise NoDataError(f"I have no {what} for {title(instrument)} up to {show_day(self.as_of)}.")
+        return bars
+
+    def series(self, instrument: Instrument) -> tuple[Observations, SeriesInfo]:
+        if held := self._reader.series(instrument.symbol):
+            info = instrument.series or assumed_info(held.days)
+            if count := int(release_days(held.days, info).searchsorted(self._cut, "right")):
+                return replace(held, days=held.days[:count], values=held.values[:count]), info
+        raise NoDataError(
+            f"I have no observations of {title(instrument)} up to {show_day(self.as_of)}. "
+            "Download its CSV from FRED and run `tieout import` on it."
+        )
+
+    def actions(self, symbol: str, kind: str) -> list[Action]:
+        return [each for each in self._reader.actions(symbol) if each.kind == kind and each.day <= self.as_of]
+
+    def facts(self, cik: int, tags: Sequence[str]) -> list[FiledFact]:
+        return [fact for fact in self._reader.facts(cik, tags) if fact.filed <= self.as_of]
+
+    def profile(self, instrument: Instrument) -> FundProfile | None:
+        self.prefetch([instrument])
+        return self._profiles.get(instrument.symbol)
+
+    def snapshots(self, instrument: Instrument) -> list[FundSnapshot]:
+        if instrument.symbol not in self._snapshots:
+            self.prefetch([instrument])
+        return self._snapshots.get(instrument.symbol, [])
+
+    def articles(self, terms: Sequence[Sequence[str]], first: date | None, last: date, limit: int) -> list[Article]:
+        undated = not self.backdated and first is None
+        return self._reader.articles(terms, first=first, last=min(last, self.as_of), undated=undated, limit=limit)
+
+    # The share basis is metadata: held prices already reflect later splits, so these two are not cut.
+
+    def basis_splits(self, symbol: str) -> list[Action]:
+        return [each for each in self._reader.actions(symbol) if each.kind == "split"]
+
+    def basis_facts(self, cik: int, tags: Sequence[str]) -> list[FiledFact]:
+        return self._reader.facts(cik, tags)
+
+
+def _with_quote(bars: Bars, quote: Quote) -> Bars:
+    """The quote as one more row, for this run only."""
+    row: dict[BarColumn, float] = {"close": quote.price}
+    if "adj_close" in bars.columns:
+        # A download of that same day is already adjusted for a dividend that goes ex on it.
+        factor = 1.0 if bars.basis >= quote.time.date() else bars.columns["adj_close"][-1] / bars.columns["close"][-1]
+        row["adj_close"] = quote.price * factor
+    columns: dict[BarColumn, Floats] = {
+        name: np.append(cells, row.get(name, np.nan)) for name, cells in bars.columns.items()
+    }
+    return replace(bars, days=np.append(bars.days, np.datetime64(quote.time.date())), columns=columns)

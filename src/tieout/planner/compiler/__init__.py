@@ -1,0 +1,26 @@
+"""The one compiler, from a Request to a plan. It never sees the question's words."""
+
+from datetime import date
+
+from tieout.market.directory import Directory
+from tieout.planner.compiler.builder import Builder
+from tieout.planner.compiler.figures import compile_figure, compile_news, compile_select
+from tieout.planner.compiler.money import compile_afford, compile_conversion, compile_required, compile_what_if
+from tieout.planner.request import Request
+from tieout.plans.plan import Plan
+
+_BY_KIND = {
+    "figure": compile_figure,
+    "select": compile_select,
+    "news": compile_news,
+    "what_if": compile_what_if,
+    "afford": compile_afford,
+    "required": compile_required,
+    "convert": compile_conversion,
+}
+
+
+def compile_request(request: Request, directory: Directory, as_of: date) -> Plan:
+    builder = Builder(request, directory, as_of)
+    _BY_KIND[request.kind](builder, request)
+    return builder.plan()

@@ -1,0 +1,55 @@
+"""Collecting a plan's calls."""
+
+from datetime import date
+
+from tieout.market.directory import Directory, title
+from tieout.planner.request import Request, When
+from tieout.plans.plan import MAX_CALLS, Argument, Call, Plan, Ref
+from tieout.values.errors import PlanError
+from tieout.values.formats import listing
+from tieout.values.periods import NOW, Period
+
+
+class Builder:
+    def __init__(self, request: Request, directory: Directory, as_of: date) -> None:
+        self.request, self.directory, self.as_of = request, directory, as_of
+        self.results: list[Ref] = []
+        self.chart: list[Ref] = []
+        self._calls: dict[str, Call] = {}
+
+    def call(self, tool: str, label: str = "", **args: Argument | None) -> Ref:
+        """Add a call, unless the same one is already there."""
+        given = {name: argument for name, argument in args.items() if argument is not None}
+        key = repr((tool, given))
+        if key not in self._calls:
+            if len(self._calls) == MAX_CALLS:
+                raise PlanError(f"That question needs more than {MAX_CALLS:,} calls. Ask for less at a time.")
+            self._calls[key] = Call(id=f"f{len(self._calls) + 1}", tool=tool, args=given, label=label[:300])
+        return Ref(ref=self._calls[key].id)
+
+    def name(self, ref: Ref, label: str) -> Ref:
+        """Give a call the label that an answer calls it by."""
+        key, call = next((key, call) for key, call in self._calls.items() if call.id == ref.ref)
+        self._calls[key] = call.model_copy(update={"label": label[:300]})
+        return ref
+
+    def titles(self, symbols: list[str]) -> str:
+        return listing([title(each) for each in self.directory.many(dict.fromkeys(symbols))])
+
+    def day(self, symbol: str, when: When | None) -> Period | Ref:
+        """A period as it stands, or the calls that find its day in the data."""
+        if when is None:
+            return NOW
+        found: Period | Ref = when.period
+        if when.earnings:
+            found = self.call("earnings_date", of=symbol, period=found)
+        return self.call("trading_day", of=symbol, period=found, side=when.side) if when.side else found
+
+    def plan(self) -> Plan:
+        results, chart = ([*dict.fromkeys(each.ref for each in refs)] for refs in (self.results, self.chart))
+        needed, kept = {*results, *chart}, []
+        for call in reversed(self._calls.values()):  # each call comes after those that it uses
+            if call.id in needed:
+                needed.update(call.uses())
+                kept.append(call)
+        return Plan(as_of=self.as_of, calls=kept[::-1], results=results, chart=chart)

@@ -1,0 +1,193 @@
+"""From a question to a plan: find its spans, give them roles, fill a Request, and compile it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+from pydantic import ValidationError
+
+from tieout.market.directory import Directory, title
+from tieout.market.names import NameIndex
+from tieout.planner import unread
+from tieout.planner.compiler import compile_request
+from tieout.planner.composer import composer
+from tieout.planner.intents import edited_intent, possible_intents
+from tieout.planner.request import Request
+from tieout.planner.requests.figure import read_figure
+from tieout.planner.requests.money import read_budget, read_conversion, read_what_if
+from tieout.planner.requests.news import read_news
+from tieout.planner.requests.reading import IncompleteError, Reading
+from tieout.planner.requests.select import read_select
+from tieout.planner.spans.instruments import Finder, Named
+from tieout.planner.spans.lexicon import lexicon
+from tieout.planner.spans.scan import Scan, scan
+from tieout.plans.plan import Plan
+from tieout.values.errors import NoDataError
+from tieout.values.formats import listing
+
+Lookup = Callable[[str], list[str]]
+"""Finds the symbols for a name that the index lacks."""
+
+_READERS: dict[str, Callable[[Reading], Request]] = {
+    "figure": read_figure, "difference": read_figure, "ratio": read_figure, "select": read_select, "news": read_news,
+    "what_if": read_what_if, "afford": read_budget, "required": read_budget, "convert": read_conversion,
+}  # fmt: skip
+_BOOKKEEPING = {"assumptions", "earlier_subjects", "earlier_periods"}
+SCOPE = "I answer questions about prices, returns, risk, company filings, funds, the economy and what-ifs on your own money."
+
+
+@dataclass(slots=True)
+class Proposal:
+    """A plan, or the reason that there is none."""
+
+    status: Literal["planned", "clarify", "no_data", "unsupported"]
+    message: str = ""
+    plan: Plan | None = None
+    request: Request | None = None
+    """Kept even without a plan, so that the reply to "which one?" can finish it."""
+    symbols: list[str] = field(default_factory=list)
+    left_out: str = ""
+    """A separate part of the question that the plan does not answer."""
+
+
+class Planner:
+    def __init__(self, names: NameIndex, directory: Directory, lookup: Lookup | None = None) -> None:
+        self.directory = directory
+        self._finder = Finder(names, directory, lexicon())
+        self._lookup = lookup
+
+    def propose(self, question: str, as_of: date, earlier: Request | None = None, *, chart: bool = False) -> Proposal:
+        """`earlier` is what the last question of the session asked; `chart` adds one to whatever is asked."""
+        try:
+            return self._propose(self._scan(question, as_of, earlier), as_of, earlier, chart)
+        except NoDataError as error:
+            return Proposal("no_data", str(error))
+        except ValidationError:
+            return Proposal(
+                "unsupported", "A date or an amount in that question is out of the range that I can work with."
+            )
+
+    def _scan(self, question: str, as_of: date, earlier: Request | None) -> Scan:
+        if earlier is None:
+            return scan(question, self._finder, as_of)
+        whens = [*earlier.periods, *(lot.bought for lot in earlier.lots if lot.bought)]
+        series = any(each.kind == "series" for each in self.directory.many(earlier.subjects))
+        return scan(question, self._finder, as_of, whens[-1] if whens else None, series)
+
+    def _propose(self, found: Scan, as_of: date, earlier: Request | None, chart: bool) -> Proposal:
+        unread.mark_unknown_names(found, self._finder, follows=earlier is not None)
+        named = [span for span in found.spans if span.group == "instrument"]
+        if unread.is_foreign(found) and not any(self._unlisted(span.value) for span in named):
+            return Proposal("unsupported", "I read questions in English only.", symbols=_symbols(found))
+        # A reading that leaves part of the question unused gives way to one that is nearly as likely and does not.
+        first = None
+        for intent in composer().likely_intents(found, possible_intents(found, earlier)):
+            proposal = self._read(found.copy(), intent, as_of, earlier, chart)
+            first = first or proposal
+            if proposal.plan or intent == "other" or proposal.request:
+                return proposal if proposal.plan else first
+        assert first is not None
+        return first
+
+    def _read(self, found: Scan, intent: str, as_of: date, earlier: Request | None, chart: bool) -> Proposal:
+        if intent == "other":
+            return Proposal("unsupported", f"That is not something I can answer. {SCOPE}")
+        edit = intent == "edit"
+        if edit and earlier:
+            intent = edited_intent(found, earlier)
+        composer().assign_roles(found, intent)
+        reading = Reading(found, intent, as_of, self.directory, earlier, edit)
+        refusal = self._identify(reading)
+        try:
+            request = _READERS[intent](reading)
+            if earlier:
+                _remember(request, earlier)
+            if refusal:
+                refusal.request = request
+                return refusal
+            unused, left_out = unread.unused(reading, request, self._finder.lexicon)
+            request.assumptions = list(dict.fromkeys(reading.assumptions))
+            if unused:
+                quoted = listing([f'"{words}"' for words in unused[:4]])
+                message = f"I could not use {quoted}, and without it I would be answering a different question. Try it in other words."
+                return Proposal("unsupported", message, symbols=_symbols(found))
+            charted = (
+                request.model_copy(update={"chart": "any", "with_parts": not request.operations})
+                if chart and not request.chart
+                else request
+            )
+            if (
+                edit
+                and earlier
+                and request.model_dump(exclude=_BOOKKEEPING) == earlier.model_dump(exclude=_BOOKKEEPING)
+                and found.unknown
+            ):
+                raise IncompleteError("What should I change in the last question?")
+            plan = compile_request(charted, self.directory, as_of)
+        except IncompleteError as error:
+            if not refusal and (beyond := reading.cues("beyond")):
+                return Proposal("unsupported", f'I cannot work with "{reading.said(beyond[0])}". {SCOPE}')
+            return refusal or Proposal("clarify", str(error), symbols=_symbols(found))
+        return Proposal("planned", plan=plan, request=request, left_out=left_out)
+
+    def _unlisted(self, named: Named) -> bool:
+        return len(named.symbols) == 1 and self.directory[named.symbols[0]].kind == "unlisted"
+
+    def _identify(self, reading: Reading) -> Proposal | None:
+        """Settle each name on one symbol. Where that cannot be done, the reply that says so."""
+        refusal = None
+        for span in (each for each in reading.spans if each.group == "instrument"):
+            named, typed = span.value, reading.scan.text.original[span.start : span.end]
+            if not named.symbols and self._lookup:
+                named.symbols = self._lookup(typed)
+            if not named.symbols:
+                named.symbols = ["~"]
+                refusal = Proposal(
+                    "no_data", f'I know of no listed instrument called "{typed}". If it has a ticker, ask with that.'
+                )
+            elif len(named.symbols) > 1 or named.doubtful:
+                options = listing([title(each) for each in self.directory.many(named.symbols[:6])], "or")
+                refusal = refusal or Proposal(
+                    "clarify", f'By "{typed}", do you mean {options}?', symbols=named.symbols[:6]
+                )
+            elif self._unlisted(named) and reading.intent != "news":
+                name = self.directory[named.symbols[0]].name
+                refusal = Proposal(
+                    "no_data", f"I know of no listing for {name}, so it has no share price or filings here."
+                )
+            else:
+                self._prefer_held(reading, named, typed)
+        return refusal
+
+    def _prefer_held(self, reading: Reading, named: Named, typed: str) -> None:
+        instrument, held = self.directory[named.symbols[0]], self.directory.held
+        if named.corrected:
+            reading.assumptions.append(f'"{typed}" is read as {title(instrument)}.')
+        if instrument.symbol in held or typed.upper() == instrument.symbol:
+            return
+        twins = (
+            [each.symbol for each in self.directory.many(held) if each.cik == instrument.cik]
+            if instrument.cik and len(held) < 100 and not self._lookup
+            else []
+        )
+        if (
+            other := instrument.fallback
+            if instrument.fallback and (self._lookup or instrument.fallback in held)
+            else next(iter(twins), None)
+        ):
+            named.symbols = [other]
+            reading.assumptions.append(f"{title(instrument)} is not held, so this is {title(self.directory[other])}.")
+
+
+def _symbols(found: Scan) -> list[str]:
+    named = [span.value.symbols for span in found.spans if span.group == "instrument"]
+    return [symbols[0] for symbols in named if len(symbols) == 1 and not symbols[0].startswith("~")]
+
+
+def _remember(request: Request, earlier: Request) -> None:
+    same_subjects, same_periods = request.subjects == earlier.subjects, request.periods == earlier.periods
+    request.earlier_subjects = (
+        earlier.subjects if not same_subjects else earlier.earlier_subjects if same_periods else []
+    )
+    request.earlier_periods = earlier.periods if not same_periods else earlier.earlier_periods

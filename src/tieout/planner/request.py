@@ -1,0 +1,131 @@
+"""What a question asks for, in no human language. The compiler turns it into a plan; a follow-up edits it."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from tieout.market.stats import Comparison, Stat
+from tieout.plans.plan import Quantity
+from tieout.values.charts import ChartKind
+from tieout.values.periods import Grain, Period
+
+Kind = Literal["figure", "select", "what_if", "afford", "required", "convert", "news"]
+Operation = Literal["difference", "shortfall", "ratio", "growth", "change", "cagr", "sum", "mean", "median", "count"]
+Output = Literal[
+    "worth", "gain", "percent", "annualised", "average_cost", "paid", "shares", "income", "left", "break_even", "weight"
+]
+
+
+class When(BaseModel, frozen=True):
+    period: Period
+    ends: tuple[Period, Period] | None = None
+    """For a range, its two ends as they were named: filed figures and totals are compared end to end."""
+    filed: Period | None = None
+    """What it means for a filed figure, where that differs: "last quarter" is then the last one reported."""
+    earnings: bool = False
+    """The day meant is that of the earnings report in `period`."""
+    side: Literal["before", "after"] | None = None
+    """The day meant is the trading day just before or after."""
+    until: Period | None = None
+    """With `earnings` or `side`: the period runs from that day to this one's end."""
+
+
+class Test(BaseModel, frozen=True):
+    comparison: Comparison
+    value: Quantity | None = None
+    against: str | None = None
+    """In place of a value: the same figure of this instrument."""
+
+
+class Ask(BaseModel, frozen=True):
+    field: str
+    stat: Stat | None = None
+    dated: bool = False
+    """Its date is asked for too."""
+    symbol: str | None = None
+    """It is about this instrument alone, not about each subject."""
+    when: When | None = None
+    """Its own period, in place of the request's."""
+    test: Test | None = None
+    over: str | None = None
+    """It is wanted as a share of this field."""
+
+
+class Universe(BaseModel, frozen=True):
+    kind: str = "stock"
+    country: str | None = None
+    list: str | None = None
+    sector: str | None = None
+    industry: str | None = None
+    without: tuple[str, ...] = ()
+
+
+class Lot(BaseModel, frozen=True):
+    symbol: str
+    amount: Quantity | None = None
+    """Money, or a number of shares. A plain number is money in the instrument's currency."""
+    weight: Quantity | None = None
+    """The part of `amount` that goes into this lot."""
+    price: Quantity | None = None
+    bought: When | None = None
+    every: Grain | None = None
+    day: int | None = None
+
+
+class Fee(BaseModel, frozen=True):
+    size: Quantity
+    on: Literal["purchase", "sale", "both", "gain"]
+
+
+class Claim(BaseModel, frozen=True):
+    """What the question takes for granted about a return."""
+
+    rose: bool
+    size: Quantity | None = None
+
+
+class Request(BaseModel):
+    kind: Kind = "figure"
+    subjects: list[str] = []
+    universe: Universe | None = None
+    asks: list[Ask] = []
+    periods: list[When] = []
+    against: str | None = None
+    rate: Quantity | None = None
+    operations: list[Operation] = []
+    with_parts: bool = False
+    """The figures that go into an operation are asked for too."""
+
+    conditions: list[list[Ask]] = []
+    """An instrument passes if it meets every condition of any one group."""
+    orders: list[Literal["descending", "ascending"]] = []
+    """Rankings by the first ask: both, when the best and the worst are wanted."""
+    limit: int | None = None
+
+    lots: list[Lot] = []
+    apart: bool = False
+    """The lots are alternatives, not one portfolio."""
+    sold: When | None = None
+    sale_price: Quantity | None = None
+    shock: Quantity | None = None
+    """A supposed move in the price, from the last close."""
+    selling: bool = False
+    """`amount` is to be raised by selling shares, not spent on them."""
+    fees: list[Fee] = []
+    dividends: bool | None = None
+    """Whether dividends count, where the question says."""
+    lot_size: int | None = None
+    outputs: list[Output] = []
+    amount: Quantity | None = None
+    """The budget, the target, or the sum to convert."""
+    currency: str | None = None
+
+    chart: ChartKind | Literal["any"] | None = None
+    claim: Claim | None = None
+    explain: bool = False
+    """It asks why."""
+    assumptions: list[str] = []
+
+    earlier_subjects: list[str] = []
+    earlier_periods: list[When] = []
+    """What the last follow-up replaced, for "which did better?" and "the change between them"."""

@@ -1,0 +1,21 @@
+"""Questions that only articles can answer, and "why did it fall?", whose premise the prices can check."""
+
+from tieout.planner.request import Ask, Request
+from tieout.planner.requests.figure import read_claim
+from tieout.planner.requests.reading import IncompleteError, Reading, use
+from tieout.planner.requests.subjects import carry_subjects, read_measures
+
+
+def read_news(reading: Reading) -> Request:
+    named = reading.symbols()
+    read_measures(reading, [], named)
+    subjects = carry_subjects(reading, named, [])
+    if not subjects:
+        raise IncompleteError("Which company or series do you mean?")
+    periods = [reading.when(span) for span in reading.group("period")][:1]
+    claim = read_claim(reading)
+    explain = bool(reading.cues("why")) or not reading.cues("news")
+    moved = (claim or reading.cues("why")) and periods and not reading.group("field")
+    use([span for span in reading.scan.spans if span.group != "period"])
+    asks = [Ask(field="total_return")] if moved and reading.directory[subjects[0]].kind != "series" else []
+    return Request(kind="news", subjects=subjects, periods=periods, asks=asks, claim=claim, explain=explain)

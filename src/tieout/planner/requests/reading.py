@@ -1,0 +1,95 @@
+"""A question's spans with their roles, and what the question before it asked."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from tieout.market.directory import Directory
+from tieout.planner.request import Request, When
+from tieout.planner.spans.scan import Scan
+from tieout.planner.spans.text import Span
+from tieout.plans.plan import Quantity
+
+AMOUNTS = ("money", "percent", "number")
+
+
+class IncompleteError(Exception):
+    """The question lacks something that only the user can give. The message asks for it."""
+
+
+@dataclass
+class Reading:
+    scan: Scan
+    intent: str
+    as_of: date
+    directory: Directory
+    earlier: Request | None = None
+    edit: bool = False
+    """It only changes a part of the earlier request."""
+    assumptions: list[str] = field(default_factory=list)
+
+    @property
+    def spans(self) -> list[Span]:
+        return [span for span in self.scan.spans if span.role != "none"]
+
+    def cues(self, *names: str, role: str = "") -> list[Span]:
+        return [s for s in self.scan.spans if s.group == "cue" and s.name in names and s.role == role]
+
+    def take(self, *names: str, role: str = "") -> list[Span]:
+        return use(self.cues(*names, role=role))
+
+    def group(self, *groups: str, role: str = "") -> list[Span]:
+        return [span for span in self.scan.spans if span.group in groups and span.role == role]
+
+    def fields(self, *names: str) -> list[Span]:
+        return [span for span in self.group("field") if span.name in names]
+
+    def said(self, span: Span) -> str:
+        return self.scan.text.lower[span.start : span.end]
+
+    def says(self, *words: str) -> bool:
+        return any(token.word in words for token in self.scan.text.tokens)
+
+    def clause(self, span: Span) -> int:
+        return self.scan.text.tokens[span.first].clause
+
+    def sentence(self, span: Span) -> int:
+        return self.scan.text.tokens[span.first].sentence
+
+    def distance(self, a: Span, b: Span) -> int:
+        """In words, with a clause or a sentence between them counting for more."""
+        words = max(a.first - b.last, b.first - a.last)
+        return words + 3 * abs(self.clause(a) - self.clause(b)) + 6 * abs(self.sentence(a) - self.sentence(b))
+
+    def near(self, span: Span, *names: str, within: int = 3) -> list[Span]:
+        found = [each for each in self.cues(*names) if each is not span and self.distance(span, each) <= within]
+        return sorted(found, key=lambda each: self.distance(span, each))
+
+    def joined(self, a: Span, b: Span) -> bool:
+        """An "and" stands between the two, so they are two things."""
+        low, high = sorted((a.first, b.first))
+        return any(low < each.first < high for each in self.cues("and"))
+
+    def symbols(self, role: str = "") -> list[str]:
+        found = [symbol for span in use(self.group("instrument", role=role)) for symbol in span.value.symbols[:1]]
+        baskets = [symbol for span in self.take("basket") for symbol in span.value.split()] if not role else []
+        return list(dict.fromkeys([*found, *baskets]))
+
+    def quantity(self, span: Span, symbol: str | None = None) -> Quantity:
+        span.used = True
+        found: Quantity = span.value.quantity(span.group, self.directory[symbol].currency if symbol else None)
+        return found
+
+    def when(self, span: Span) -> When:
+        span.used = True
+        if span.value.note == "guess":
+            self.assumptions.append(
+                f'"{self.said(span)}" is read as {span.value.when.period.describe(self.as_of).removeprefix("on ")}.'
+            )
+        found: When = span.value.when
+        return found
+
+
+def use(spans: list[Span]) -> list[Span]:
+    for span in spans:
+        span.used = True
+    return spans

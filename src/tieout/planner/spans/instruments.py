@@ -1,0 +1,170 @@
+"""Finding the instruments that a question names, by ticker, code, name or a slip of one."""
+
+import re
+from dataclasses import dataclass
+
+from tieout.market.directory import Directory
+from tieout.market.names import NameIndex, words
+from tieout.market.symbols import EXCHANGES, normalise
+from tieout.planner.spans.lexicon import Lexicon
+from tieout.planner.spans.text import Span, Text
+
+LONGEST_NAME = 8
+LONGEST_CJK_NAME = 32
+_SYMBOL = re.compile(
+    r"(?<![\w.$^&])(?:\^[a-z][a-z0-9]{1,8}|[a-z]{2,6}=[xf]|\d[0-9a-z]{3,5}(?:\.[a-z]{1,2})?"
+    r"|\$?[a-z][a-z0-9]{0,14}(?:[./-][abc]|-usd)?(?:\.[a-z]{1,2})?)(?![\w&=])"
+)
+_MARKS_TICKER = frozenset({"ticker", "symbol", "nyse"})
+_MARKS_COMPANY = frozenset(["stock", "stocks", "shares", "share", "'s", "inc", "corp", "etf"])
+_MARKS_FUND = re.compile(r"\b(funds?|navs?|manag\w+|net asset|custod\w+|redeem\w*|redemption)\b")
+_MARKS_COUNTRY = {
+    "KR": re.compile(r"\b(korean?|kospi|kosdaq|krx|won)\b"),
+    "CN": re.compile(r"\b(china|chinese|shanghai|shenzhen|yuan|a[ -]shares?)\b"),
+}
+
+
+@dataclass(slots=True)
+class Named:
+    symbols: list[str]
+    """More than one where the name is ambiguous; none where it is unknown."""
+    weak: bool = False
+    """It is also an ordinary word, and nothing marks it as a name."""
+    doubtful: bool = False
+    """Only the beginning of a name matched: it is offered, never assumed."""
+    corrected: bool = False
+
+
+class Finder:
+    def __init__(self, names: NameIndex, directory: Directory, lexicon: Lexicon) -> None:
+        self.names, self.directory, self.lexicon = names, directory, lexicon
+
+    def ordinary(self, word: str) -> bool:
+        return self.lexicon.knows(word) or word in self.lexicon.ticker_words
+
+    def find(self, text: Text) -> list[Span]:
+        return [*self._by_name(text), *self._by_symbol(text)]
+
+    def _narrow(self, symbols: list[str], text: Text) -> list[str]:
+        """Settle what the rest of the question, or the data held, can settle."""
+        found = self.directory.many(symbols)
+        if len(found) > 1 and any(each.kind == "fund" for each in found):
+            fund = bool(_MARKS_FUND.search(text.lower))
+            found = [each for each in found if (each.kind == "fund") == fund] or found
+        for country, marks in _MARKS_COUNTRY.items():
+            if len(found) > 1 and marks.search(text.lower):
+                found = [each for each in found if each.country == country] or found
+        if len(found) > 1 and len({each.cik for each in found}) == 1 and found[0].cik:  # share classes
+            found = [max(found, key=lambda each: (each.symbol in self.directory.held, each.symbol))]
+        return [each.symbol for each in found]
+
+    def _span(self, text: Text, first: int, last: int, named: Named) -> Span:
+        named.symbols = self._narrow(named.symbols, text)
+        if len(named.symbols) > 1 and (
+            text.typed(first, last) in named.symbols or text.word(last + 1) in _MARKS_COMPANY - {"'s"}
+        ):
+            stocks = [each.symbol for each in self.directory.many(named.symbols) if each.kind == "stock"]
+            named.symbols = stocks or named.symbols
+        kind = self.directory[named.symbols[0]].kind if named.symbols else None
+        return text.span("instrument", kind if kind in ("series", "index", "fund") else "stock", first, last, named)
+
+    def _by_name(self, text: Text) -> list[Span]:
+        found = []
+        for first, token in enumerate(text.tokens):
+            parts: list[str] = []
+            if not words(token.word) or token.word.startswith("'"):
+                continue
+            for last in range(first, min(first + LONGEST_CJK_NAME, len(text.tokens))):
+                word = text.tokens[last].word
+                if text.tokens[last].sentence != token.sentence or (last - first >= LONGEST_NAME and word.isascii()):
+                    break
+                if word == "'s":
+                    parts[-1] += "s"
+                    continue
+                parts += words(word)
+                if word not in "/%$+" and (key := self._key(text, first, last, parts)):
+                    # A name that is made of ordinary words counts only where something marks it as a name.
+                    ordinary = all(self.ordinary(p) or self.lexicon.is_everyday(p) for p in parts) and not any(
+                        part.isdigit() or part == "&" for part in parts
+                    )
+                    capital = (
+                        text.typed(first)[0].isupper()
+                        and not text.opens_sentence(first)
+                        and not text.original.isupper()
+                    )
+                    series = self.directory[self.names.names[key][0]].kind == "series" and len(parts) > 1
+                    known = any(self.lexicon.knows(part) or self.lexicon.is_everyday(part) for part in parts)
+                    marked = capital or series or not known or text.word(last + 1) in _MARKS_COMPANY
+                    marked = marked and not (
+                        key in self.lexicon.ticker_words
+                        and text.typed(first).islower()
+                        and text.word(last + 1) not in _MARKS_COMPANY
+                    )
+                    found.append(
+                        self._span(text, first, last, Named(self.names.names[key], weak=ordinary and not marked))
+                    )
+        return found
+
+    def _key(self, text: Text, first: int, last: int, parts: list[str]) -> str | None:
+        key, joined = " ".join(parts), "".join(parts)
+        if text.word(first - 1) in _MARKS_TICKER and joined.upper() in self.names.codes:
+            return None
+        if key in self.names.names:
+            return key
+        if all(map(self.ordinary, parts)) and (len(parts) == 1 or not text.typed(first, last).isupper()):
+            return None
+        if text.tokens[first].clause != text.tokens[last].clause or any(part.isdigit() for part in parts[1:]):
+            return None
+        possessive = joined[:-1] if joined.endswith("s") and len(joined) > 4 else ""  # "nvidias"
+        return self.names.joined.get(joined) or self.names.joined.get(possessive)
+
+    def _by_symbol(self, text: Text) -> list[Span]:
+        found = []
+        starts = {token.start: index for index, token in enumerate(text.tokens)}
+        ends = {token.end: index for index, token in enumerate(text.tokens)}
+        for match in _SYMBOL.finditer(text.lower):
+            first, last = starts.get(match.start() + match[0].startswith("^")), ends.get(match.end())
+            if first is None or last is None or text.lower[match.start() - 1 : match.start()] == "'":
+                continue
+            typed = text.original[match.start() : match.end()]
+            symbol = normalise(typed.lstrip("$"))
+            code, _, suffix = symbol.partition(".")
+            marked = typed.startswith("$") or text.word(first - 1) in _MARKS_TICKER
+            if suffix in EXCHANGES or not symbol.replace("-", "").isalnum():
+                if (
+                    (suffix in EXCHANGES and len(code) > 1)
+                    or symbol in self.names.codes
+                    or "=" in symbol
+                    or symbol[0] == "^"
+                ):
+                    found.append(self._span(text, first, last, Named([symbol])))
+            elif symbol[0].isdigit():
+                amount = symbol.endswith("000") and symbol[0] != "0"
+                if len(symbol) == 6 and symbol in self.names.codes and not amount:
+                    found.append(self._span(text, first, last, Named(self.names.codes[symbol])))
+            elif symbol in self.names.codes:
+                word = typed.lower()
+                shouted = typed.isupper() and not text.original.isupper() and typed not in ("A", "I")
+                plain = self.ordinary(word) or self.lexicon.is_everyday(word) or len(word) == 1
+                if (
+                    not marked
+                    and self.lexicon.knows(word)
+                    and not (typed.isupper() or text.word(last + 1) in ("stock", "shares"))
+                ):
+                    continue
+                weak = plain and not marked and not (shouted and not self.lexicon.knows(word))
+                found.append(self._span(text, first, last, Named([symbol], weak=weak)))
+            elif marked and typed.lstrip("$").isupper():
+                found.append(self._span(text, first, last, Named([symbol])))
+        return found
+
+    def guess(self, text: Text, first: int, last: int) -> Span | None:
+        """For words that nothing else explains: a misspelt name, or the beginning of one."""
+        parts = [part for index in range(first, last + 1) for part in words(text.word(index))]
+        if all(self.lexicon.is_everyday(part) or self.ordinary(part) for part in parts):
+            return None
+        if first == last and parts and parts[0] in self.names.beginnings:
+            return self._span(text, first, last, Named(self.names.beginnings[parts[0]], doubtful=True))
+        if key := self.names.misspelt("".join(parts)):
+            return self._span(text, first, last, Named(self.names.names[key], corrected=True))
+        return None

@@ -1,0 +1,129 @@
+"""A language's words: the phrases that name fields and operations, and the words that carry no request."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from tieout.market.fields import FIELDS
+from tieout.planner.spans.text import Group, Span, Text
+
+LONGEST_PHRASE = 8
+_ENDINGS = (
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ed", ""),
+    ("ed", "e"),
+    ("ing", ""),
+    ("ing", "e"),
+    ("ied", "y"),
+    ("ly", ""),
+)
+
+
+def resource(language: str, name: str) -> bytes:
+    return files("tieout.planner").joinpath("data", language, name).read_bytes()
+
+
+def _key(phrase: str) -> tuple[str, ...]:
+    return tuple(token.word for token in Text(phrase).tokens)
+
+
+def _stems(word: str) -> list[str]:
+    stems = [
+        word[: -len(ending)] + new
+        for ending, new in _ENDINGS
+        if word.endswith(ending) and len(word) > 3 + (ending != "s")
+    ]
+    return [word, *stems, *(stem[:-1] for stem in stems if stem[-1] == stem[-2])]  # "trimming"
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    phrases: dict[tuple[str, ...], tuple[Group, str, Any]]
+    plain: frozenset[str]
+    """Words that can be passed over without changing what is asked."""
+    everyday: frozenset[str]
+    """Words that can be passed over anywhere but right beside a field."""
+    vocabulary: frozenset[str]
+    """The plain words, and those of every phrase."""
+    ticker_words: frozenset[str]
+    """Other English words that are also tickers or names."""
+    firm: frozenset[str]
+    """Cues that change the answer, so that leaving one unused is a misreading."""
+    spellable: tuple[str, ...]
+
+    def is_plain(self, word: str) -> bool:
+        return not self.plain.isdisjoint(_stems(word))
+
+    def is_everyday(self, word: str) -> bool:
+        return not self.everyday.isdisjoint(_stems(word))
+
+    def knows(self, word: str) -> bool:
+        return word in self.vocabulary or word.isdigit() or self.is_plain(word)
+
+    def correct(self, word: str) -> str | None:
+        """The known word that this is a typing slip for."""
+        if len(word) < 4 or not word.isascii() or self.is_everyday(word):
+            return None
+        found = [each for each, _, _ in process.extract(word, self.spellable, scorer=OSA.distance, score_cutoff=1)]
+        # In a short word, a changed letter makes another word; only swapped and dropped letters are slips.
+        found = [
+            each
+            for each in found
+            if each[0] == word[0]
+            and (
+                len(word) > 7
+                or sorted(each) == sorted(word)
+                or (len(word) > 4 and (len(each) > len(word) or set(each) == set(word)))
+            )
+        ]
+        return min(found, key=lambda each: (each in self.plain, len(each))) if found else None
+
+    def find(self, text: Text) -> list[Span]:
+        found = []
+        for first, token in enumerate(text.tokens):
+            words: tuple[str, ...] = ()
+            for last in range(first, min(first + LONGEST_PHRASE, len(text.tokens))):
+                if text.tokens[last].sentence != token.sentence:
+                    break
+                words += (text.tokens[last].word,)
+                if (entry := self.phrases.get(words)) and (len(words) > 2 or text.tokens[last].clause == token.clause):
+                    found.append(text.span(entry[0], entry[1], first, last, entry[2]))
+        return found
+
+
+@cache
+def lexicon(language: str = "en") -> Lexicon:
+    data = tomllib.loads(resource(language, "lexicon.toml").decode())
+    phrases: dict[tuple[str, ...], tuple[Group, str, Any]] = {}
+
+    def add(listed: str, group: Group, name: str, value: Any = None) -> None:
+        for phrase in filter(str.strip, listed.split(",")):
+            if phrases.setdefault(_key(phrase), (group, name, value)) != (group, name, value):
+                raise ValueError(f"The phrase {phrase.strip()!r} has two meanings in the {language} lexicon.")
+
+    for field in FIELDS.values():
+        add(field.words.get(language, ""), "field", field.name)
+    for name, entry in data["cues"].items():
+        for value, listed in entry.items() if isinstance(entry, dict) else [(None, entry)]:
+            add(listed, "cue", name, value)
+    plain = frozenset(data["plain"].split())
+    lines = resource(language, "everyday.txt").decode().splitlines()
+    everyday = frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+    vocabulary = plain | {word for phrase in phrases for word in phrase} | set(data["calendar"].split())
+    spellable = tuple(sorted(word for word in vocabulary if len(word) > 3))
+    return Lexicon(
+        phrases,
+        plain,
+        everyday,
+        vocabulary,
+        frozenset(data["ticker_words"].split()),
+        frozenset(data["firm"].split()),
+        spellable,
+    )

@@ -1,0 +1,126 @@
+"""Printing and reading a plan: as JSON, or as text with one call a line.
+
+as_of = "2026-07-24"
+f1 = total_return(of="NVDA", period=period(kind="trailing", grain="year", count=1))
+f2 = grow(amount=money(2000, "USD"), rate=f1, label="Value")
+results = [f2]
+"""
+
+import ast
+import json
+from typing import Any
+
+from pydantic import ValidationError
+
+from tieout.plans.plan import MAX_CALLS, Argument, Plan, Quantity, Ref, Symbols
+from tieout.values.errors import PlanError
+from tieout.values.periods import Period
+
+MAX_BYTES = 2_000_000
+_LISTS = ("results", "chart")
+
+
+def to_json(plan: Plan) -> str:
+    return json.dumps(
+        {"version": plan.version} | plan.model_dump(mode="json", exclude_defaults=True), indent=2, ensure_ascii=False
+    )
+
+
+def _quoted(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _printed(argument: Argument) -> str:
+    if isinstance(argument, list):
+        return f"[{', '.join(map(_printed, argument))}]"
+    if isinstance(argument, Ref):
+        return argument.ref
+    if isinstance(argument, Symbols):
+        return f"symbols({', '.join(map(_quoted, argument.symbols))})"
+    if isinstance(argument, Quantity):
+        return f"{argument.unit}({argument.value:f}{f', {_quoted(argument.currency)}' if argument.currency else ''})"
+    if isinstance(argument, Period):
+        parts = argument.model_dump(mode="json", exclude_defaults=True)
+        return f"period({', '.join(f'{k}={v if isinstance(v, bool) else _quoted(v)}' for k, v in parts.items())})"
+    return _quoted(argument)
+
+
+def to_text(plan: Plan) -> str:
+    lines = [f'as_of = "{plan.as_of}"'] if plan.as_of else []
+    for call in plan.calls:
+        args = {**call.args, **({"label": call.label} if call.label else {})}
+        lines.append(f"{call.id} = {call.tool}({', '.join(f'{name}={_printed(arg)}' for name, arg in args.items())})")
+    lines += [f"{name} = [{', '.join(ids)}]" for name in _LISTS if (ids := getattr(plan, name))]
+    return "\n".join(lines)
+
+
+def _argument(node: ast.expr, line: str) -> Any:
+    match node:
+        case ast.Name(id=ref):
+            return {"ref": ref}
+        case ast.List(elts=items):
+            return [_argument(item, line) for item in items]
+        case ast.Constant(value=str() | int() as value):
+            return value
+        case ast.Call(func=ast.Name(id="symbols"), args=names, keywords=[]):
+            return {"symbols": [ast.literal_eval(name) for name in names]}
+        case ast.Call(func=ast.Name(id="period"), args=[], keywords=parts):
+            return {part.arg: ast.literal_eval(part.value) for part in parts}
+        case ast.Call(func=ast.Name(id=unit), args=[number, *currency], keywords=[]) if len(currency) <= 1:
+            # The digits as written: through a float, a long decimal would change.
+            digits = ast.get_source_segment(line, number)
+            return {"unit": unit, "value": digits, "currency": ast.literal_eval(currency[0]) if currency else None}
+    raise ValueError
+
+
+def _from_text(text: str) -> dict[str, Any]:
+    plan: dict[str, Any] = {"calls": [], "results": []}
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        try:
+            match ast.parse(line).body:
+                case []:
+                    pass
+                case [ast.Assign(targets=[ast.Name(id="as_of")], value=ast.Constant(value=str(day)))]:
+                    plan["as_of"] = day
+                case [ast.Assign(targets=[ast.Name(id=name)], value=ast.List() as ids)] if name in _LISTS:
+                    plan[name] = [each["ref"] for each in _argument(ids, line)]
+                case [ast.Assign([ast.Name(id=id)], ast.Call(func=ast.Name(id=tool), args=[], keywords=named))]:
+                    args = {each.arg: _argument(each.value, line) for each in named}
+                    plan["calls"].append({"id": id, "tool": tool, "label": args.pop("label", ""), "args": args})
+                case _:
+                    raise ValueError
+        except (SyntaxError, ValueError, KeyError, TypeError, RecursionError, MemoryError):
+            raise PlanError(f"Line {number} of the plan is not of the form id = tool(name=value, ...).") from None
+        if len(plan["calls"]) > MAX_CALLS:
+            break
+    return plan
+
+
+def from_data(data: Any) -> Plan:
+    if isinstance(data, dict) and "relevant APIs" in data:
+        raise PlanError("This is a plan in the AFAC format, which tieout does not read; use text or JSON.")
+    if isinstance(data, dict) and isinstance(data.get("calls"), list) and len(data["calls"]) > MAX_CALLS:
+        raise PlanError(f"A plan has at most {MAX_CALLS:,} calls.")
+    try:
+        return Plan.model_validate(data)
+    except ValidationError as error:
+        # An argument is tried as each type in turn; the complaint of the type that it came closest to is the useful one.
+        problems = error.errors()
+        near = [
+            p for p in problems if p["type"] not in ("missing", "extra_forbidden") and not p["type"].endswith("_type")
+        ]
+        problem = (near or problems)[0]
+        place = ".".join(map(str, problem["loc"][:4])) or "its top"
+        raise PlanError(f"The plan is not valid at {place}: {problem['msg'].removeprefix('Value error, ')}.") from None
+
+
+def read(text: str) -> Plan:
+    """A plan in either format."""
+    if len(text) > MAX_BYTES:
+        raise PlanError(f"A plan has at most {MAX_BYTES:,} characters.")
+    if not text.lstrip().startswith(("{", "[")):
+        return from_data(_from_text(text))
+    try:
+        return from_data(json.loads(text))
+    except (ValueError, RecursionError) as error:
+        raise PlanError(f"The plan is not valid JSON: {error}.") from None

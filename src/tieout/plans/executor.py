@@ -1,0 +1,108 @@
+"""Running a plan: fetch what is missing, all side by side, then compute each call on one view."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from decimal import DecimalException
+from typing import Any
+
+from tieout.market.directory import Directory
+from tieout.market.live import LivePrices, Refreshed
+from tieout.market.view import View
+from tieout.plans.checker import Step, check
+from tieout.plans.plan import Argument, Plan, Quantity, Ref
+from tieout.plans.tools.base import Tool
+from tieout.values.errors import NoDataError, UnitError
+from tieout.values.figures import Figure, Value
+from tieout.values.periods import EARLIEST, Period
+
+
+@dataclass(slots=True)
+class Outcome:
+    """A plan with what came of each call."""
+
+    plan: Plan
+    view: View
+    values: dict[str, Value] = field(default_factory=dict)
+    failures: dict[str, str] = field(default_factory=dict)
+    """Why each of the other calls has no value."""
+    problems: list[str] = field(default_factory=list)
+    """What went wrong with a live source."""
+    source_failed: bool = False
+
+    def behind(self, ids: list[str]) -> list[str]:
+        """These calls and all that they rest on, in the plan's order."""
+        uses = {call.id: list(call.uses()) for call in self.plan.calls}
+        needed, queue = set(), list(ids)
+        while queue:
+            if (id := queue.pop()) not in needed:
+                needed.add(id)
+                queue += uses[id]
+        return [id for id in uses if id in needed]
+
+
+class Executor:
+    def __init__(self, tools: Mapping[str, Tool], directory: Callable[[], Directory], live: LivePrices | None) -> None:
+        self.tools = tools
+        self._directory = directory
+        self._live = live
+
+    def check(self, plan: Plan) -> list[Step]:
+        return check(plan, self.tools, self._directory())
+
+    def run(self, plan: Plan, as_of: date, *, backdated: bool) -> Outcome:
+        fetched = Refreshed()
+        if self._live:
+            steps = self.check(plan)
+            symbols = [symbol for step in steps if step.tool.live for symbol in step.tool.live(step.args)]
+            fetched = self._live.refresh(symbols, as_of, _earliest_day(steps, as_of))
+        outcome = self.compute(plan, View(self._directory(), as_of, backdated=backdated, quotes=fetched.quotes))
+        outcome.source_failed = bool(fetched.problems)
+        outcome.problems = list(dict.fromkeys(fetched.problems.values()))
+        outcome.problems += [f"Yahoo Finance does not know the symbol {symbol}." for symbol in sorted(fetched.unknown)]
+        return outcome
+
+    def compute(self, plan: Plan, view: View) -> Outcome:
+        """Run on a given view, and fetch nothing. A call with no data fails alone, with those that rest on it."""
+        outcome = Outcome(plan, view)
+        for step in check(plan, self.tools, view.directory):
+            call = step.call
+            if failed := [ref for ref in call.uses() if ref in outcome.failures]:
+                outcome.failures[call.id] = outcome.failures[failed[0]]
+                continue
+            args = {name: _resolve(argument, outcome.values) for name, argument in call.args.items()}
+            for name, argument in args.items():
+                if step.tool.params[name].accepts == "period" and isinstance(getattr(argument, "value", None), date):
+                    args[name] = Period.on(argument.value)
+            try:
+                outcome.values[call.id] = step.tool.run(args, view)
+            except NoDataError as error:
+                outcome.failures[call.id] = str(error)
+            except UnitError as error:  # a currency that only the data could tell
+                outcome.failures[call.id] = f"{error}."
+            except (DecimalException, OverflowError):
+                outcome.failures[call.id] = "That figure is too large to compute."
+        return outcome
+
+
+def _resolve(argument: Argument, values: Mapping[str, Value]) -> Any:
+    if isinstance(argument, list):
+        return [_resolve(each, values) for each in argument]
+    if isinstance(argument, Ref):
+        return values[argument.ref]
+    return Figure(argument.value, argument.measures, "given") if isinstance(argument, Quantity) else argument
+
+
+def _earliest_day(steps: list[Step], as_of: date) -> date | None:
+    days = []
+    for step in steps:
+        if isinstance(period := step.args.get("period"), Period) and period.kind not in ("now", "fiscal"):
+            try:
+                window = period.window(as_of)
+            except NoDataError:
+                continue
+            if window.sessions:
+                days.append(window.last - timedelta(days=min(2 * window.sessions + 7, 36_500)))
+            else:
+                days.append(window.base or EARLIEST)
+    return min(days, default=None)

@@ -1,0 +1,54 @@
+"""What a tool is: its parameters, a rule for its result's type, and how it runs."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from tieout.market.directory import Directory
+from tieout.market.view import View
+from tieout.values.figures import Value
+from tieout.values.units import Unit
+
+Shape = Literal["scalar", "series", "column", "headlines"]
+Accepts = Literal[
+    "symbol", "subjects", "period", "number", "numbers", "scalar", "set", "sets", "column", "series", "text", "int"
+]
+Args = Mapping[str, Any]
+"""By name. A reference or a constant arrives as a Type when a plan is checked, and as a Value when it runs."""
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    shape: Shape
+    unit: Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Param:
+    accepts: Accepts
+    required: bool = True
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Tool:
+    name: str
+    meaning: str
+    params: Mapping[str, Param]
+    infer: Callable[[Args, Directory], Type]
+    """Raises UnitError if the arguments' units cannot meet."""
+    run: Callable[[Args, View], Value]
+    live: Callable[[Args], list[str]] | None = None
+    """The symbols whose prices it reads, given its checked arguments, so that they can be fetched first."""
+
+
+def returns(unit: Unit, shape: Shape = "scalar") -> Callable[[Args, Directory], Type]:
+    return lambda args, directory: Type(shape, unit)
+
+
+def named_symbols(args: Args) -> list[str]:
+    found = []
+    for name in ("of", "against"):
+        argument = args.get(name)
+        found += [argument] if isinstance(argument, str) else list(getattr(argument, "symbols", ()))
+    return found

@@ -1,0 +1,185 @@
+"""Sets of instruments: a universe, and filtering, ranking and reducing a field over one."""
+
+import statistics
+from collections.abc import Callable
+from functools import reduce
+
+from tieout.market.directory import Directory
+from tieout.market.stats import COMPARE
+from tieout.market.view import View
+from tieout.plans.tools.arithmetic import same_unit, written
+from tieout.plans.tools.base import Args, Param, Tool, Type, returns
+from tieout.values.errors import NoDataError, UnitError
+from tieout.values.figures import Column, Figure, Note
+from tieout.values.formats import listing
+from tieout.values.instruments import Instrument
+from tieout.values.units import INSTRUMENTS, NUMBER
+
+_TRAITS = ("kind", "country", "sector", "industry")
+
+
+def _fits(instrument: Instrument, args: Args) -> bool:
+    if "list" in args and args["list"] not in instrument.lists:
+        return False
+    return all(getattr(instrument, name) == args[name] for name in _TRAITS if name in args)
+
+
+def _universe(args: Args, view: View) -> Figure:
+    directory, having = view.directory, args.get("having", "prices")
+    if having == "prices" and args.get("kind") != "fund":
+        members = [each for each in directory.many(sorted(directory.reader.priced_symbols())) if _fits(each, args)]
+        view.prefetch(members)
+        members = [each for each in members if view.has_bars(each)]
+    else:
+        members = [each for each in directory.everything if _fits(each, args)]
+        if having == "filings":
+            # One symbol for each filer: its share classes have the same statements.
+            members.sort(key=lambda each: (each.symbol in directory.held, each.symbol))
+            filers = directory.reader.filers()
+            members = list({each.cik: each for each in members if each.cik in filers}.values())
+        elif having == "prices":
+            view.prefetch(members)
+            members = [each for each in members if view.has_bars(each) or view.snapshots(each) or view.profile(each)]
+    if left_out := getattr(args.get("without"), "symbols", ()):
+        members = [each for each in members if each.symbol not in left_out]
+    scope = ", ".join(f"{name} {args[name]}" for name in ("list", *_TRAITS) if name in args) or "any instrument"
+    if not members:
+        raise NoDataError(f"I hold no {having} for any of those ({scope}). Import their names and {having} first.")
+    undated = any(name in args for name in ("list", "sector", "industry"))
+    notes = (Note("Membership and sectors are undated: past changes to them are not reflected."),) * undated
+    symbols = tuple(sorted(each.symbol for each in members))
+    return Figure(symbols, INSTRUMENTS, f"the {len(symbols):,} with {having} held ({scope})", notes=notes)
+
+
+def _usable(column: Column, args: Args) -> tuple[dict[str, Figure], tuple[Note, ...]]:
+    """The cells that can stand side by side, and a note of the rest."""
+    cells, missing = column.cells, dict(column.missing)
+    if "within" in args:
+        cells = {symbol: cells[symbol] for symbol in args["within"].value if symbol in cells}
+        missing = {symbol: why for symbol, why in missing.items() if symbol in args["within"].value}
+    stale = {s: note.text for s, cell in cells.items() for note in cell.notes if note.gap}
+    if 0 < len(stale) < len(cells):
+        cells, missing = {s: cell for s, cell in cells.items() if s not in stale}, missing | stale
+        stale = {}
+    notes = tuple(Note(text, gap=True) for text in list(stale.values())[:1])
+    if missing:
+        named = listing(list(missing)) if len(missing) <= 5 else f"{len(missing):,} instruments"
+        # Leaving out one that the question named makes the answer partial; a universe states its coverage.
+        notes += (Note(f"Left out: {named}. {next(iter(missing.values()))}", gap=column.named),)
+    if cells:
+        try:
+            reduce(same_unit, {cell.unit for cell in cells.values()})
+        except UnitError as error:
+            raise NoDataError(f"These cannot be set side by side: {error}. Ask about one market.") from None
+    return cells, notes
+
+
+def _filter_type(args: Args, directory: Directory) -> Type:
+    column, value = args["column"].unit, args["value"].unit
+    if value != NUMBER or column.kind == "fraction":
+        same_unit(column, value)
+    return Type("scalar", INSTRUMENTS)
+
+
+def _filter(args: Args, view: View) -> Figure:
+    column, bound = args["column"], args["value"]
+    if currency := bound.unit.currency:
+        other = {s: f"{s} is not quoted in {currency}." for s, cell in column.cells.items() if cell.unit != bound.unit}
+        if len(other) == len(column.cells):
+            raise NoDataError(f"None of those is quoted in {currency}.")
+        column = Column({s: c for s, c in column.cells.items() if s not in other}, column.missing | other, column.named)
+    cells, notes = _usable(column, args)
+    passes = COMPARE[args["comparison"]]
+    # Rounded, so that a rise of exactly 10% is not "more than 10%" by floating-point dust.
+    kept = tuple(symbol for symbol, cell in cells.items() if passes(round(cell.number, 12), round(bound.number, 12)))
+    return Figure(
+        kept, INSTRUMENTS, f"{len(kept):,} of {len(cells):,} are {args['comparison']} {written(bound)}", notes=notes
+    )
+
+
+def _rank(args: Args, view: View) -> Figure:
+    cells, notes = _usable(args["column"], args)
+    if any(isinstance(cell.value, str) for cell in cells.values()):
+        raise NoDataError("Text cannot be ranked.")
+    order = sorted(cells, key=lambda symbol: cells[symbol].value, reverse=args["order"] == "descending")
+    kept = order[: args.get("limit")]
+    if kept and len(kept) < len(order) and cells[kept[-1]].value == cells[order[len(kept)]].value:
+        notes += (Note(f"{kept[-1]} ties with {order[len(kept)]}."),)
+    first = "highest" if args["order"] == "descending" else "lowest"
+    return Figure(tuple(kept), INSTRUMENTS, f"{len(cells):,} sorted, {first} first", notes=notes)
+
+
+def _logic(word: str, keep: Callable[..., bool]) -> Tool:
+    def run(args: Args, view: View) -> Figure:
+        sets = [set(each.value) for each in args["sets"]]
+        kept = tuple(sorted(symbol for symbol in set().union(*sets) if keep(symbol in each for each in sets)))
+        return Figure(kept, INSTRUMENTS, f"{len(kept):,} are in {word} of {len(sets)} sets")
+
+    return Tool(
+        f"{word}_of", f"The instruments in {word} of the sets.", {"sets": Param("sets")}, returns(INSTRUMENTS), run
+    )
+
+
+def _pick(args: Args, view: View) -> Figure:
+    members, place = args["of"].value, args.get("place", 1)
+    cell: Figure | None = args["column"].cells.get(members[place - 1]) if place <= len(members) else None
+    if cell is None:
+        raise NoDataError("No instrument is left to give a figure for.")
+    return cell
+
+
+def _reduce(args: Args, view: View) -> Figure:
+    cells, notes = _usable(args["column"], args)
+    if not cells:
+        raise NoDataError("No instrument is left to give a figure for.")
+    numbers = [cell.number for cell in cells.values()]
+    value = sum(numbers) if args["how"] == "sum" else getattr(statistics, args["how"])(numbers)
+    return Figure(value, next(iter(cells.values())).unit, f"{args['how']} of {len(cells):,} figures", notes=notes)
+
+
+def _cell_type(args: Args, directory: Directory) -> Type:
+    if "how" in args and args["column"].unit.kind in ("text", "date"):
+        raise UnitError("only numbers can be reduced")
+    return Type("scalar", args["column"].unit)
+
+
+_TEXT, _WITHIN = Param("text", required=False), Param("set", required=False)
+
+TOOLS = [
+    Tool(
+        "universe", "The instruments of a kind, country, list, sector or industry for which data is held.",
+        {
+            **dict.fromkeys(("list", *_TRAITS), _TEXT),
+            "having": Param("text", False, ("prices", "filings", "names")), "without": Param("subjects", False),
+        },
+        returns(INSTRUMENTS), _universe,
+    ),
+    Tool(
+        "filter", "The instruments whose figure passes a comparison.",
+        {"column": Param("column"), "comparison": Param("text", choices=tuple(COMPARE)), "value": Param("number")},
+        _filter_type, _filter,
+    ),
+    _logic("all", all),
+    _logic("any", any),
+    Tool(
+        "rank", "The instruments in the order of their figures.",
+        {
+            "column": Param("column"), "order": Param("text", choices=("descending", "ascending")),
+            "limit": Param("int", False), "within": _WITHIN,
+        },
+        returns(INSTRUMENTS), _rank,
+    ),
+    Tool(
+        "pick", "The figure of a set's first instrument, or of the one at `place`.",
+        {"column": Param("column"), "of": Param("set"), "place": Param("int", False)}, _cell_type, _pick,
+    ),
+    Tool(
+        "reduce", "The sum, mean or median of a field over a set.",
+        {"column": Param("column"), "how": Param("text", choices=("sum", "mean", "median")), "within": _WITHIN},
+        _cell_type, _reduce,
+    ),
+    Tool(
+        "size", "How many instruments a set holds.", {"of": Param("set")}, returns(NUMBER),
+        lambda args, view: Figure(float(len(args["of"].value)), NUMBER, "the size of the set"),
+    ),
+]  # fmt: skip

@@ -1,0 +1,49 @@
+"""The Manager's local policy, which needs no model."""
+
+from collections.abc import Sequence
+
+from tieout.market.fields import FIELDS
+from tieout.plans.plan import Quantity
+from tieout.team.analyst import Analyst
+from tieout.team.collector import DataCollector
+from tieout.team.evidence import Evidence
+from tieout.team.ledger import Agent, Delegation, Ledger, Survey
+from tieout.team.visualizer import Visualizer
+from tieout.values.formats import show
+
+
+class LocalPolicy:
+    """The planner's reading of the question is the survey, and one round carries it out."""
+
+    def __init__(self, collector: DataCollector) -> None:
+        self._collector = collector
+
+    def _delegations(self, evidence: Evidence) -> list[Delegation]:
+        plan = self._collector.propose(evidence.question, evidence).plan
+        if plan is None:
+            return []
+        steps = [
+            Delegation(DataCollector.name, evidence.question),
+            Delegation(Analyst.name, "Check the premise, and say what stands out."),
+        ]
+        return steps + [Delegation(Visualizer.name, f"Chart {', '.join(plan.chart)}.")] * bool(plan.chart)
+
+    def survey(self, evidence: Evidence, team: Sequence[Agent]) -> Survey:
+        plan = self._collector.propose(evidence.question, evidence).plan
+        calls = plan.calls if plan else []
+        arguments = [
+            each for call in calls for arg in call.args.values() for each in (arg if isinstance(arg, list) else [arg])
+        ]
+        return Survey(
+            given=[
+                f"as of {evidence.as_of}",
+                *dict.fromkeys(show(a.value, a.measures) for a in arguments if isinstance(a, Quantity)),
+            ],
+            to_look_up=[f"{call.id}: {FIELDS[call.tool].label}" for call in calls if call.tool in FIELDS],
+            to_derive=[f"{call.id}: {call.label or call.tool}" for call in calls if call.tool not in FIELDS],
+            plan=[f"{step.agent}: {step.instruction}" for step in self._delegations(evidence)],
+        )
+
+    def ledger(self, evidence: Evidence, team: Sequence[Agent], refusals: Sequence[str]) -> Ledger:
+        pending = tuple(step for step in self._delegations(evidence) if step.agent not in evidence.reported)
+        return Ledger(goal_met=not pending, progressing=not refusals, next=pending)

@@ -1,0 +1,90 @@
+"""Computed values. Each carries its unit, its formula and the rows behind it."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+from tieout.values.data import Article, Days, Floats, Origin
+from tieout.values.formats import Scalar
+from tieout.values.units import Unit
+
+Dataset = Literal["bars", "series", "actions", "facts", "funds", "names", "quote"]
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """An assumption or a warning that the answer must state."""
+
+    text: str
+    gap: bool = False
+    """Part of what was asked is missing or stale, so the answer is only partial."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    """The rows of the record that a figure read. `origin.digest` is the hash of what they came from."""
+
+    dataset: Dataset
+    symbol: str
+    origin: Origin
+    first: date | None = None
+    last: date | None = None
+    columns: tuple[str, ...] = ()
+    cells: tuple[tuple[str, str], ...] = ()
+    """Rows that are not a range of a history are copied here, as name and value."""
+
+
+@dataclass(slots=True)
+class Figure:
+    value: Scalar
+    unit: Unit
+    formula: str
+    """With its inputs written in."""
+    day: date | None = None
+    """The day that it is for: the close used, or the day of a high."""
+    rows: tuple[Rows, ...] = ()
+    notes: tuple[Note, ...] = ()
+    when: str = ""
+    """The period as it was found in the data, where that says more than the question did."""
+    start: date | None = None
+    """For a figure that spans two days, such as a drawdown's peak and trough: the earlier."""
+    subject: str = ""
+
+    @property
+    def number(self) -> float:
+        if isinstance(self.value, date | str | tuple):
+            raise TypeError(f"{self.value!r} is not a number")
+        return float(self.value)
+
+
+@dataclass(slots=True)
+class Series:
+    """A field's history over a period, or the days of a schedule with their prices."""
+
+    subject: str
+    days: Days
+    values: Floats
+    unit: Unit
+    formula: str
+    rows: tuple[Rows, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+
+@dataclass(slots=True)
+class Column:
+    """One field over a set of instruments."""
+
+    cells: dict[str, Figure]
+    missing: dict[str, str] = field(default_factory=dict)
+    """Why each of the others has no figure."""
+    named: bool = False
+    """The plan named each instrument, so one that is missing is a gap in the answer."""
+
+
+@dataclass(slots=True)
+class Headlines:
+    subject: str
+    articles: list[Article]
+
+
+Value = Figure | Series | Column | Headlines
