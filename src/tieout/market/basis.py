@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import prod
 
 from tieout.market.directory import title
-from tieout.market.tracks import level_track
+from tieout.market.histories import level_track
 from tieout.market.view import View
 from tieout.values.data import FiledFact
 from tieout.values.errors import NoDataError
@@ -16,9 +16,12 @@ _SHARE_COUNT = ("us-gaap:WeightedAverageNumberOfDilutedSharesOutstanding",)
 _FLOAT = ("dei:EntityPublicFloat",)
 # No ordinary restatement moves a share count as far as the smallest common split, 5-for-4.
 _RESTATED = 1.2
+# The public float as a part of the market value: insiders hold some shares, and the two are counted a little apart.
+_LEAST_FLOAT, _MOST_FLOAT = 0.15, 1.35
 
 
-def _known(view: View, symbol: str, after: date, until: date) -> float:
+def recorded_factor(view: View, symbol: str, after: date, until: date) -> float:
+    """What one share on the first day is on the second, by the splits on record."""
     low, high = sorted((after, until))
     factor = prod(split.value or 1.0 for split in view.basis_splits(symbol) if low < split.day <= high)
     return factor if after <= until else 1 / factor
@@ -43,12 +46,12 @@ def split_factor(view: View, instrument: Instrument, filed: date, basis: date) -
     for same in counts.values():
         for before, after in pairwise(sorted(same, key=lambda fact: fact.filed)):
             if before.filed < high and after.filed > low and before.value and low < high:
-                ratio = after.value / before.value / _known(view, instrument.symbol, before.filed, after.filed)
+                ratio = after.value / before.value / recorded_factor(view, instrument.symbol, before.filed, after.filed)
                 if not 1 / _RESTATED < ratio < _RESTATED:
-                    raise _undecided(
-                        instrument, f"the filing of {show_day(after.filed)} shows a split that is not on record"
-                    )
-    return _known(view, instrument.symbol, filed, basis)
+                    # The message must not tell of a filing that the as-of date hides.
+                    seen = f"the filing of {show_day(after.filed)}" if after.filed <= view.as_of else "its share count"
+                    raise _undecided(instrument, f"{seen} shows a split that is not on record")
+    return recorded_factor(view, instrument.symbol, filed, basis)
 
 
 def price_basis(view: View, instrument: Instrument) -> date:
@@ -65,8 +68,8 @@ def price_basis(view: View, instrument: Instrument) -> date:
         stated = max(floats, key=lambda fact: fact.end)
         count = min(counts, key=lambda fact: (abs(fact.end - stated.end), -fact.filed.toordinal()))
         shares = count.value * split_factor(view, instrument, count.filed, basis)
-        part = stated.value / (shares * float(closes.values[closes.row_on(stated.end)]))
-        if not 0.15 < part < 1.35:
+        market_value = shares * float(closes.values[closes.row_on(stated.end)])
+        if not _LEAST_FLOAT * market_value < stated.value < _MOST_FLOAT * market_value:
             raise _undecided(
                 instrument, f"its prices do not agree with the public float that it filed for {show_day(stated.end)}"
             )

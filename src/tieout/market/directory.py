@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import fields, replace
 from functools import cached_property
+from typing import Any
 
 from tieout.market.catalog import catalog, catalog_stamp
 from tieout.market.symbols import from_symbol
@@ -12,17 +13,19 @@ from tieout.values.protocols import MarketReader
 _FIELDS = [field.name for field in fields(Instrument)]
 
 
+def _first_stated(layers: list[Instrument], name: str) -> Any:
+    for layer in layers:
+        if value := getattr(layer, name):
+            return value
+    return getattr(layers[0], name)
+
+
 def _merge(symbol: str, held: Instrument | None) -> Instrument:
     shipped = catalog().get(symbol)
     stated = [each for each in (held, shipped) if each]
     # A series' id says nothing of a country or a currency.
     layers = stated if any(each.kind == "series" for each in stated) else [*stated, from_symbol(symbol)]
-    merged = Instrument(
-        **{
-            name: next((value for each in layers if (value := getattr(each, name))), getattr(layers[0], name))
-            for name in _FIELDS
-        }
-    )
+    merged = Instrument(**{name: _first_stated(layers, name) for name in _FIELDS})
     if held and shipped:  # the catalog's everyday name reads better than a registry's
         aliases = dict.fromkeys((*shipped.aliases, held.name, *held.aliases))
         return replace(merged, name=shipped.name, aliases=tuple(filter(None, aliases)))

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import permutations
 from typing import Literal
 
 from tieout.market.directory import title
-from tieout.market.view import View
+from tieout.market.view import CALENDAR_TAGS, View
 from tieout.values.data import FiledFact, Origin
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Note, Rows
@@ -15,12 +16,14 @@ from tieout.values.formats import exact, show_day
 from tieout.values.instruments import Instrument
 from tieout.values.periods import ONE_DAY, Period, bounds
 
-# Every filer reports one of these for each period, so together they give its calendar.
-_CALENDAR_TAGS = ("us-gaap:NetIncomeLoss", "us-gaap:ProfitLoss", "us-gaap:Revenues", "us-gaap:EarningsPerShareDiluted")
 _ANNUAL_FORMS = ("10-K", "20-F", "40-F")
 _QUARTER_DAYS = 91.3
 # A 52-week year can end a few days into the next month or year.
 _SLACK = timedelta(days=10)
+# Filers round old figures again; a smaller change than this is no restatement.
+_RESTATED = 0.005
+
+Nature = Literal["flow", "balance", "per_share", "average"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +32,7 @@ class Item:
 
     label: str
     tags: tuple[str, ...]
-    nature: Literal["flow", "balance", "per_share", "average"] = "flow"
+    nature: Nature = "flow"
     """Only a flow adds up across quarters."""
 
 
@@ -65,13 +68,14 @@ class Filings:
     def __init__(self, view: View, instrument: Instrument, known_on: date | None = None) -> None:
         self.view, self.instrument = view, instrument
         self.known_on = known_on or view.as_of
-        facts = [fact for fact in self.facts(_CALENDAR_TAGS) if fact.start]
+        facts = [fact for fact in self.facts(CALENDAR_TAGS) if fact.start]
         self._ends = _quarter_ends(facts)
         if not self._ends:
             raise NoDataError(
                 f"I have no filings for {title(instrument)} up to {show_day(self.known_on)}. "
                 "Import its SEC company facts with `tieout import`."
             )
+        self.last_filed = max(fact.filed for fact in facts)
 
     def facts(self, tags: Sequence[str]) -> list[FiledFact]:
         cik = self.instrument.cik
@@ -80,16 +84,12 @@ class Filings:
     def end(self, year: int, quarter: int) -> date:
         year, quarter = year + (quarter - 1) // 4, (quarter - 1) % 4 + 1
         if (year, quarter) not in self._ends:
-            latest = self.latest(1)
+            wanted = Fiscal(year, 1, 4) if quarter == 4 else Fiscal(year, quarter, quarter)
             raise NoDataError(
                 f"Nothing filed by {show_day(self.known_on)} gives {self.instrument.name}'s figures to the end of "
-                f"{Fiscal(year, 1, 4) if quarter == 4 else Fiscal(year, quarter, quarter)}; the latest filed is {latest}."
+                f"{wanted}; the latest filed is {self.latest(1)}."
             )
         return self._ends[year, quarter]
-
-    def dates(self, fiscal: Fiscal) -> tuple[date, date]:
-        last = self.end(fiscal.year, fiscal.last)
-        return self.end(fiscal.year, fiscal.first - 1) + ONE_DAY, last
 
     def latest(self, quarters: int) -> Fiscal:
         year, quarter = max(self._ends)
@@ -108,11 +108,13 @@ class Filings:
         if period.kind == "now":
             return self.latest(1), ()
         if period.start and period.kind in ("day", "named"):
-            return self._ending(period.start, period.end or period.start, 1), ()
+            return self._ending(*bounds(period.start, period.grain), 1), ()
         raise NoDataError("Filed figures come by fiscal year or quarter. Name one, such as fiscal 2025 or Q2 2025.")
 
     def _named(self, period: Period) -> Fiscal:
         size = {"year": 4, "half": 2}.get(period.grain, 1)
+        if period.grain == "day" and period.year and not period.quarter:
+            size = 4
         if period.start:
             return self._ending(period.start, period.end or period.start, period.count or size)
         if period.year:
@@ -126,9 +128,14 @@ class Filings:
         return Fiscal(year, last - size + 1, last)
 
     def _ending(self, first: date, last: date, quarters: int) -> Fiscal:
-        for (year, quarter), end in self._ends.items():
-            if first - _SLACK <= end <= last + _SLACK:
-                return Fiscal(year, quarter - quarters + 1, quarter)
+        # In a span of several months, an end at its very start belongs to the span before.
+        earliest = first + _SLACK if (last - first).days > 31 else first - _SLACK
+        found = sorted(key for key, end in self._ends.items() if earliest <= end <= last + _SLACK)
+        if quarters == 4 and len(found) > 1:
+            found = [(year, quarter) for year, quarter in found if quarter == 4]
+        if found:
+            year, quarter = found[-1]
+            return Fiscal(year, quarter - quarters + 1, quarter)
         raise NoDataError(
             f"No quarter of {self.instrument.name} filed by {show_day(self.known_on)} ends near {show_day(last)}."
         )
@@ -146,41 +153,63 @@ class Filings:
     def terms(self, item: Item, fiscal: Fiscal, *, derive: bool = False) -> Terms:
         """The filed facts that make an item's figure. `derive` lets per-share figures be summed, as a P/E must."""
         order = {tag: rank for rank, tag in enumerate(item.tags)}
-        facts = sorted(self.facts(item.tags), key=lambda fact: (fact.filed, -order[fact.tag]))
-        filed = {(fact.start, fact.end): fact for fact in facts}  # the latest filing wins
+        facts = sorted(self.facts(item.tags), key=lambda fact: (fact.filed, -order[fact.tag]))  # the latest wins
         end = self.end(fiscal.year, fiscal.last)
-
-        def covering(quarters: int, until: date) -> FiledFact | None:
-            found = [
-                f for (a, b), f in filed.items() if a and b == until and round((b - a).days / _QUARTER_DAYS) == quarters
-            ]
-            return max(found, key=lambda fact: fact.filed, default=None)
-
-        if fact := filed.get((None, end)) if item.nature == "balance" else covering(fiscal.length, end):
+        if fact := _covering(facts, 0 if item.nature == "balance" else fiscal.length, end):
             return [(1, fact)]
-        if item.nature == "flow" or derive:
-            # Year-to-date figures: this year's, plus last year's whole if the span begins there, less what precedes it.
-            wanted = [(1, fiscal.year, fiscal.last)]
-            if fiscal.first > 1:
-                wanted.append((-1, fiscal.year, fiscal.first - 1))
-            elif fiscal.first < 1:
-                wanted += [(1, fiscal.year - 1, 4), (-1, fiscal.year - 1, fiscal.first + 3)]
-            found = [(sign, covering(quarter, self.end(year, quarter))) for sign, year, quarter in wanted if quarter]
-            if all(fact for _, fact in found):
-                return [(sign, fact) for sign, fact in found if fact]
-        why = ", and it cannot be derived because it does not add up across quarters" * (
-            item.nature in ("per_share", "average") and any(fact.end == end for fact in facts)
-        )
+        if (item.nature == "flow" or derive) and (terms := self._from_year_to_date(facts, fiscal)):
+            return terms
+        why = ""
+        if item.nature in ("per_share", "average") and any(fact.end == end for fact in facts):
+            why = ", and it cannot be derived because it does not add up across quarters"
         raise NoDataError(f"{self.instrument.name} has not filed its {item.label} for {fiscal}{why}.")
+
+    def _from_year_to_date(self, facts: list[FiledFact], fiscal: Fiscal) -> Terms:
+        """This year's, plus last year's whole if the span begins there, less what precedes the span."""
+        wanted = [(1, fiscal.year, fiscal.last)]
+        if fiscal.first > 1:
+            wanted.append((-1, fiscal.year, fiscal.first - 1))
+        elif fiscal.first < 1:
+            wanted += [(1, fiscal.year - 1, 4), (-1, fiscal.year - 1, fiscal.first + 3)]
+        terms: Terms = []
+        for sign, year, quarter in wanted:
+            if quarter:
+                if (fact := _covering(facts, quarter, self.end(year, quarter))) is None:
+                    return []
+                terms.append((sign, fact))
+        return terms
+
+    def partly_restated(self, item: Item, terms: Terms) -> bool:
+        """Whether, of two terms of one fiscal year, one was restated and the other was not."""
+        facts = self.facts(item.tags)
+        for (_, fact), (_, other) in permutations(terms, 2):
+            if fact.start == other.start and _restated(facts, fact) and not _restated(facts, other):
+                return True
+        return False
 
     def rows(self, terms: Terms) -> tuple[Rows, ...]:
         return tuple(fact_rows(self.instrument, fact) for _, fact in terms)
 
 
+def _covering(facts: list[FiledFact], quarters: int, end: date) -> FiledFact | None:
+    """The last of the facts that cover so many quarters up to a day; a balance covers none."""
+    for fact in reversed(facts):
+        days = (fact.end - fact.start).days if fact.start else 0
+        if fact.end == end and round(days / _QUARTER_DAYS) == quarters:
+            return fact
+    return None
+
+
+def _restated(facts: list[FiledFact], fact: FiledFact) -> bool:
+    earlier = (old.value for old in facts if (old.tag, old.start, old.end) == (fact.tag, fact.start, fact.end))
+    return any(abs(fact.value - value) > _RESTATED * abs(value) for value in earlier)
+
+
 def fact_rows(instrument: Instrument, fact: FiledFact) -> Rows:
     url = f"https://www.sec.gov/Archives/edgar/data/{fact.cik}/{fact.accession.replace('-', '')}/"
     origin = Origin(f"{instrument.name}, form {fact.form}, accession {fact.accession}", url)
-    cell = f"{fact.tag} {f'{fact.start} to ' if fact.start else 'at '}{fact.end}", f"{exact(fact.value)} {fact.unit}"
+    span = f"{fact.start} to {fact.end}" if fact.start else f"at {fact.end}"
+    cell = f"{fact.tag} {span}", f"{exact(fact.value)} {fact.unit}"
     return Rows("facts", instrument.symbol, origin, fact.filed, fact.filed, cells=(cell,))
 
 
@@ -191,7 +220,7 @@ def _quarter_ends(facts: list[FiledFact]) -> dict[tuple[int, int], date]:
         return {}
     # A filing's `fy` names its own year, the latest in it. Old filings mislabel it, so the recent ones vote.
     own = {fact.accession: fact for fact in sorted(annual, key=lambda fact: fact.end)}
-    recent = sorted((fact for fact in own.values() if fact.fiscal_year), key=lambda fact: fact.end)[:-4:-1]
+    recent = sorted((fact for fact in own.values() if fact.fiscal_year), key=lambda fact: fact.end, reverse=True)[:3]
     votes = Counter((fact.fiscal_year or 0) - (fact.end - _SLACK).year for fact in recent)
     offset = votes.most_common(1)[0][0] if votes else 0
     ends: dict[tuple[int, int], date] = {}
@@ -200,9 +229,10 @@ def _quarter_ends(facts: list[FiledFact]) -> dict[tuple[int, int], date]:
         ends[year, 4] = fact.end
         ends.setdefault((year - 1, 4), (fact.start or fact.end) - ONE_DAY)
     year_ends = sorted((day, year) for (year, _), day in ends.items())
-    for day in {fact.end for fact in facts}:
+    for day in sorted({fact.end for fact in facts}):
         if before := [each for each in year_ends if each[0] < day]:
-            quarter = round((day - before[-1][0]).days / _QUARTER_DAYS)
+            year_end, year = before[-1]
+            quarter = round((day - year_end).days / _QUARTER_DAYS)
             if 1 <= quarter <= 3:
-                ends[before[-1][1] + 1, quarter] = max(day, ends.get((before[-1][1] + 1, quarter), day))
+                ends[year + 1, quarter] = day
     return ends

@@ -2,16 +2,19 @@
 
 import operator
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tieout.market.tracks import GRAINS, Track
+from tieout.values.data import Days, Floats
 from tieout.values.errors import NoDataError
-from tieout.values.figures import Figure, Note, Series
+from tieout.values.figures import Figure, Note, Rows, Series
 from tieout.values.formats import exact, show, show_day
-from tieout.values.periods import Period
+from tieout.values.periods import ONE_DAY, Period
 from tieout.values.units import FRACTION, NUMBER, POINTS, Unit
 
 Stat = Literal[
@@ -31,10 +34,60 @@ Stat = Literal[
 ]
 COUNTS: tuple[Stat, ...] = ("count", "share", "streak")
 """Of the values that pass a comparison: how many, what part of all, and the most in a row."""
-Comparison = Literal[">", ">=", "<", "<=", "=", "!="]
+Comparison = Literal[">", ">=", "<", "<=", "=", "!=", "beyond"]
+"""`beyond` tests the size of a value, whatever its sign."""
 COMPARE: dict[str, Callable[[Any, Any], Any]] = {
-    ">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le, "=": operator.eq, "!=": operator.ne,
-}  # fmt: skip
+    ">": operator.gt,
+    ">=": operator.ge,
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    "!=": operator.ne,
+    "beyond": lambda value, threshold: abs(value) > abs(threshold),
+}
+Test = tuple[Comparison, float]
+_AVERAGES: dict[Stat, Callable[[Floats], Any]] = {"mean": np.mean, "median": np.median, "sum": np.sum}
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """The rows `start` to `end` of a track, and what the reader should know about them."""
+
+    track: Track
+    start: int
+    end: int
+    notes: tuple[Note, ...]
+
+    @property
+    def days(self) -> Days:
+        return self.track.days[self.start : self.end + 1]
+
+    @property
+    def values(self) -> Floats:
+        return self.track.values[self.start : self.end + 1]
+
+    @property
+    def rows(self) -> tuple[Rows, ...]:
+        return self.track.rows(self.start, self.end)
+
+    @property
+    def dates(self) -> str:
+        return f"{self.track.dated(self.start)} to {self.track.dated(self.end)}"
+
+    def __str__(self) -> str:
+        return f"{self.end - self.start + 1:,} {self.track.name} values, {self.dates}"
+
+    def series(self) -> Series:
+        track = self.track
+        formula = f"{track.name}, {self.dates}"
+        return Series(track.instrument.symbol, self.days, self.values, track.unit, formula, self.rows, self.notes)
+
+
+def passes(values: Floats, test: Test | None) -> NDArray[np.bool_]:
+    """Rounded, so that a rise of exactly 10% is not "more than 10%" by floating-point dust."""
+    if test is None:
+        return np.full(len(values), True)
+    return np.asarray(COMPARE[test[0]](np.round(values, 12), round(test[1], 12)))
 
 
 def stat_unit(unit: Unit, stat: Stat) -> Unit:
@@ -87,52 +140,48 @@ def change(track: Track, period: Period, as_of: date, *, relative: bool) -> Figu
     return Figure(value, unit, f"{track.name} {formula}", track.day(end), rows, notes, when, track.day(start))
 
 
-def _inside(track: Track, period: Period, as_of: date) -> tuple[int, int, tuple[Note, ...]]:
+def _inside(track: Track, period: Period, as_of: date) -> Stretch:
     window = period.window(as_of)
     end, notes = track.last_row(period, window)
     start = track.first_row(period, window, end)
-    if track.reads_from is not None and window.base and track.day(start) <= window.base:
+    is_return = track.reads_from is not None and track.frequency not in GRAINS
+    if is_return and window.base and track.day(start) <= window.base:
         start += 1  # the starting day's own return belongs to the time before the period
     if start > end:
         raise track.missing("has nothing in that period")
-    return start, end, notes
+    return Stretch(track, start, end, notes + track.holes(start, end))
 
 
-def summarise(track: Track, period: Period, as_of: date, stat: Stat) -> Figure:
-    start, end, notes = _inside(track, period, as_of)
-    cells = track.values[start : end + 1]
-    scope = f"{len(cells):,} {track.name} values, {track.dated(start)} to {track.dated(end)}"
-    notes += all_history_note(track, period, gap=stat != "max")
-    when = f"since {track.dated(0)}" if period.kind == "all" else ""
-    if stat in ("max", "min"):
-        row = start + int(cells.argmax() if stat == "max" else cells.argmin())
-        formula = f"{'highest' if stat == 'max' else 'lowest'} of {scope}; reached on {track.dated(row)}"
-        return Figure(
-            float(track.values[row]), track.unit, formula, track.day(row), track.rows(start, end), notes, when
-        )
-    value = {"mean": np.mean, "median": np.median, "sum": np.sum}[stat](cells)  # type: ignore[operator]
-    return Figure(float(value), track.unit, f"{stat} of {scope}", track.day(end), track.rows(start, end), notes, when)
+def summarise(stretch: Stretch, stat: Stat, test: Test | None = None) -> Figure:
+    """An extreme, an average, a total or a count of the rows."""
+    if stat in COUNTS:
+        return _count(stretch, stat, test)
+    track, values = stretch.track, stretch.values
+    if stat in _AVERAGES:
+        row, value, formula = stretch.end, _AVERAGES[stat](values), f"{stat} of {stretch}"
+    else:
+        word, place = ("highest", values.argmax()) if stat == "max" else ("lowest", values.argmin())
+        row, value = stretch.start + int(place), values[place]
+        formula = f"{word} of {stretch}; reached on {track.dated(row)}"
+    return Figure(float(value), track.unit, formula, track.day(row), stretch.rows, stretch.notes)
 
 
-def count(track: Track, period: Period, as_of: date, stat: Stat, test: tuple[Comparison, float] | None) -> Figure:
-    start, end, notes = _inside(track, period, as_of)
-    cells = track.values[start : end + 1]
-    passes = COMPARE[test[0]](np.round(cells, 12), test[1]) if test else np.full(len(cells), True)
-    scope = f"the {len(cells):,} {track.name} values, {track.dated(start)} to {track.dated(end)}"
-    scope += f", that are {test[0]} {show(test[1], track.unit)}" if test else ""
-    figure = Figure(float(passes.sum()), stat_unit(track.unit, stat), f"{stat} of {scope}", track.day(end))
-    if stat == "share":
-        figure.value = float(passes.mean())
-    elif stat == "streak":
-        stops = np.flatnonzero(~np.concatenate([[False], passes, [False]]))
-        run = int(np.diff(stops).argmax())
-        figure.value = float(stops[run + 1] - stops[run] - 1)
-        figure.formula = f"longest run among {scope}"
-        if figure.value:
-            figure.day = track.day(start + int(stops[run + 1]) - 2)
-            figure.formula += f"; it ended on {show_day(figure.day)}"
-    figure.rows, figure.notes = track.rows(start, end), notes + all_history_note(track, period)
-    return figure
+def _count(stretch: Stretch, stat: Stat, test: Test | None) -> Figure:
+    track, passed = stretch.track, passes(stretch.values, test)
+    scope, day = f"the {stretch}", track.day(stretch.end)
+    if test:
+        scope += f", that are {test[0]} {show(test[1], track.unit)}"
+    if stat == "streak":
+        # Each run lies between two rows that fail; one is added at each end.
+        fails = np.flatnonzero(~np.concatenate([[False], passed, [False]])) - 1
+        run = int(np.diff(fails).argmax())
+        value, formula = float(fails[run + 1] - fails[run] - 1), f"longest run among {scope}"
+        if value:
+            day = track.day(stretch.start + int(fails[run + 1]) - 1)
+            formula += f"; it ended on {show_day(day)}"
+    else:
+        value, formula = float(passed.sum() if stat == "count" else passed.mean()), f"{stat} of {scope}"
+    return Figure(value, stat_unit(track.unit, stat), formula, day, stretch.rows, stretch.notes)
 
 
 def history(track: Track, period: Period, as_of: date) -> Series:
@@ -140,27 +189,26 @@ def history(track: Track, period: Period, as_of: date) -> Series:
     window = period.window(as_of)
     end, notes = track.last_row(period, window)
     try:
-        own_rows = track.frequency in GRAINS or track.reads_from is not None
-        start = _inside(track, period, as_of)[0] if own_rows else track.base_row(period, window, end)
-    except NoDataError:
-        start = 0 if window.first is None else min(end, track.row_on(window.first) + 1)
+        if track.frequency in GRAINS or track.reads_from is not None:
+            start = _inside(track, period, as_of).start
+        else:
+            start = track.base_row(period, window, end)
+    except NoDataError:  # draw what there is
+        start = 0 if window.first is None else min(end, track.row_on(window.first - ONE_DAY) + 1)
         late = window.first is None or (track.day(start) - window.first).days > 7
         notes += (Note(f"The data for {track.instrument.symbol} starts on {track.dated(start)}.", gap=late),)
-    rows = slice(start, end + 1)
-    formula = f"{track.name}, {track.dated(start)} to {track.dated(end)}"
-    symbol = track.instrument.symbol
-    return Series(symbol, track.days[rows], track.values[rows], track.unit, formula, track.rows(start, end), notes)
+    return Stretch(track, start, end, notes).series()
 
 
-def measure(
-    track: Track, period: Period, as_of: date, stat: Stat, test: tuple[Comparison, float] | None = None
-) -> Figure | Series:
+def measure(track: Track, period: Period, as_of: date, stat: Stat, test: Test | None = None) -> Figure | Series:
     if stat == "history":
         return history(track, period, as_of)
-    if stat in COUNTS:
-        return count(track, period, as_of, stat, test)
     if stat in ("change", "growth", "step_growth"):
         return change(track, period, as_of, relative=stat != "change")
-    if stat == "last" or period.is_point:
+    if stat == "last" or (period.is_point and stat not in COUNTS):
         return last(track, period, as_of)
-    return summarise(track, period, as_of, stat)
+    figure = summarise(_inside(track, period, as_of), stat, test)
+    if period.kind == "all":
+        figure.notes += all_history_note(track, period, gap=stat != "max")
+        figure.when = f"since {track.dated(0)}"
+    return figure

@@ -1,23 +1,24 @@
 """A dated run of numbers, and how a period picks its rows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
 
 from tieout.market.directory import title
 from tieout.market.releases import MONTHS_PER
-from tieout.market.view import View
-from tieout.values.data import BarColumn, Days, Floats, Origin, Part, Quote
+from tieout.values.data import Days, Floats, Origin, Part, Quote
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Dataset, Note, Rows
 from tieout.values.formats import exact, show_day
 from tieout.values.instruments import Frequency, Instrument
-from tieout.values.periods import Grain, Period, Window, add_months, bounds, name_of
-from tieout.values.units import FRACTION, NUMBER, Unit, money
+from tieout.values.periods import ONE_DAY, Grain, Period, Window, add_months, bounds, name_of, shift
+from tieout.values.units import Unit
 
 STALE_AFTER = 5
 """Trading days."""
+LONGEST_HOLIDAY = 14
+"""Calendar days."""
 # How old the latest release of a slower series can be, in days from its period's start, before one is overdue.
 OVERDUE: dict[Frequency, int] = {"weekly": 21, "monthly": 110, "quarterly": 250, "annual": 900}
 GRAINS: dict[Frequency, Grain] = {"monthly": "month", "quarterly": "quarter", "annual": "year"}
@@ -33,6 +34,7 @@ class Track:
     dataset: Dataset
     columns: tuple[str, ...]
     parts: tuple[Part, ...]
+    as_of: date
     notes: tuple[Note, ...] = ()
     frequency: Frequency = "daily"
     quote: Quote | None = None
@@ -58,18 +60,11 @@ class Track:
         last = self.day(high)
         live = self.quote if self.is_live(high) else None
         stored = self.day(high - 1) if live else last
-        found = [
-            Rows(
-                self.dataset,
-                self.instrument.symbol,
-                part.origin,
-                max(first, part.first),
-                min(stored, part.last),
-                self.columns,
-            )
-            for part in self.parts
-            if max(first, part.first) <= min(stored, part.last)
-        ]
+        found = []
+        for part in self.parts:
+            start, stop = max(first, part.first), min(stored, part.last)
+            if start <= stop:
+                found.append(Rows(self.dataset, self.instrument.symbol, part.origin, start, stop, self.columns))
         if live:
             cells = (("price", exact(live.price)), ("time", live.time.isoformat()))
             origin = Origin("Yahoo Finance, latest quote", f"https://finance.yahoo.com/quote/{live.symbol}")
@@ -89,16 +84,11 @@ class Track:
         if row < 0:
             raise self.missing(f"starts on {self.dated(0)}, after {show_day(window.last)}")
         found = self.day(row)
-        if self.frequency in GRAINS and period.start is not None and (period.kind != "range" or period.end):
-            # A neighbouring month never stands in for the one that was asked for.
-            grain = GRAINS[self.frequency]
-            wanted = bounds(period.end or period.start, grain)[0]
-            unfinished = period.kind == "named" and period.grain != grain and row == len(self.days) - 1
-            if found != wanted and not (unfinished and found >= period.start):
-                raise self.missing(f"has no reading for {name_of(wanted, grain)}; the one before is {self.dated(row)}")
-        elif window.first is not None and found < window.first and self.frequency not in GRAINS:
-            raise self.missing(f"has nothing from {show_day(window.first)} on; the last is {self.dated(row)}")
         notes = self.notes
+        if self.frequency in GRAINS:
+            notes += self._check_reading(period, row)
+        elif window.first is not None and found < window.first:
+            raise self.missing(f"has nothing from {show_day(window.first)} on; the last is {self.dated(row)}")
         if self._is_stale(found, window.last):
             stale = f"Stale: the last {self.name} for {title(self.instrument)} is of {self.dated(row)}"
             notes += (Note(f"{stale}, well before {show_day(window.last)}.", gap=True),)
@@ -108,20 +98,53 @@ class Track:
             notes += (Note(f"The latest quote for {self.quote.symbol} is of {time}; the market is {state}."),)
         return row, notes
 
+    def _check_reading(self, period: Period, row: int) -> tuple[Note, ...]:
+        """A neighbouring month never stands in for the one that was asked for."""
+        grain, found = GRAINS[self.frequency], self.day(row)
+        asked = period.end or (period.start if period.kind == "day" else None)
+        if period.kind == "named" and period.start:
+            asked = bounds(period.start, period.grain)[1]
+        if asked is None or found == bounds(asked, grain)[0]:
+            return ()
+        if period.kind == "named" and period.start and period.start <= found == self.day(-1):
+            text = f"The readings of {self.instrument.symbol} for that period go only to {self.dated(row)}."
+            return (Note(text, gap=(self.as_of - found).days > OVERDUE[self.frequency]),)
+        if period.kind == "trailing" and found == self.day(-1):
+            return ()
+        raise self.missing(f"has no reading for {name_of(asked, grain)}; the one before is {self.dated(row)}")
+
+    def holes(self, low: int, high: int) -> tuple[Note, ...]:
+        """A warning if readings, or more days than any holiday lasts, are missing between two rows."""
+        days = self.days[low : high + 1]
+        if self.frequency in GRAINS:
+            steps, longest = np.diff(days.astype("datetime64[M]").view(np.int64)), MONTHS_PER[self.frequency]
+        else:
+            steps, longest = np.diff(days.view(np.int64)), LONGEST_HOLIDAY
+        if not len(steps) or steps.max() <= longest:
+            return ()
+        row = low + int(steps.argmax())
+        between = f"between {self.dated(row)} and {self.dated(row + 1)}"
+        return (Note(f"{self.instrument.symbol} has no data {between}; the figure uses what there is."),)
+
     def _is_stale(self, found: date, wanted: date) -> bool:
         if self.frequency in OVERDUE:
             return (wanted - found).days > OVERDUE[self.frequency]
         if (wanted - found).days <= STALE_AFTER:
             return False
         # A long holiday is not an end of the data; only a gap of weeks is.
-        ended = found == self.day(-1) or (wanted - found).days > 14
-        return ended and int(np.busday_count(found, wanted)) > STALE_AFTER
+        ended = found == self.day(-1) or (wanted - found).days > LONGEST_HOLIDAY
+        return ended and int(np.busday_count(found + ONE_DAY, wanted + ONE_DAY)) > STALE_AFTER
 
     def base_row(self, period: Period, window: Window, last: int) -> int:
         """The row that a change over the period starts from."""
         if self.frequency in GRAINS and period.kind != "all":
             return self._base_reading(period, last)
-        row = last - window.sessions if window.sessions else 0 if window.base is None else self.row_on(window.base)
+        if window.sessions:
+            row = last - window.sessions
+        elif window.base:
+            row = self.row_on(window.base)
+        else:
+            row = 0
         if row < 0:
             raise self.missing(f"starts on {self.dated(0)}, too late for that period")
         if window.base and (window.base - self.day(row)).days > 31:
@@ -132,8 +155,7 @@ class Track:
         """Monthly and slower readings are matched by date, never by row."""
         grain, step = GRAINS[self.frequency], MONTHS_PER[self.frequency]
         if period.kind == "trailing":
-            base = period.window(self.day(last)).base or self.day(last)
-            wanted = bounds(base, grain)[0]
+            wanted = bounds(self._back_from(period, last), grain)[0]
         elif period.kind == "range" and period.start and period.grain in ("day", grain):
             wanted = bounds(period.start, grain)[0]
         elif period.start and not period.is_point:
@@ -145,109 +167,26 @@ class Track:
             raise self.missing(f"has no reading for {name_of(wanted, grain)}")
         return row
 
+    def _back_from(self, period: Period, last: int) -> date:
+        """A trailing period of readings counts back from the latest one, as the newer ones are not out yet."""
+        if period.grain == "session":
+            raise self.missing(f"is {self.frequency}, so it has no trading days")
+        return shift(self.day(last), -period.count, period.grain)
+
     def first_row(self, period: Period, window: Window, last: int) -> int:
         """The first row inside the period."""
-        if window.first is None:
+        starts_late = False
+        if self.frequency in GRAINS and period.kind == "trailing":
+            before = self._back_from(period, last)
+            row = self.row_on(before) + 1
+            starts_late = self.day(0) > add_months(before, MONTHS_PER[self.frequency])
+        elif window.first is None:
             row = last - window.sessions + 1 if window.sessions else 0
-        elif self.frequency in GRAINS and period.kind == "trailing":
-            row = self.row_on(period.window(self.day(last)).base or window.first) + 1
         else:
             row = int(self.days.searchsorted(np.datetime64(window.first)))
-        late = window.first is not None and not row and (self.day(0) - window.first).days > 7
-        if row < 0 or late:
+            starts_late = (self.day(0) - window.first).days > 7
+        if row < 0 or starts_late:
             raise self.missing(f"starts on {self.dated(0)}, too late for that period")
         if row > last:
             raise self.missing("has nothing in that period")
         return row
-
-
-def price_unit(instrument: Instrument) -> Unit:
-    if instrument.series:
-        return instrument.series.unit
-    return NUMBER if instrument.kind in ("index", "series") else money(instrument.currency)
-
-
-def bar_track(view: View, instrument: Instrument, column: BarColumn, name: str, unit: Unit) -> Track:
-    bars = view.bars(instrument)
-    if column not in bars.columns:
-        raise NoDataError(f"The data for {title(instrument)} has no {name}.")
-    if unit.kind == "money" and unit.currency is None:
-        raise NoDataError(f"I do not know the currency of {title(instrument)}. Import its prices with --currency.")
-    days, values = bars.days, bars.columns[column]
-    if column not in ("close", "adj_close") and not (present := ~np.isnan(values)).all():
-        days, values = days[present], values[present]
-        if not len(days):
-            raise NoDataError(f"The data for {title(instrument)} has no {name}.")
-    quote = view.quotes.get(instrument.symbol) if column in ("close", "adj_close") else None
-    return Track(instrument, name, days, values, unit, "bars", (column,), bars.parts, quote=quote)
-
-
-def level_track(view: View, instrument: Instrument) -> Track:
-    """The closing price, an index's level, a fund's NAV, or a macro series' value."""
-    if instrument.kind != "series":
-        name = "NAV" if instrument.kind == "fund" else "close"
-        return bar_track(view, instrument, "close", name, price_unit(instrument))
-    held, info = view.series(instrument)
-    notes: tuple[Note, ...] = ()
-    if instrument.series is None:
-        notes += (Note(f"The unit and release calendar of {instrument.symbol} are unknown; it is given as imported."),)
-    if info.frequency != "daily":
-        notes += (Note(f"{instrument.symbol} is visible from its usual release day, and may have been revised since."),)
-    values = held.values if info.scale == 1 else np.round(held.values * info.scale, 12)
-    return Track(
-        instrument, "value", held.days, values, info.unit, "series", ("value",), held.parts, notes, info.frequency
-    )
-
-
-def growth_track(view: View, instrument: Instrument) -> Track:
-    """What a holding grows by: the adjusted close where there is one."""
-    if instrument.kind == "series":
-        return level_track(view, instrument)
-    bars = view.bars(instrument)
-    if "adj_close" in bars.columns:
-        name = "compounded NAV" if instrument.kind == "fund" else "adjusted close"
-        return bar_track(view, instrument, "adj_close", name, NUMBER)
-    track = bar_track(view, instrument, "close", "close", NUMBER)
-    if instrument.kind in ("currency", "commodity", "crypto"):
-        return track
-    if bars.close_has_dividends:
-        return replace(track, notes=(Note(f"The closes of {instrument.symbol} are already adjusted for dividends."),))
-    text = f"{instrument.symbol} has no adjusted close, so its return is the price return, from the closes as held."
-    return replace(track, notes=(Note(text),))
-
-
-def require_positive(track: Track, low: int, high: int) -> None:
-    if track.values[low : high + 1].min() <= 0:
-        raise track.missing("is zero or negative in that period, so a percentage change means nothing")
-
-
-def returns_track(track: Track, grain: Grain) -> Track:
-    """Simple returns between the last rows of each day, week, month, quarter or year."""
-    days, values = track.days, track.values
-    if grain != "day":
-        months = days.astype("datetime64[M]").astype(int)
-        groups = {"week": (days.astype(int) + 3) // 7, "month": months, "quarter": months // 3, "year": months // 12}
-        ends = np.append(np.flatnonzero(np.diff(groups[grain])), len(days) - 1)
-        days, values = days[ends], values[ends]
-    usable = values[:-1] > 0
-    if not usable.any():
-        raise track.missing("is too short for a return")
-    changes = values[1:][usable] / values[:-1][usable] - 1
-    name = f"{'dai' if grain == 'day' else grain}ly return"
-    return replace(track, name=name, days=days[1:][usable], values=changes, unit=FRACTION, reads_from=days[:-1][usable])
-
-
-def lagged_change_track(track: Track, months: int, name: str) -> Track:
-    """Each reading against the one that many months before it, matched by date."""
-    if track.frequency not in GRAINS:
-        raise track.missing("is not a monthly or quarterly series; ask for its change over a period instead")
-    months = max(months, MONTHS_PER[track.frequency])
-    earlier = (track.days.astype("datetime64[M]") - months).astype("datetime64[D]")
-    rows = np.minimum(track.days.searchsorted(earlier), len(earlier) - 1)
-    found = track.days[rows] == earlier
-    now, then = track.values[found], track.values[rows[found]]
-    if not len(now):
-        raise track.missing("is too short for that change")
-    rate = track.unit.kind == "fraction"
-    changes, unit = (now - then, Unit("fraction", counts="points")) if rate else (now / then - 1, FRACTION)
-    return replace(track, name=name, days=track.days[found], values=changes, unit=unit, reads_from=earlier[found])

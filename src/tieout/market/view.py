@@ -24,8 +24,13 @@ from tieout.values.errors import NoDataError
 from tieout.values.formats import show_day
 from tieout.values.instruments import Instrument, SeriesInfo
 
+# Every filer reports one of these for each period, so together they give its calendar.
+CALENDAR_TAGS = ("us-gaap:NetIncomeLoss", "us-gaap:ProfitLoss", "us-gaap:Revenues", "us-gaap:EarningsPerShareDiluted")
+
 
 class View:
+    """`backdated` says that the as-of date is in the past; `quotes` are the live ones that this run fetched."""
+
     def __init__(
         self, directory: Directory, as_of: date, *, backdated: bool = True, quotes: Mapping[str, Quote] | None = None
     ) -> None:
@@ -92,6 +97,10 @@ class View:
 
     def facts(self, cik: int, tags: Sequence[str]) -> list[FiledFact]:
         return [fact for fact in self._reader.facts(cik, tags) if fact.filed <= self.as_of]
+
+    def has_filings(self, instrument: Instrument) -> bool:
+        cik = instrument.cik
+        return cik is not None and cik in self._reader.filers() and bool(self.facts(cik, CALENDAR_TAGS))
 
     def profile(self, instrument: Instrument) -> FundProfile | None:
         self.prefetch([instrument])

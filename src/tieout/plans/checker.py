@@ -38,6 +38,7 @@ _ACCEPTS: dict[Accepts, tuple[str, Callable[[Any], bool]]] = {
     "number": ("a number", _NUMBER),
     "numbers": ("a list of numbers", _list_of(_NUMBER)),
     "scalar": ("a single figure", _scalar()),
+    "date": ("a date", _scalar("date")),
     "set": ("a set of instruments", _SET),
     "sets": ("a list of sets of instruments", _list_of(_SET)),
     "column": ("a field over a set", lambda arg: isinstance(arg, Type) and arg.shape == "column"),
@@ -59,8 +60,9 @@ def _ordered(plan: Plan) -> list[Call]:
         raise PlanError("The plan names no result.")
     if dangling := [ref for ref in (*plan.results, *plan.chart) if ref not in calls]:
         raise PlanError(f"The result {dangling[0]} is not a call in the plan.")
+    graph = {call.id: list(call.uses()) for call in plan.calls}
     try:
-        return [calls[id] for id in TopologicalSorter({id: list(c.uses()) for id, c in calls.items()}).static_order()]
+        return [calls[id] for id in TopologicalSorter(graph).static_order()]
     except CycleError as error:
         raise PlanError(f"The plan has a cycle: {' -> '.join(error.args[1])}.") from None
 
@@ -95,9 +97,8 @@ def check(plan: Plan, tools: Mapping[str, Tool], directory: Directory) -> list[S
     for call in _ordered(plan):
         if call.tool not in tools:
             close = difflib.get_close_matches(call.tool, tools, n=1)
-            raise PlanError(
-                f"Call {call.id} uses the unknown tool {call.tool!r}{f'; did you mean {close[0]}?' if close else '.'}"
-            )
+            ending = f"; did you mean {close[0]}?" if close else "."
+            raise PlanError(f"Call {call.id} uses the unknown tool {call.tool!r}{ending}")
         try:
             steps.append(_step(call, tools[call.tool], types, directory))
         except PlanError as error:

@@ -38,20 +38,34 @@ def _printed(argument: Argument) -> str:
     if isinstance(argument, Symbols):
         return f"symbols({', '.join(map(_quoted, argument.symbols))})"
     if isinstance(argument, Quantity):
-        return f"{argument.unit}({argument.value:f}{f', {_quoted(argument.currency)}' if argument.currency else ''})"
+        currency = f", {_quoted(argument.currency)}" if argument.currency else ""
+        return f"{argument.unit}({argument.value:f}{currency})"
     if isinstance(argument, Period):
-        parts = argument.model_dump(mode="json", exclude_defaults=True)
-        return f"period({', '.join(f'{k}={v if isinstance(v, bool) else _quoted(v)}' for k, v in parts.items())})"
+        given = argument.model_dump(mode="json", exclude_defaults=True)
+        parts = [f"{name}={value if isinstance(value, bool) else _quoted(value)}" for name, value in given.items()]
+        return f"period({', '.join(parts)})"
     return _quoted(argument)
 
 
 def to_text(plan: Plan) -> str:
     lines = [f'as_of = "{plan.as_of}"'] if plan.as_of else []
     for call in plan.calls:
-        args = {**call.args, **({"label": call.label} if call.label else {})}
-        lines.append(f"{call.id} = {call.tool}({', '.join(f'{name}={_printed(arg)}' for name, arg in args.items())})")
+        args = [f"{name}={_printed(argument)}" for name, argument in call.args.items()]
+        if call.label:
+            args.append(f"label={_quoted(call.label)}")
+        lines.append(f"{call.id} = {call.tool}({', '.join(args)})")
     lines += [f"{name} = [{', '.join(ids)}]" for name in _LISTS if (ids := getattr(plan, name))]
     return "\n".join(lines)
+
+
+def _by_name(keywords: list[ast.keyword]) -> dict[str, ast.expr]:
+    nodes: dict[str, ast.expr] = {}
+    for each in keywords:
+        if each.arg is None:
+            raise ValueError
+        if nodes.setdefault(each.arg, each.value) is not each.value:
+            raise PlanError(f"gives {each.arg!r} twice")
+    return nodes
 
 
 def _argument(node: ast.expr, line: str) -> Any:
@@ -62,10 +76,12 @@ def _argument(node: ast.expr, line: str) -> Any:
             return [_argument(item, line) for item in items]
         case ast.Constant(value=str() | int() as value):
             return value
+        case ast.Constant(value=float()) | ast.UnaryOp(operand=ast.Constant(value=int() | float())):
+            raise PlanError('has a number with no unit; write number(2.5), fraction(0.05) or money(10, "USD")')
         case ast.Call(func=ast.Name(id="symbols"), args=names, keywords=[]):
             return {"symbols": [ast.literal_eval(name) for name in names]}
         case ast.Call(func=ast.Name(id="period"), args=[], keywords=parts):
-            return {part.arg: ast.literal_eval(part.value) for part in parts}
+            return {name: ast.literal_eval(part) for name, part in _by_name(parts).items()}
         case ast.Call(func=ast.Name(id=unit), args=[number, *currency], keywords=[]) if len(currency) <= 1:
             # The digits as written: through a float, a long decimal would change.
             digits = ast.get_source_segment(line, number)
@@ -75,7 +91,8 @@ def _argument(node: ast.expr, line: str) -> Any:
 
 def _from_text(text: str) -> dict[str, Any]:
     plan: dict[str, Any] = {"calls": [], "results": []}
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+    # Not splitlines(): it also breaks at separators that a label may hold.
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         try:
             match ast.parse(line).body:
                 case []:
@@ -85,10 +102,12 @@ def _from_text(text: str) -> dict[str, Any]:
                 case [ast.Assign(targets=[ast.Name(id=name)], value=ast.List() as ids)] if name in _LISTS:
                     plan[name] = [each["ref"] for each in _argument(ids, line)]
                 case [ast.Assign([ast.Name(id=id)], ast.Call(func=ast.Name(id=tool), args=[], keywords=named))]:
-                    args = {each.arg: _argument(each.value, line) for each in named}
+                    args = {name: _argument(node, line) for name, node in _by_name(named).items()}
                     plan["calls"].append({"id": id, "tool": tool, "label": args.pop("label", ""), "args": args})
                 case _:
                     raise ValueError
+        except PlanError as error:
+            raise PlanError(f"Line {number} of the plan {error}.") from None
         except (SyntaxError, ValueError, KeyError, TypeError, RecursionError, MemoryError):
             raise PlanError(f"Line {number} of the plan is not of the form id = tool(name=value, ...).") from None
         if len(plan["calls"]) > MAX_CALLS:
@@ -104,7 +123,7 @@ def from_data(data: Any) -> Plan:
     try:
         return Plan.model_validate(data)
     except ValidationError as error:
-        # An argument is tried as each type in turn; the complaint of the type that it came closest to is the useful one.
+        # An argument is tried as each type in turn; the useful complaint is that of the nearest.
         problems = error.errors()
         near = [
             p for p in problems if p["type"] not in ("missing", "extra_forbidden") and not p["type"].endswith("_type")

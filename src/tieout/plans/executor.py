@@ -1,9 +1,10 @@
 """Running a plan: fetch what is missing, all side by side, then compute each call on one view."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from decimal import DecimalException
+from decimal import Decimal, DecimalException
 from typing import Any
 
 from tieout.market.directory import Directory
@@ -70,12 +71,8 @@ class Executor:
             if failed := [ref for ref in call.uses() if ref in outcome.failures]:
                 outcome.failures[call.id] = outcome.failures[failed[0]]
                 continue
-            args = {name: _resolve(argument, outcome.values) for name, argument in call.args.items()}
-            for name, argument in args.items():
-                if step.tool.params[name].accepts == "period" and isinstance(getattr(argument, "value", None), date):
-                    args[name] = Period.on(argument.value)
             try:
-                outcome.values[call.id] = step.tool.run(args, view)
+                outcome.values[call.id] = _run(step, outcome.values, view)
             except NoDataError as error:
                 outcome.failures[call.id] = str(error)
             except UnitError as error:  # a currency that only the data could tell
@@ -83,6 +80,18 @@ class Executor:
             except (DecimalException, OverflowError):
                 outcome.failures[call.id] = "That figure is too large to compute."
         return outcome
+
+
+def _run(step: Step, values: Mapping[str, Value], view: View) -> Value:
+    args = {name: _resolve(argument, values) for name, argument in step.call.args.items()}
+    for name, argument in args.items():
+        if step.tool.params[name].accepts == "period" and isinstance(argument, Figure):
+            assert isinstance(argument.value, date)
+            args[name] = Period.on(argument.value)
+    value = step.tool.run(args, view)
+    if isinstance(value, Figure) and isinstance(value.value, float | Decimal) and not math.isfinite(value.value):
+        raise OverflowError
+    return value
 
 
 def _resolve(argument: Argument, values: Mapping[str, Value]) -> Any:

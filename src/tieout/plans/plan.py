@@ -1,5 +1,6 @@
 """The one plan type: a DAG of tool calls that can be shown, edited, checked and run without a model."""
 
+import keyword
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
@@ -28,7 +29,7 @@ class Quantity(BaseModel, frozen=True, extra="forbid"):
 
     value: Decimal = Field(allow_inf_nan=False, gt=-(10**18), lt=10**18)
     unit: Literal["money", "fraction", "number", "shares"] = "number"
-    currency: str | None = Field(None, pattern="^[A-Z]{3}$")
+    currency: str | None = Field(default=None, pattern="^[A-Z]{3}$")
 
     @model_validator(mode="after")
     def _money_has_a_currency(self) -> Self:
@@ -48,8 +49,14 @@ class Call(BaseModel, frozen=True, extra="forbid"):
     id: str = Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,39}$")
     tool: str
     args: dict[str, Argument] = {}
-    label: str = Field("", max_length=300)
+    label: str = Field(default="", max_length=300)
     """What the value is called in an answer. A field's call needs none."""
+
+    @model_validator(mode="after")
+    def _printable(self) -> Self:
+        if keyword.iskeyword(self.id):  # the text dialect could not read it back
+            raise ValueError(f"{self.id!r} is a reserved word, and cannot be an id")
+        return self
 
     def uses(self) -> Iterator[str]:
         for argument in self.args.values():

@@ -4,12 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from tieout.market.stats import Comparison, Stat
+from tieout.market import stats
+from tieout.market.histories import level_track
+from tieout.market.stats import Stat, Test
+from tieout.market.tracks import Track
 from tieout.market.view import View
-from tieout.values.figures import Figure, Series
+from tieout.values.errors import NoDataError
+from tieout.values.figures import Figure, Note, Series
 from tieout.values.instruments import Instrument
 from tieout.values.periods import Period
-from tieout.values.units import Unit
+from tieout.values.units import Unit, money
 
 Timing = Literal["day", "window", "fiscal", "undated"]
 TRACK_STATS: tuple[Stat, ...] = get_args(Stat)
@@ -24,9 +28,25 @@ class Query:
     period: Period
     stat: Stat = "last"
     against: Instrument | None = None
-    amount: float | None = None
-    """A risk-free rate, or the threshold of a count."""
-    comparison: Comparison | None = None
+    rate: float = 0.0
+    """The risk-free rate."""
+    test: Test | None = None
+    """What a value must pass to be counted."""
+
+    def measure(self, track: Track) -> Figure | Series:
+        return stats.measure(track, self.period, self.view.as_of, self.stat, self.test)
+
+    def close(self) -> Figure:
+        """The close that a ratio to the price uses: for a period, that of its last day."""
+        close = stats.last(level_track(self.view, self.instrument), self.period, self.view.as_of)
+        if close.number <= 0:
+            raise NoDataError(f"The close of {self.instrument.symbol} {close.when} is not above zero.")
+        if not self.period.is_point:
+            close.notes += (Note(f"This is for the period's last day, at the close {close.when}; it is no average."),)
+        return close
+
+
+Compute = Callable[[Query], Figure | Series]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +57,7 @@ class Field:
     unit: Unit | Callable[[Instrument], Unit]
     timing: Timing
     """`day`: it has a value on each day. `window`: it needs a period. `fiscal`: it comes from filings."""
-    compute: Callable[[Query], Figure | Series]
+    compute: Compute
     words: Mapping[str, str] = field(default_factory=dict)
     """By language, the phrases that name it, separated by commas."""
     stats: tuple[Stat, ...] = ("last",)
@@ -56,3 +76,7 @@ class Field:
 
 def en(words: str) -> dict[str, str]:
     return {"en": words}
+
+
+def currency_of(instrument: Instrument) -> Unit:
+    return money(instrument.currency)

@@ -8,9 +8,9 @@ import numpy as np
 
 from tieout.market import stats
 from tieout.market.directory import title
-from tieout.market.fields.base import Field, Query, en
+from tieout.market.fields.base import Field, Query, currency_of, en
 from tieout.market.fields.funds import UNDATED
-from tieout.market.tracks import level_track
+from tieout.market.histories import growth_track
 from tieout.values.data import Action, Origin
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Figure, Note, Rows, Series
@@ -23,6 +23,15 @@ _NOUNS = {"dividend": "dividends", "split": "splits", "earnings": "earnings date
 _EX_DATE_STEP = 5e-4
 
 
+def _first_day(query: Query) -> date | None:
+    """Of the period; None for a single day or the whole history."""
+    period, window = query.period, query.period.window(query.view.as_of)
+    if period.is_point or not window.sessions:
+        return window.first
+    closes = growth_track(query.view, query.instrument)
+    return closes.day(closes.first_row(period, window, closes.last_row(period, window)[0]))
+
+
 def _actions(query: Query, kind: str) -> list[Action]:
     """Those inside the period; for a single day, all up to it."""
     held = query.view.actions(query.instrument.symbol, kind)
@@ -31,7 +40,8 @@ def _actions(query: Query, kind: str) -> list[Action]:
             f"I have no {_NOUNS[kind]} on record for {title(query.instrument)}; that does not prove there were none."
         )
     window = query.period.window(query.view.as_of)
-    inside = [each for each in held if (window.first or date.min) <= each.day <= window.last]
+    first = _first_day(query) or date.min
+    inside = [each for each in held if first <= each.day <= window.last]
     if not inside:
         when = query.period.describe(query.view.as_of)
         raise NoDataError(f"I have no {_NOUNS[kind]} on record for {title(query.instrument)} {when}.")
@@ -60,7 +70,7 @@ def _unlisted_ex_dates(query: Query, paid: list[Action]) -> tuple[Note, ...]:
         return ()
     factor = bars.columns["adj_close"] / bars.columns["close"]
     steps = bars.days[1:][factor[1:] / factor[:-1] - 1 > _EX_DATE_STEP].tolist()
-    since = window.first or paid[-1].day
+    since = _first_day(query) or paid[-1].day
     unlisted = [d for d in steps if since <= d <= window.last and all(abs((d - each.day).days) > 7 for each in paid)]
     if not unlisted:
         return ()
@@ -71,31 +81,43 @@ def _dividends(query: Query) -> Figure | Series:
     paid = _actions(query, "dividend")
     unit = money(query.instrument.currency)
     notes = (Note("Dividends are per share, by ex-date."), *_unlisted_ex_dates(query, paid))
-    if query.period.is_point or query.stat == "last":
+    if query.stat == "last" or (query.period.is_point and query.stat not in ("count", "history")):
         latest = paid[-1]
         when = f"with the ex-date {show_day(latest.day)}"
         return Figure(latest.value or 0.0, unit, f"the dividend {when}", latest.day, _rows([latest]), notes, when)
     amounts = np.array([each.value or 0.0 for each in paid])
     terms = [f"{exact(each.value or 0)} ({show_day(each.day)})" for each in paid]
-    scope = " + ".join(terms) if len(terms) <= 6 else f"{len(terms)} dividends, {terms[0]} to {terms[-1]}"
+    joint = " + " if query.stat == "sum" else ", "
+    scope = joint.join(terms) if len(terms) <= 6 else f"{len(terms)} dividends, {terms[0]} to {terms[-1]}"
     if query.stat == "history":
         days = np.array([each.day for each in paid], dtype="datetime64[D]")
         return Series(query.instrument.symbol, days, amounts, unit, scope, _rows(paid), notes)
-    if query.stat == "count":
-        return Figure(
-            float(len(paid)), NUMBER, f"count of {scope.replace(' + ', ', ')}", paid[-1].day, _rows(paid), notes
-        )
+    figure = Figure(0.0, unit, f"{query.stat} of {scope}", paid[-1].day, _rows(paid), notes)
     if query.stat == "sum":
-        return Figure(round(float(amounts.sum()), 8), unit, scope, paid[-1].day, _rows(paid), notes)
-    value = float(getattr(amounts, query.stat)())
-    day = paid[-1 if query.stat == "mean" else amounts.tolist().index(value)].day
-    return Figure(value, unit, f"{query.stat} of {scope.replace(' + ', ', ')}", day, _rows(paid), notes)
+        figure.value, figure.formula = round(float(amounts.sum()), 8), scope
+    elif query.stat == "mean":
+        figure.value = float(amounts.mean())
+    elif query.stat == "count":
+        figure.value, figure.unit = float(stats.passes(amounts, query.test).sum()), NUMBER
+        if query.test:
+            figure.formula += f", that are {query.test[0]} {show(query.test[1], unit)}"
+        if query.period.is_point:
+            figure.when = f"from {show_day(paid[0].day)} to {show_day(paid[-1].day)}"
+    else:
+        place = int(amounts.argmax() if query.stat == "max" else amounts.argmin())
+        figure.value, figure.day = float(amounts[place]), paid[place].day
+    return figure
 
 
 def _dividend_yield(query: Query) -> Figure:
-    as_of = query.view.as_of
-    close = stats.last(level_track(query.view, query.instrument), query.period, as_of)
-    year = Period(kind="trailing", count=1, grain="year", end=query.period.window(as_of).last)
+    view, symbol = query.view, query.instrument.symbol
+    close, basis = query.close(), view.bars(query.instrument).basis
+    if any(split.day > basis for split in view.basis_splits(symbol)):
+        raise NoDataError(
+            f"The prices of {symbol} were saved before a split, so they may be on another share basis than its "
+            "dividends. Import newer prices."
+        )
+    year = Period(kind="trailing", count=1, grain="year", end=query.period.window(view.as_of).last)
     paid = _dividends(replace(query, period=year, stat="sum"))
     assert isinstance(paid, Figure)
     formula = f"a year's dividends ({paid.formula}) ÷ close {exact(close.number)}"
@@ -109,9 +131,8 @@ def _earnings_date(query: Query) -> Figure:
     if len(reports) > 1 and not query.period.is_point:
         notes = (Note(f"There are {len(reports)} reports in that period; this is the last."),)
     day = reports[-1].day
-    return Figure(
-        day, DATE, "the report date on record", day, _rows(reports[-1:]), notes, "last reported" * query.period.is_point
-    )
+    when = "last reported" if query.period.is_point else ""
+    return Figure(day, DATE, "the report date on record", day, _rows(reports[-1:]), notes, when)
 
 
 def _split(query: Query) -> Figure:
@@ -135,7 +156,7 @@ def _reference(attribute: str) -> Callable[[Query], Figure]:
 FIELDS = [
     Field(
         "dividends", "dividends per share", "Over a period, the sum by ex-date; on a day, the latest dividend.",
-        lambda instrument: money(instrument.currency), "day", _dividends,
+        currency_of, "day", _dividends,
         stats=("sum", "last", "max", "min", "mean", "count", "history"),
         words=en(
             "dividend, dividends, dividend per share, dividends per share, dps, div, divs, divvy, payout, payouts, "

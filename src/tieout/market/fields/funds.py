@@ -1,22 +1,22 @@
 """What funds publish: snapshots of returns, and undated profiles."""
 
-from collections.abc import Callable
 from datetime import date
 from typing import Literal
 
 from tieout.market.directory import title
-from tieout.market.fields.base import Field, Query, en
+from tieout.market.fields.base import Field, Query, currency_of, en
 from tieout.values.data import FundSnapshot
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Figure, Note, Rows
 from tieout.values.formats import show, show_day
-from tieout.values.periods import Grain, shift
+from tieout.values.periods import Grain, Period, shift
 from tieout.values.units import DATE, FRACTION, TEXT, Unit, money
 
 _PUBLISHED: dict[str, tuple[int, Grain]] = {
     "1w": (1, "week"), "1m": (1, "month"), "3m": (3, "month"), "6m": (6, "month"),
     "1y": (1, "year"), "2y": (2, "year"), "3y": (3, "year"),
 }  # fmt: skip
+_STALE_DAYS = 7
 UNDATED = Note("This rests on undated reference data, which may have changed.")
 
 
@@ -26,7 +26,7 @@ def _snapshot(query: Query) -> tuple[FundSnapshot, date, tuple[Note, ...]] | Non
     if not found:
         return None
     notes: tuple[Note, ...] = ()
-    if (last - found[-1].day).days > 7:
+    if (last - found[-1].day).days > _STALE_DAYS:
         notes = (Note(f"Stale: the last published figures are of {show_day(found[-1].day)}.", gap=True),)
     return found[-1], last, notes
 
@@ -54,23 +54,40 @@ def published_nav(query: Query, which: Literal["nav", "cumulative_nav"]) -> Figu
     return figure
 
 
+def _starts(day: date) -> dict[str, date]:
+    """Where each return that is published on a day starts from."""
+    starts = {key: shift(day, -count, grain) for key, (count, grain) in _PUBLISHED.items()}
+    return starts | {"ytd": date(day.year - 1, 12, 31)}
+
+
+def _keys_for(period: Period, as_of: date, published: date) -> list[str]:
+    """The published returns that are for the same period."""
+    window = period.window(as_of)
+    if period.is_point:
+        return ["1d"] if (window.last - published).days <= _STALE_DAYS else []
+    if period.kind == "all":
+        return ["all"]
+    if period.kind == "trailing":  # of the same length, though it may end earlier
+        return [key for key, start in _starts(window.last).items() if start == window.base and key != "ytd"]
+    return [key for key, start in _starts(published).items() if start == window.base]
+
+
 def published_return(query: Query) -> Figure | None:
     """A published return for the same period, for a fund whose NAV history does not cover it."""
     if (found := _snapshot(query)) is None:
         return None
-    snapshot, last, notes = found
-    period, base = query.period, query.period.window(query.view.as_of).base
-    starts = {key: shift(last, -count, grain) for key, (count, grain) in _PUBLISHED.items()}
-    starts["ytd"] = date(snapshot.day.year - 1, 12, 31)
-    keys = ["1d"] if period.is_point else ["all"] if period.kind == "all" else [k for k in starts if starts[k] == base]
-    key = next((key for key in keys if key in snapshot.returns), None)
-    if key is None or (notes and period.kind not in ("trailing", "all") and key != "ytd"):
+    snapshot, _, notes = found
+    keys = [key for key in _keys_for(query.period, query.view.as_of, snapshot.day) if key in snapshot.returns]
+    if not keys:
         return None
+    key, day = keys[0], show_day(snapshot.day)
     notes += (Note("No NAV history covers the period, so the fund's published return for it is used."),)
     figure = _figure(snapshot, f"{key} return", snapshot.returns[key], FRACTION, notes)
-    figure.start = (
-        shift(snapshot.day, -_PUBLISHED[key][0], _PUBLISHED[key][1]) if key in _PUBLISHED else starts.get(key)
-    )
+    figure.start = _starts(snapshot.day).get(key)
+    if figure.start:
+        figure.when = f"from {show_day(figure.start)} to {day}"
+    else:
+        figure.when = f"on {day}" if key == "1d" else f"from its launch to {day}"
     return figure
 
 
@@ -85,7 +102,7 @@ def _profile(name: str, label: str, unit: Unit, words: str, attribute: str = "")
         rows = Rows("funds", profile.symbol, profile.origin, cells=((label, show(value, of)),))
         return Figure(value, of, f"{label}, from the fund's profile", rows=(rows,), notes=(UNDATED,))
 
-    of: Unit | Callable[..., Unit] = (lambda fund: money(fund.currency)) if unit.kind == "money" else unit
+    of = currency_of if unit.kind == "money" else unit
     meaning = f"A fund's {label}, from its undated profile."
     return Field(name, label, meaning, of, "undated", compute, en(words), priced=False, lower_is_better="fee" in name)
 
@@ -102,7 +119,9 @@ FIELDS = [
     _profile("fund_size", "size", money(None), "fund size, aum, assets under management, size of the fund", "size"),
     _profile("fund_benchmark", "benchmark", TEXT, "performance benchmark, stated benchmark", "benchmark"),
     _profile("management_fee", "management fee", FRACTION, "management fee, management fees, management fee rate"),
-    _profile("custody_fee", "custody fee", FRACTION, "custody fee, custodian fee, custody fees, custodial fee, custody"),
+    _profile(
+        "custody_fee", "custody fee", FRACTION, "custody fee, custodian fee, custody fees, custodial fee, custody"
+    ),
     _profile("service_fee", "sales service fee", FRACTION, "sales service fee, service fee"),
     _profile("purchase_fee", "highest purchase fee", FRACTION, "purchase fee, subscription fee, front end load"),
     _profile("redemption_fee", "highest redemption fee", FRACTION, "redemption fee, exit fee"),

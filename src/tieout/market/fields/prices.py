@@ -5,40 +5,36 @@ from dataclasses import replace
 
 import numpy as np
 
-from tieout.market import stats
-from tieout.market.fields.base import TRACK_STATS, Field, Query, en
+from tieout.market.fields.base import TRACK_STATS, Compute, Field, Query, currency_of, en
 from tieout.market.fields.funds import published_nav
+from tieout.market.histories import bar_track, lagged_change_track, level_track, looks_adjusted, price_unit
 from tieout.market.stats import Stat
-from tieout.market.tracks import Track, bar_track, lagged_change_track, level_track, price_unit
+from tieout.market.tracks import Track
 from tieout.values.data import BarColumn
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Figure, Note, Series
 from tieout.values.formats import exact, listing, show_day
 from tieout.values.instruments import Instrument
 from tieout.values.periods import Period
-from tieout.values.units import FRACTION, POINTS, SHARES, Unit, money
-
-Compute = Callable[[Query], Figure | Series]
-
-
-def measured(query: Query, track: Track) -> Figure | Series:
-    test = (query.comparison, query.amount) if query.comparison and query.amount is not None else None
-    return stats.measure(track, query.period, query.view.as_of, query.stat, test)
+from tieout.values.units import FRACTION, POINTS, SHARES, Unit
 
 
 def _on_basis(query: Query, track: Track) -> Figure | Series:
-    """Say so when the figure has been adjusted for a split that came after it."""
-    found = measured(query, track)
-    if query.instrument.kind == "series" or query.stat in ("growth", "step_growth") or not found.rows:
+    """Say so when the figure has been adjusted for something that came after it."""
+    found, instrument = query.measure(track), query.instrument
+    if instrument.kind == "series" or query.stat in ("growth", "step_growth") or not found.rows:
         return found
-    since = found.day if isinstance(found, Figure) and query.stat in ("last", "max", "min") else found.rows[0].first
-    basis = query.view.bars(query.instrument).basis
-    later = [
-        split for split in query.view.basis_splits(query.instrument.symbol) if since and since < split.day <= basis
-    ]
-    if later:
+    of_one_day = query.stat in ("last", "max", "min")
+    since = found.day if isinstance(found, Figure) and of_one_day else found.rows[0].first
+    if since is None:
+        return found
+    bars = query.view.bars(instrument)
+    if later := [split for split in query.view.basis_splits(instrument.symbol) if since < split.day <= bars.basis]:
         named = listing([f"{exact(split.value or 1)}-for-1 split of {show_day(split.day)}" for split in later])
-        found.notes += (Note(f"{query.instrument.symbol} is adjusted for the later {named}."),)
+        found.notes += (Note(f"{instrument.symbol} is adjusted for the later {named}."),)
+    if track.unit.kind == "money" and looks_adjusted(instrument, bars) and track.values[track.row_on(since)] % 1:
+        text = f"The source has adjusted the past closes of {instrument.symbol}, so they are not the prices traded."
+        found.notes += (Note(text),)
     return found
 
 
@@ -54,24 +50,33 @@ def _column(column: BarColumn, name: str, unit: Unit | Callable[[Instrument], Un
         if column == "cumulative_nav" and query.stat == "last" and (nav := published_nav(query, "cumulative_nav")):
             return nav
         track = bar_track(query.view, query.instrument, column, name, of)
-        return measured(query, track) if column.startswith("turnover") else _on_basis(query, track)
+        return query.measure(track) if column.startswith("turnover") else _on_basis(query, track)
 
     return compute
+
+
+def _filled_with_closes(query: Query, track: Track, column: BarColumn) -> Track:
+    """A quote, or a day from a file of closes alone, can stand beyond every high or low that is held."""
+    bars, window = query.view.bars(query.instrument), query.period.window(query.view.as_of)
+    absent = np.isnan(bars.columns[column])
+    values = np.where(absent, bars.columns["close"], bars.columns[column])
+    track = replace(track, days=bars.days, values=values, quote=query.view.quotes.get(bars.symbol))
+    last = min(window.last, bars.parts[-1].last)
+    if any((window.first or day) <= day <= last for day in bars.days[absent].tolist()):
+        return replace(track, notes=(Note(f"Where {bars.symbol} has no daily {column}, the close is used."),))
+    return track
 
 
 def _extreme(column: BarColumn) -> Compute:
     def compute(query: Query) -> Figure | Series:
         view, instrument = query.view, query.instrument
         if instrument.kind == "series":
-            return measured(query, level_track(view, instrument))
+            return query.measure(level_track(view, instrument))
         bars = view.bars(instrument)
         if column in bars.columns:
             track = bar_track(view, instrument, column, f"daily {column}", price_unit(instrument))
-            if (quote := view.quotes.get(instrument.symbol)) and not query.period.is_point:
-                # A quote can already stand beyond every finished bar.
-                cells = bars.columns[column]
-                filled = np.where(np.isnan(cells), bars.columns["close"], cells)
-                track = replace(track, days=bars.days, values=filled, quote=quote)
+            if len(track.days) < len(bars.days) and "close" in bars.columns and not query.period.is_point:
+                track = _filled_with_closes(query, track, column)
             return _on_basis(query, track)
         if query.period.is_point:
             raise NoDataError(f"The data for {instrument.symbol} has closes only, and no daily {column}.")
@@ -96,7 +101,7 @@ def _off_extreme(column: BarColumn, stat: Stat) -> Compute:
             f"({show_day(extreme.day)}) − 1"
         )
         rows, notes = extreme.rows + close.rows, extreme.notes + close.notes
-        when = extreme.when or period.describe(query.view.as_of)
+        when = f"{close.when}, against its {column} {extreme.when or period.describe(query.view.as_of)},"
         return Figure(close.number / extreme.number - 1, FRACTION, formula, close.day, rows, notes, when)
 
     return compute
@@ -106,12 +111,15 @@ def _lagged(months: int, name: str) -> Compute:
     def compute(query: Query) -> Figure | Series:
         levels = level_track(query.view, query.instrument)
         track = lagged_change_track(levels, months, name)
-        found = measured(query, track)
+        found = query.measure(track)
         if isinstance(found, Figure) and query.stat == "last" and found.day and track.reads_from is not None:
             now = levels.row_on(found.day)
             then = levels.row_on(track.reads_from[track.row_on(found.day)].item())
             cells = levels.cell(now), levels.cell(then)
             found.formula = " − ".join(cells) if track.unit == POINTS else f"{' ÷ '.join(cells)} − 1"
+            if query.period.kind == "now" and found.day < levels.day(-1):
+                text = f"{levels.dated(-1)} is out, but the reading to set it against is missing."
+                found.notes += (Note(text, gap=True),)
         return found
 
     return compute
@@ -119,10 +127,6 @@ def _lagged(months: int, name: str) -> Compute:
 
 def _change_unit(instrument: Instrument) -> Unit:
     return POINTS if price_unit(instrument).kind == "fraction" else FRACTION
-
-
-def _currency(instrument: Instrument) -> Unit:
-    return money(instrument.currency)
 
 
 def _default(stat: Stat) -> tuple[Stat, ...]:
@@ -182,7 +186,7 @@ FIELDS = [
     ),
     Field(
         "turnover", "turnover", "Money traded in a day, where the source gives it.",
-        _currency, "day", _column("turnover", "turnover", _currency), stats=_default("sum"),
+        currency_of, "day", _column("turnover", "turnover", currency_of), stats=_default("sum"),
         words=en("turnover, value traded, traded value, trading value, dollar volume, amount traded, trading turnover"),
     ),
     Field(

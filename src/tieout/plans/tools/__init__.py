@@ -1,8 +1,10 @@
 """The built-in tools, by name."""
 
-from tieout.plans.tools import arithmetic, fields, sets, trading
+from tieout.plans.tools import arithmetic, currencies, fields, news, sets, trading
 from tieout.plans.tools.base import Tool
 
 __all__ = ["TOOLS", "Tool"]
 
-TOOLS: dict[str, Tool] = {tool.name: tool for module in (fields, arithmetic, sets, trading) for tool in module.TOOLS}
+_MODULES = (fields, arithmetic, sets, trading, currencies, news)
+
+TOOLS: dict[str, Tool] = {tool.name: tool for module in _MODULES for tool in module.TOOLS}

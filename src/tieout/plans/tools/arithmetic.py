@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from datetime import date
 from decimal import Decimal
 from functools import reduce
 
@@ -25,7 +24,13 @@ def same_unit(a: Unit, b: Unit) -> Unit:
         raise UnitError(f"{a} and {b} are different units")
     if a.currency and b.currency and a.currency != b.currency:
         raise UnitError(f"{a} and {b} cannot meet without a dated rate; convert one first")
+    if a.kind == "fraction":  # a rate plus points is a rate
+        return a if a == b else FRACTION
     return a if a.currency or a.counts else b
+
+
+def _common(*units: Unit) -> Unit:
+    return reduce(same_unit, units)
 
 
 def _difference(a: Unit, b: Unit) -> Unit:
@@ -35,9 +40,14 @@ def _difference(a: Unit, b: Unit) -> Unit:
 def _product(a: Unit, b: Unit) -> Unit:
     if a.kind == b.kind == "money":
         raise UnitError("money cannot be multiplied by money")
-    return max(
-        a, b, key=lambda unit: (unit.kind == "money", unit.counts not in (None, "points"), unit.kind == "fraction")
-    )
+    return max(a, b, key=_precedence)
+
+
+def _precedence(unit: Unit) -> int:
+    """Which unit a product keeps: money before a count, a count before a fraction, and a bare number last."""
+    if unit.kind == "number":
+        return 2 if unit.counts else 0
+    return 3 if unit.kind == "money" else 1
 
 
 def _quotient(a: Unit, b: Unit) -> Unit:
@@ -107,7 +117,7 @@ def _as(result: Unit) -> Callable[[Unit, Unit], Unit]:
 
 def _annualise(args: Args, view: View) -> Figure:
     whole, first, last = args["value"], args["first"].value, args["last"].value
-    if not (isinstance(first, date) and isinstance(last, date) and first < last and whole.number > -1):
+    if first >= last or whole.number <= -1:
         raise NoDataError("That period has no return to annualise.")
     days = (last - first).days
     formula = f"(1 + {written(whole)}) ^ ({DAYS_A_YEAR} ÷ {days:,} days) − 1"
@@ -125,28 +135,90 @@ def _day_of(which: str) -> Callable[[Args, View], Figure]:
 
 
 TOOLS = [
-    _tool("add", "The sum.", ["values"], lambda *u: reduce(same_unit, u), lambda *x: sum(x, Decimal()), lambda *t: " + ".join(t)),
+    _tool("add", "The sum.", ["values"], _common, lambda *x: sum(x, Decimal()), lambda *texts: " + ".join(texts)),
     _tool(
-        "average", "The mean.", ["values"], lambda *u: reduce(same_unit, u), lambda *x: sum(x, Decimal()) / len(x),
-        lambda *t: f"({' + '.join(t)}) ÷ {len(t)}",
+        "average",
+        "The mean.",
+        ["values"],
+        _common,
+        lambda *x: sum(x, Decimal()) / len(x),
+        lambda *texts: f"({' + '.join(texts)}) ÷ {len(texts)}",
     ),
-    _tool("multiply", "The product.", ["values"], lambda *u: reduce(_product, u), lambda *x: math.prod(x, start=Decimal(1)), lambda *t: " × ".join(t)),
+    _tool(
+        "multiply",
+        "The product.",
+        ["values"],
+        lambda *units: reduce(_product, units),
+        lambda *x: math.prod(x, start=Decimal(1)),
+        lambda *texts: " × ".join(texts),
+    ),
     _tool("subtract", "a − b.", ["a", "b"], _difference, lambda a, b: a - b, "{} − {}".format),
     _tool("divide", "a ÷ b.", ["a", "b"], _quotient, _divide, "{} ÷ {}".format),
     _tool("share", "a ÷ b, as a fraction.", ["a", "b"], _as(FRACTION), _relative, "{} ÷ {}".format),
-    _tool("percent_change", "a ÷ b − 1.", ["a", "b"], _as(FRACTION), lambda a, b: _relative(a, b) - 1, "{} ÷ {} − 1".format),
-    _tool("grow", "amount × (1 + rate).", ["amount", "rate"], _rated, lambda a, r: a * (1 + r), "{} × (1 + {})".format),
-    _tool("deduct", "amount × (1 − rate).", ["amount", "rate"], _rated, lambda a, r: a * (1 - r), "{} × (1 − {})".format),
-    _tool("discount", "amount ÷ (1 + rate).", ["amount", "rate"], _rated, lambda a, r: _divide(a, 1 + r), "{} ÷ (1 + {})".format),
-    _tool("shares_for", "The shares that an amount buys.", ["amount", "price"], _as(SHARES), _divide, "{} ÷ {}".format),
-    _tool("at_least_zero", "The value, or zero if it is negative.", ["value"], lambda u: u, lambda a: max(a, Decimal()), "{}, or zero if less".format),
-    _tool("ceiling", "Rounded up to a whole number.", ["value"], lambda u: u, lambda a: Decimal(math.ceil(a)), "{}, rounded up".format),
-    _tool("floor", "Rounded down to a whole number.", ["value"], lambda u: u, lambda a: Decimal(math.floor(a)), "{}, rounded down".format),
-    Tool(
-        "annualise", "A return between two dates, as a yearly rate.",
-        {"value": Param("number"), "first": Param("scalar"), "last": Param("scalar")},
-        lambda args, directory: Type("scalar", _rated(FRACTION, args["value"].unit)), _annualise,
+    _tool(
+        "percent_change",
+        "a ÷ b − 1.",
+        ["a", "b"],
+        _as(FRACTION),
+        lambda a, b: _relative(a, b) - 1,
+        "{} ÷ {} − 1".format,
     ),
-    Tool("date_of", "The day of a figure: of a high, a trough, or the close used.", {"value": Param("scalar")}, returns(DATE), _day_of("day")),
-    Tool("start_of", "The day that a figure starts from: a return's first close, or a drawdown's peak.", {"value": Param("scalar")}, returns(DATE), _day_of("start")),
-]  # fmt: skip
+    _tool("grow", "amount × (1 + rate).", ["amount", "rate"], _rated, lambda a, r: a * (1 + r), "{} × (1 + {})".format),
+    _tool(
+        "deduct", "amount × (1 − rate).", ["amount", "rate"], _rated, lambda a, r: a * (1 - r), "{} × (1 − {})".format
+    ),
+    _tool(
+        "discount",
+        "amount ÷ (1 + rate).",
+        ["amount", "rate"],
+        _rated,
+        lambda a, r: _divide(a, 1 + r),
+        "{} ÷ (1 + {})".format,
+    ),
+    _tool("shares_for", "The shares that an amount buys.", ["amount", "price"], _as(SHARES), _divide, "{} ÷ {}".format),
+    _tool(
+        "at_least_zero",
+        "The value, or zero if it is negative.",
+        ["value"],
+        _common,
+        lambda a: max(a, Decimal()),
+        "{}, or zero if less".format,
+    ),
+    _tool(
+        "ceiling",
+        "Rounded up to a whole number.",
+        ["value"],
+        _common,
+        lambda a: Decimal(math.ceil(a)),
+        "{}, rounded up".format,
+    ),
+    _tool(
+        "floor",
+        "Rounded down to a whole number.",
+        ["value"],
+        _common,
+        lambda a: Decimal(math.floor(a)),
+        "{}, rounded down".format,
+    ),
+    Tool(
+        "annualise",
+        "A return between two dates, as a yearly rate.",
+        {"value": Param("number"), "first": Param("date"), "last": Param("date")},
+        lambda args, directory: Type("scalar", _rated(FRACTION, args["value"].unit)),
+        _annualise,
+    ),
+    Tool(
+        "date_of",
+        "The day of a figure: of a high, a trough, or the close used.",
+        {"value": Param("scalar")},
+        returns(DATE),
+        _day_of("day"),
+    ),
+    Tool(
+        "start_of",
+        "The day that a figure starts from: a return's first close, or a drawdown's peak.",
+        {"value": Param("scalar")},
+        returns(DATE),
+        _day_of("start"),
+    ),
+]

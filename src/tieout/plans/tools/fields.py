@@ -1,5 +1,7 @@
 """A tool for each field. Given a set of instruments, it is computed for all of them in one call."""
 
+from functools import partial
+
 from tieout.market.directory import Directory
 from tieout.market.fields import FIELDS, Field, Query
 from tieout.market.stats import COMPARE, COUNTS, stat_unit
@@ -14,7 +16,7 @@ from tieout.values.periods import NOW, Period
 from tieout.values.units import FRACTION, Unit, money
 
 
-def _tool(field: Field) -> Tool:
+def _params(field: Field) -> dict[str, Param]:
     params = {"of": Param("subjects")}
     if field.timing != "undated":
         params["period"] = Param("period", required=field.timing == "window")
@@ -29,74 +31,85 @@ def _tool(field: Field) -> Tool:
         params["against"] = Param("symbol")
     if field.name == "sharpe":
         params["rate"] = Param("number", required=False)
+    return params
 
-    def unit_of(of: object, directory: Directory) -> Unit:
-        symbols = [of] if isinstance(of, str) else list(of.symbols) if isinstance(of, Symbols) else []
-        units = {field.unit_for(each) for each in directory.many(symbols)} or {field.unit_for(None)}
-        if len(units) == 1:
-            return units.pop()
-        # A mixed set: its cells carry their own units, which are checked when two of them meet.
-        return money(None) if any(unit.kind == "money" for unit in units) else min(units, key=str)
 
-    def infer(args: Args, directory: Directory) -> Type:
-        stat, single, unit = (
-            args.get("stat", field.stats[0]),
-            isinstance(args["of"], str),
-            unit_of(args["of"], directory),
-        )
-        if ("threshold" in args) != ("comparison" in args) or ("threshold" in args and stat not in COUNTS):
-            raise PlanError("a comparison and a threshold go together, and only with stat count, share or streak")
-        if "threshold" in args:
-            same_unit(unit, args["threshold"].unit)
-        if "rate" in args:
-            same_unit(FRACTION, args["rate"].unit)
-        if stat == "history" and not single:
+def _unit(field: Field, args: Args, directory: Directory) -> Unit:
+    units = {field.unit_for(each) for each in directory.many(named_symbols({"of": args["of"]}))}
+    if len(units) <= 1:
+        return units.pop() if units else field.unit_for(None)
+    # A mixed set: its cells carry their own units, which are checked when two of them meet.
+    return money(None) if any(unit.kind == "money" for unit in units) else min(units, key=str)
+
+
+def _infer(field: Field, args: Args, directory: Directory) -> Type:
+    stat, unit = args.get("stat", field.stats[0]), _unit(field, args, directory)
+    single = isinstance(args["of"], str)
+    if ("threshold" in args) != ("comparison" in args) or ("threshold" in args and stat not in COUNTS):
+        raise PlanError("a comparison and a threshold go together, and only with stat count, share or streak")
+    if "threshold" in args:
+        same_unit(unit, args["threshold"].unit)
+    if "rate" in args:
+        same_unit(FRACTION, args["rate"].unit)
+    if stat == "history":
+        if not single:
             raise PlanError("a history is of one instrument")
-        if field.timing == "fiscal" and unit.kind == "fraction" and stat != "last":
-            stat = "change"
-        return Type("series" if stat == "history" else "scalar" if single else "column", stat_unit(unit, stat))
+        return Type("series", unit)
+    if field.timing == "fiscal" and unit.kind == "fraction" and stat != "last":
+        stat = "change"  # a margin moves by points
+    return Type("scalar" if single else "column", stat_unit(unit, stat))
 
-    def one(args: Args, view: View, instrument: Instrument) -> Figure | Series:
-        amount = args.get("threshold") or args.get("rate")
-        against = view.directory[args["against"]] if field.paired else None
-        period, stat = args.get("period", NOW), args.get("stat", field.stats[0])
-        if "since" in args:  # a start that another call found in the data
-            first, last = (each.window(view.as_of).last for each in (args["since"], period))
-            if first > last:
-                raise NoDataError("That period ends before it starts.")
-            period = Period(kind="range", start=first, end=last)
-        found = field.compute(
-            Query(view, instrument, period, stat, against, amount and amount.number, args.get("comparison"))
-        )
-        found.subject = instrument.symbol
-        return found
 
-    def run(args: Args, view: View) -> Value:
-        of = args["of"]
-        if isinstance(of, str):
-            return one(args, view, view.directory[of])
-        instruments = view.directory.many(of.symbols if isinstance(of, Symbols) else of.value)
-        view.prefetch(instruments)
-        column = Column({}, named=isinstance(of, Symbols))
-        for instrument in instruments:
-            try:
-                cell = one(args, view, instrument)
-                assert isinstance(cell, Figure)
-                column.cells[instrument.symbol] = cell
-            except NoDataError as error:
-                column.missing[instrument.symbol] = str(error)
-        if column.missing and not column.cells:
-            raise NoDataError(next(iter(column.missing.values())))
-        return column
+def _period(args: Args, view: View) -> Period:
+    """`since` is a start that another call found in the data."""
+    period: Period = args.get("period", NOW)
+    if "since" not in args:
+        return period
+    first, last = args["since"].window(view.as_of).last, period.window(view.as_of).last
+    if first > last:
+        raise NoDataError("That period ends before it starts.")
+    return Period(kind="range", start=first, end=None if period.kind == "now" else last)
 
-    return Tool(
-        field.name,
-        field.meaning,
-        params,
-        infer,
-        run,
-        named_symbols if field.priced or field.name == "dividends" else None,
+
+def _one(field: Field, args: Args, view: View, instrument: Instrument) -> Figure | Series:
+    query = Query(
+        view,
+        instrument,
+        _period(args, view),
+        args.get("stat", field.stats[0]),
+        against=view.directory[args["against"]] if field.paired else None,
+        rate=args["rate"].number if "rate" in args else 0.0,
+        test=(args["comparison"], args["threshold"].number) if "threshold" in args else None,
     )
+    if "threshold" in args:  # in a set, only now is each one's currency known
+        same_unit(field.unit_for(instrument), args["threshold"].unit)
+    found = field.compute(query)
+    found.subject = instrument.symbol
+    return found
+
+
+def _run(field: Field, args: Args, view: View) -> Value:
+    of = args["of"]
+    if isinstance(of, str):
+        return _one(field, args, view, view.directory[of])
+    instruments = view.directory.many(of.symbols if isinstance(of, Symbols) else of.value)
+    view.prefetch(instruments)
+    column = Column({}, named=isinstance(of, Symbols))
+    for instrument in instruments:
+        try:
+            cell = _one(field, args, view, instrument)
+            assert isinstance(cell, Figure)
+            column.cells[instrument.symbol] = cell
+        except NoDataError as error:
+            column.missing[instrument.symbol] = str(error)
+    if column.missing and not column.cells:
+        raise NoDataError(next(iter(column.missing.values())))
+    return column
+
+
+def _tool(field: Field) -> Tool:
+    live = named_symbols if field.priced else None
+    return Tool(field.name, field.meaning, _params(field), partial(_infer, field), partial(_run, field), live)
 
 
 TOOLS = [_tool(field) for field in FIELDS.values()]

@@ -3,10 +3,12 @@
 import statistics
 from collections.abc import Callable
 from functools import reduce
+from typing import Any
 
 from tieout.market.directory import Directory
 from tieout.market.stats import COMPARE
 from tieout.market.view import View
+from tieout.plans.plan import Symbols
 from tieout.plans.tools.arithmetic import same_unit, written
 from tieout.plans.tools.base import Args, Param, Tool, Type, returns
 from tieout.values.errors import NoDataError, UnitError
@@ -16,6 +18,11 @@ from tieout.values.instruments import Instrument
 from tieout.values.units import INSTRUMENTS, NUMBER
 
 _TRAITS = ("kind", "country", "sector", "industry")
+_REDUCERS: dict[str, Callable[[list[float]], float]] = {
+    "sum": sum,
+    "mean": statistics.mean,
+    "median": statistics.median,
+}
 
 
 def _fits(instrument: Instrument, args: Args) -> bool:
@@ -24,29 +31,47 @@ def _fits(instrument: Instrument, args: Args) -> bool:
     return all(getattr(instrument, name) == args[name] for name in _TRAITS if name in args)
 
 
-def _universe(args: Args, view: View) -> Figure:
-    directory, having = view.directory, args.get("having", "prices")
+def _has_data(view: View, instrument: Instrument) -> bool:
+    if view.has_bars(instrument) or view.snapshots(instrument):
+        return True
+    profile = view.profile(instrument)
+    return profile is not None and (profile.launched or view.as_of) <= view.as_of
+
+
+def _members(args: Args, view: View, having: str) -> list[Instrument]:
+    """Only data that the as-of date shows makes a member: a later listing must not be counted."""
+    directory = view.directory
     if having == "prices" and args.get("kind") != "fund":
         members = [each for each in directory.many(sorted(directory.reader.priced_symbols())) if _fits(each, args)]
         view.prefetch(members)
-        members = [each for each in members if view.has_bars(each)]
-    else:
-        members = [each for each in directory.everything if _fits(each, args)]
-        if having == "filings":
-            # One symbol for each filer: its share classes have the same statements.
-            members.sort(key=lambda each: (each.symbol in directory.held, each.symbol))
-            filers = directory.reader.filers()
-            members = list({each.cik: each for each in members if each.cik in filers}.values())
-        elif having == "prices":
-            view.prefetch(members)
-            members = [each for each in members if view.has_bars(each) or view.snapshots(each) or view.profile(each)]
-    if left_out := getattr(args.get("without"), "symbols", ()):
-        members = [each for each in members if each.symbol not in left_out]
+        return [each for each in members if view.has_bars(each)]
+    members = [each for each in directory.everything if _fits(each, args)]
+    if having == "filings":
+        # One symbol for each filer, with prices if possible: its share classes have the same statements.
+        filers = sorted(filter(view.has_filings, members), key=lambda each: (view.has_bars(each), each.symbol))
+        return list({each.cik: each for each in filers}.values())
+    if having == "prices":
+        view.prefetch(members)
+        return [each for each in members if _has_data(view, each)]
+    return members
+
+
+def _symbols(subjects: Any) -> set[str]:
+    if isinstance(subjects, str):
+        return {subjects}
+    return set(subjects.symbols if isinstance(subjects, Symbols) else subjects.value)
+
+
+def _universe(args: Args, view: View) -> Figure:
+    having = args.get("having", "prices")
+    left_out = _symbols(args["without"]) if "without" in args else set()
+    members = [each for each in _members(args, view, having) if each.symbol not in left_out]
     scope = ", ".join(f"{name} {args[name]}" for name in ("list", *_TRAITS) if name in args) or "any instrument"
     if not members:
         raise NoDataError(f"I hold no {having} for any of those ({scope}). Import their names and {having} first.")
-    undated = any(name in args for name in ("list", "sector", "industry"))
-    notes = (Note("Membership and sectors are undated: past changes to them are not reflected."),) * undated
+    notes: tuple[Note, ...] = ()
+    if any(name in args for name in ("list", "sector", "industry")):
+        notes = (Note("Membership and sectors are undated: past changes to them are not reflected."),)
     symbols = tuple(sorted(each.symbol for each in members))
     return Figure(symbols, INSTRUMENTS, f"the {len(symbols):,} with {having} held ({scope})", notes=notes)
 
@@ -56,7 +81,7 @@ def _usable(column: Column, args: Args) -> tuple[dict[str, Figure], tuple[Note, 
     cells, missing = column.cells, dict(column.missing)
     if "within" in args:
         cells = {symbol: cells[symbol] for symbol in args["within"].value if symbol in cells}
-        missing = {symbol: why for symbol, why in missing.items() if symbol in args["within"].value}
+        missing = {symbol: missing[symbol] for symbol in args["within"].value if symbol in missing}
     stale = {s: note.text for s, cell in cells.items() for note in cell.notes if note.gap}
     if 0 < len(stale) < len(cells):
         cells, missing = {s: cell for s, cell in cells.items() if s not in stale}, missing | stale
@@ -76,7 +101,7 @@ def _usable(column: Column, args: Args) -> tuple[dict[str, Figure], tuple[Note, 
 
 def _filter_type(args: Args, directory: Directory) -> Type:
     column, value = args["column"].unit, args["value"].unit
-    if value != NUMBER or column.kind == "fraction":
+    if value != NUMBER or column.kind not in ("money", "number"):  # a bare number fits a price or a count
         same_unit(column, value)
     return Type("scalar", INSTRUMENTS)
 
@@ -133,7 +158,7 @@ def _reduce(args: Args, view: View) -> Figure:
     if not cells:
         raise NoDataError("No instrument is left to give a figure for.")
     numbers = [cell.number for cell in cells.values()]
-    value = sum(numbers) if args["how"] == "sum" else getattr(statistics, args["how"])(numbers)
+    value = _REDUCERS[args["how"]](numbers)
     return Figure(value, next(iter(cells.values())).unit, f"{args['how']} of {len(cells):,} figures", notes=notes)
 
 
@@ -175,7 +200,7 @@ TOOLS = [
     ),
     Tool(
         "reduce", "The sum, mean or median of a field over a set.",
-        {"column": Param("column"), "how": Param("text", choices=("sum", "mean", "median")), "within": _WITHIN},
+        {"column": Param("column"), "how": Param("text", choices=tuple(_REDUCERS)), "within": _WITHIN},
         _cell_type, _reduce,
     ),
     Tool(

@@ -1,0 +1,101 @@
+"""Turning filed facts into a figure: one line of a statement, two combined, or one against an earlier period."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from typing import Literal
+
+from tieout.market.basis import split_factor
+from tieout.market.fields.base import Query
+from tieout.market.filings import Filings, Fiscal, Item, Terms
+from tieout.market.stats import stat_unit
+from tieout.values.errors import NoDataError
+from tieout.values.figures import Figure, Note
+from tieout.values.formats import exact, show_day
+from tieout.values.units import FRACTION, SHARES, money
+
+Read = Callable[[Filings, Fiscal], Figure]
+Operator = Literal["÷", "−"]
+# Companies file every quarter, within about six weeks of its end.
+OVERDUE_DAYS = 200
+
+
+def line(item: Item, basis: Callable[[Filings], date] | None = None, *, derive: bool = False) -> Read:
+    """`basis` gives the day whose share basis a per-share figure or a count is put on; without it, it is as filed."""
+
+    def read(filings: Filings, fiscal: Fiscal) -> Figure:
+        view, instrument = filings.view, filings.instrument
+        terms = filings.terms(item, fiscal, derive=derive)
+        if len(units := {fact.unit.split("/")[0] for _, fact in terms}) > 1:
+            raise NoDataError(f"{instrument.name} filed its {item.label} in more than one currency.")
+        unit = SHARES if units == {"shares"} else money(units.pop())
+        day = basis(filings) if basis else None
+        splits = view.actions(instrument.symbol, "split") if unit == SHARES or item.nature == "per_share" else []
+        total, parts, notes = 0.0, [], []
+        for sign, fact in terms:
+            factor = split_factor(view, instrument, fact.filed, day) if day else 1.0
+            total += sign * (fact.value * factor if unit == SHARES else fact.value / factor)
+            part = f"{'+' if sign > 0 else '−'} {exact(fact.value)}"
+            if factor != 1:
+                part += f" {'×' if unit == SHARES else '÷'} {exact(factor)}"
+                what = "share counts are multiplied" if unit == SHARES else "per-share figures are divided"
+                notes.append(Note(f"Filed {what} by {exact(factor)} for later splits."))
+            elif any(split.day > fact.filed for split in splits):
+                notes.append(Note(f"This is as filed on {show_day(fact.filed)}, and not adjusted for a later split."))
+            span = f"{show_day(fact.start)} to {show_day(fact.end)}" if fact.start else show_day(fact.end)
+            parts.append(f"{part} ({span})")
+        notes += _derived_notes(filings, item, fiscal, terms)
+        formula = f"{item.label} {' '.join(parts).removeprefix('+ ')}"
+        return Figure(total, unit, formula, terms[0][1].end, filings.rows(terms), tuple(notes))
+
+    return read
+
+
+def _derived_notes(filings: Filings, item: Item, fiscal: Fiscal, terms: Terms) -> list[Note]:
+    if len(terms) == 1:
+        return []
+    notes = [Note(f"Derived: {item.label} for {fiscal} is not filed alone, and comes from year-to-date figures.")]
+    if item.nature == "flow" and filings.partly_restated(item, terms):
+        text = f"Only part of the {item.label} behind {fiscal} was restated, so the difference may be off."
+        notes.append(Note(text, gap=True))
+    return notes
+
+
+def combine(first: Read, second: Read, operator: Operator) -> Read:
+    def read(filings: Filings, fiscal: Fiscal) -> Figure:
+        return combined(first(filings, fiscal), second(filings, fiscal), operator)
+
+    return read
+
+
+def combined(a: Figure, b: Figure, operator: Operator) -> Figure:
+    if a.unit != b.unit:
+        raise NoDataError(f"The two figures are in {a.unit} and {b.unit}, and cannot be combined.")
+    if operator == "÷" and b.number <= 0:
+        raise NoDataError(f"That ratio is not meaningful: its base is not above zero ({b.formula}).")
+    value, unit = (a.number / b.number, FRACTION) if operator == "÷" else (a.number - b.number, a.unit)
+    texts = [f"[{each.formula}]" if len(each.rows) > 1 else each.formula for each in (a, b)]
+    return Figure(value, unit, f" {operator} ".join(texts), a.day, a.rows + b.rows, a.notes + b.notes)
+
+
+def filed_figure(query: Query, read: Read, compared: Read) -> Figure:
+    """The figure of the query's fiscal period, or its change, for which both periods are read by `compared`."""
+    filings = Filings(query.view, query.instrument)
+    fiscal, notes = filings.find(query.period)
+    if query.stat == "last":
+        figure = read(filings, fiscal)
+    else:
+        earlier = fiscal.back(fiscal.length if query.stat == "step_growth" else 4)
+        now, then = compared(filings, fiscal), compared(filings, earlier)
+        if query.stat == "change" or now.unit.kind == "fraction":
+            figure = replace(combined(now, then, "−"), unit=stat_unit(now.unit, "change"))
+        else:
+            figure = combined(now, then, "÷")
+            figure.value, figure.formula = figure.number - 1, f"{figure.formula} − 1"
+    if query.period.start is None and query.period.year is None:
+        newest = filings.latest(1)
+        if (query.view.as_of - filings.end(newest.year, newest.last)).days > OVERDUE_DAYS:
+            notes += (Note(f"Stale: the last filing held for {query.instrument.symbol} is for {newest}.", gap=True),)
+    figure.notes += notes
+    figure.when = f"in {fiscal} (ended {show_day(filings.end(fiscal.year, fiscal.last))})"
+    return figure

@@ -1,0 +1,86 @@
+"""Converting money at a dated rate, by way of the US dollar."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from tieout.market import stats
+from tieout.market.catalog import catalog
+from tieout.market.directory import Directory
+from tieout.market.histories import level_track
+from tieout.market.view import View
+from tieout.plans.tools.arithmetic import decimal, written
+from tieout.plans.tools.base import Args, Param, Tool, Type
+from tieout.values.errors import NoDataError, UnitError
+from tieout.values.figures import Figure
+from tieout.values.formats import exact, show_day
+from tieout.values.periods import NOW, Period
+from tieout.values.units import money
+
+
+@dataclass(frozen=True, slots=True)
+class _Rate:
+    symbol: str
+    figure: Figure
+    per_dollar: bool
+    """It is quoted as units of the currency for one dollar, and not the other way round."""
+
+
+def _dollar_rate(view: View, currency: str, day: date) -> _Rate:
+    """From whichever history held is the most recent; FRED's wins a tie."""
+    per_dollar = {
+        each.symbol: each.series.per == "USD"
+        for each in catalog().values()
+        if each.series and {each.series.per, each.series.unit.currency} == {"USD", currency}
+    }
+    per_dollar |= {f"{currency}=X": True, f"USD{currency}=X": True, f"{currency}USD=X": False}
+    rates = []
+    for symbol in per_dollar:
+        try:
+            figure = stats.last(level_track(view, view.directory[symbol]), Period.on(day), view.as_of)
+        except NoDataError:
+            continue
+        rates.append(_Rate(symbol, figure, per_dollar[symbol]))
+    if not rates:
+        raise NoDataError(f"I have no {currency} exchange rate for {show_day(day)}.")
+    return max(rates, key=lambda rate: rate.figure.day or date.min)
+
+
+def _convert(args: Args, view: View) -> Figure:
+    amount, to = args["amount"], args["to"]
+    day = args.get("period", NOW).window(view.as_of).last
+    value = decimal(amount)
+    result = Figure(value, money(to), written(amount), day)
+    if amount.unit.currency == to:
+        return result
+    for currency, from_dollars in ((amount.unit.currency, False), (to, True)):
+        if currency == "USD":
+            continue
+        rate = _dollar_rate(view, currency, day)
+        figure, multiplies = rate.figure, rate.per_dollar == from_dollars
+        value = value * decimal(figure) if multiplies else value / decimal(figure)
+        dated = f"{rate.symbol}, {show_day(figure.day or day)}"
+        result.formula += f" {'×' if multiplies else '÷'} {exact(figure.number)} ({dated})"
+        result.rows += figure.rows
+        result.notes += tuple(note for note in figure.notes if note.gap)
+    result.value = value
+    return result
+
+
+def _convert_type(args: Args, directory: Directory) -> Type:
+    if args["amount"].unit.kind != "money":
+        raise UnitError(f"only money can be converted, not {args['amount'].unit}")
+    if not re.fullmatch("[A-Z]{3}", args["to"]):
+        raise UnitError(f"{args['to']!r} is not a currency code")
+    return Type("scalar", money(args["to"]))
+
+
+def _rate_symbols(args: Args) -> list[str]:
+    return [f"{code}=X" for code in (args["amount"].unit.currency, args["to"]) if code not in (None, "USD")]
+
+
+_PARAMS = {"amount": Param("number"), "to": Param("text"), "period": Param("period", required=False)}
+
+TOOLS = [
+    Tool("convert", "Money in another currency, at the rate of a day.", _PARAMS, _convert_type, _convert, _rate_symbols)
+]
