@@ -17,12 +17,12 @@ from sklearn.svm import LinearSVC
 
 from tieout.market.directory import Directory
 from tieout.market.names import NameIndex
-from tieout.planner import unread
 from tieout.planner.composer import Composer, Linear, intent_features, items, role_features
 from tieout.planner.examples import fingerprint, generate
 from tieout.planner.spans.instruments import Finder
 from tieout.planner.spans.lexicon import lexicon
 from tieout.planner.spans.scan import scan
+from tieout.planner.spans.strangers import mark_unknown_names
 from tieout.stores.record import Record
 
 WEIGHTS = Path(__file__).parents[1] / "src/tieout/planner/data/en/weights.npz"
@@ -42,7 +42,7 @@ def labelled():
             found = scan(example.text, finder, AS_OF)
             if found.text.original.lower() != example.text.lower():
                 continue  # a word was mended, so the roles' offsets no longer hold
-            unread.mark_unknown_names(found, finder, follows=example.intent == "edit")
+            mark_unknown_names(found, finder.lexicon, follows=example.intent == "edit")
             for span in found.spans:
                 span.role = next((role for a, b, role in example.roles if span.start < b and span.end > a), "")
             yield example, found

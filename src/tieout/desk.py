@@ -33,6 +33,7 @@ from tieout.team.policy import LocalPolicy
 from tieout.team.run import Run
 from tieout.team.visualizer import Visualizer
 from tieout.values.answers import Answer, Explanation, Replay
+from tieout.values.data import Article
 from tieout.values.errors import InputError, NotPlannedError
 from tieout.values.periods import EARLIEST, LATEST
 from tieout.values.protocols import PriceSource
@@ -79,12 +80,12 @@ class Desk:
         self.home = folder / "sample" if sample else folder
         self._sample = sample
         self._now = now or (lambda: datetime.now().astimezone())
-        self.record = Record((None if sample else os.environ.get("TIEOUT_DATABASE_URL")) or self.home / "record.db")
+        self._record = Record((None if sample else os.environ.get("TIEOUT_DATABASE_URL")) or self.home / "record.db")
         self._files = FolderFiles(self.home / "charts")
         self._live = None
         if not (offline or sample):
             self._live = LivePrices(
-                self.record, prices or YahooSource(self.home / "cache" / "yahoo", now=self._now), self._now
+                self._record, prices or YahooSource(self.home / "cache" / "yahoo", now=self._now), self._now
             )
         self._lock = threading.RLock()
         self._known: Directory | None = None
@@ -101,7 +102,7 @@ class Desk:
         self.close()
 
     def close(self) -> None:
-        self.record.close()
+        self._record.close()
 
     # Asking
 
@@ -163,17 +164,17 @@ class Desk:
 
     def explain(self, run_id: str, figure: str | None = None) -> Explanation:
         """Open a figure of an answer, by default its first, to its formula, its inputs and their rows."""
-        return audit.explain(self._stored(run_id), figure, self.record)
+        return audit.explain(self._stored(run_id), figure, self._record)
 
     def replay(self, run_id: str) -> Replay:
         """Compute an answer's figures again from the data as it was held then."""
-        return audit.replay(self._stored(run_id), self.record, self._executor)
+        return audit.replay(self._stored(run_id), self._record, self._executor)
 
     # Sessions
 
     def sessions(self) -> list[Session]:
         """The most recent first."""
-        return self.record.runs.sessions()
+        return self._record.runs.sessions()
 
     def session(self, session_id: str) -> list[Turn]:
         turns = []
@@ -185,7 +186,7 @@ class Desk:
     def delete_session(self, session_id: str) -> None:
         """Remove its messages, runs and charts."""
         charts = [chart.path for run in self._history(session_id) for chart in run.charts]
-        self.record.runs.delete(session_id)
+        self._record.runs.delete(session_id)
         for path in charts:
             self._files.remove(path)
 
@@ -198,18 +199,30 @@ class Desk:
 
         if self._sample:
             raise InputError("The sample desk takes no other data. Import into a desk without sample=True.")
-        return import_paths(self.record, paths, **options)
+        return import_paths(self._record, paths, **options)
 
     def held(self, symbols: Iterable[str] = ()) -> "list[Holding]":
         """What is held of each instrument, with its date range."""
         from tieout.importers.held import held
 
-        return held(self.record.market(), list(symbols))
+        return held(self._record.market(), list(symbols))
+
+    def export(self, folder: str | Path, symbols: Iterable[str] = (), *, overwrite: bool = False) -> list[Path]:
+        """Write what is held as CSV files, and return their paths."""
+        from tieout.importers.export import export
+
+        return export(self._record.market(), Path(folder), list(symbols), overwrite=overwrite)
+
+    def articles(self, words: str, limit: int = 20) -> list[Article]:
+        """The articles held that have all these words."""
+        from tieout.importers.held import search
+
+        return search(self._record.market(), _text(words), limit)
 
     # Wiring
 
     def _directory(self) -> Directory:
-        reader = self.record.market()
+        reader = self._record.market()
         with self._lock:
             if self._known is None or self._known.reader is not reader:
                 self._known = Directory(reader)
@@ -232,23 +245,29 @@ class Desk:
         day = _day(as_of) or (SAMPLE_LAST_DAY if self._sample else today)
         if session is not None and not re.fullmatch(r"[\w.-]{1,64}", session):
             raise InputError("A session id has 1 to 64 letters, digits, dots, dashes or underscores.")
-        requests = (
-            [run.request for run in self.record.runs.history(session) if run.request is not None] if session else []
-        )
-        earlier = Request.model_validate(requests[-1]) if requests else None
+        earlier = self._earlier(session) if session else None
         evidence = Evidence(_new_id(), question, day, day < today, earlier, chart)
         team = [self._collector, Analyst(), Visualizer(self._files)]
-        return Run(evidence, session or _new_id(), team, LocalPolicy(self._collector), self.record.runs)
+        return Run(evidence, session or _new_id(), team, LocalPolicy(self._collector), self._record.runs)
+
+    def _earlier(self, session: str) -> Request | None:
+        """What a follow-up edits. Small talk is passed over; a misread turn that named an instrument is not."""
+        for run in reversed(self._record.runs.history(session)):
+            if run.request is not None:
+                return Request.model_validate(run.request)
+            if run.answer["instruments"]:
+                break
+        return None
 
     def _stored(self, run_id: str) -> StoredRun:
-        if run := self.record.runs.run(_text(run_id)):
+        if run := self._record.runs.run(_text(run_id)):
             return run
         raise InputError(
             f"There is no run {run_id!r}{'' if self._sample else '. For an answer from the sample desk, add --sample'}."
         )
 
     def _history(self, session_id: str) -> list[StoredRun]:
-        if runs := self.record.runs.history(_text(session_id)):
+        if runs := self._record.runs.history(_text(session_id)):
             return runs
         raise InputError(f"There is no session {session_id!r}. `tieout sessions` lists them.")
 
@@ -256,10 +275,10 @@ class Desk:
         files = sorted(SAMPLE.glob("*.csv*"))
         stamp = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
         marker = self.home / "loaded"
-        if not (self.record.market().revision and marker.is_file() and marker.read_text("ascii") == stamp):
+        if not (self._record.market().revision and marker.is_file() and marker.read_text("ascii") == stamp):
             from tieout.importers.run import import_paths
 
-            import_paths(self.record, files, replace=True)
+            import_paths(self._record, files, replace=True)
             marker.write_text(stamp, "ascii")
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+from tieout.cli.options import AsJson, Sample
 
 
 def register(app: typer.Typer) -> None:
@@ -38,12 +38,11 @@ def import_command(
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
     from tieout.desk import Desk
-    from tieout.importers.run import import_paths
 
     console = Console(stderr=True)
     columns = (BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}", markup=False))
     with (
-        Desk(sample=False) as desk,
+        Desk(offline=True) as desk,
         Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar,
     ):
         task = bar.add_task("Looking at the files", total=None)
@@ -53,8 +52,8 @@ def import_command(
             if not console.is_terminal and total > 1 and done % max(total // 10, 1) == 0:
                 typer.echo(f"Reading file {done + 1} of {total}", err=True)
 
-        report = import_paths(
-            desk.record, paths, kind=kind, symbol=symbol, currency=currency, replace=replace, progress=show,
+        report = desk.import_files(
+            *paths, kind=kind, symbol=symbol, currency=currency, replace=replace, progress=show,
             dates=dates, decimal=decimal,
         )  # fmt: skip
     if as_json:
@@ -72,34 +71,32 @@ def data_command(
     limit: Annotated[int, typer.Option(min=1, max=100_000, help="The most articles to show.")] = 20,
     export: Annotated[Path | None, typer.Option(metavar="DIR", help="Write CSV files to this folder.")] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --export replace files.")] = False,
-    sample: Annotated[bool, typer.Option("--sample", help="Use the packaged sample desk.")] = False,
+    sample: Sample = False,
     as_json: AsJson = False,
 ) -> None:
     """List what is held, with date ranges; search its articles; or export it."""
     from tieout.desk import Desk
     from tieout.importers import held
-    from tieout.importers.export import export as write_files
     from tieout.values.errors import InputError
 
     if search is not None and (symbols or export):
         raise InputError('--search takes no symbols and no --export. Put quotes around several words: --search "a b".')
-    with Desk(sample=sample) as desk:
-        reader = desk.record.market()
+    with Desk(offline=True, sample=sample) as desk:
         if export:
-            files = [str(path) for path in write_files(reader, export, symbols or (), overwrite=overwrite)]
+            files = [str(path) for path in desk.export(export, symbols or (), overwrite=overwrite)]
             typer.echo(json.dumps({"files": files}) if as_json else "\n".join(f"Wrote {file}" for file in files))
         elif search is not None:
             found = [
                 {"date": one.day and str(one.day), "title": one.title, "publisher": one.publisher, "url": one.url}
-                for one in held.search(reader, search, limit)
+                for one in desk.articles(search, limit)
             ]
             lines = (f"{a['date'] or 'undated':10}  {a['title']}\n{'':12}{a['publisher']}  {a['url']}" for a in found)
             typer.echo(json.dumps({"articles": found}) if as_json else "\n".join(lines) or "No articles found.")
         else:
-            holdings = held.held(reader, symbols or ())
+            holdings = desk.held(symbols or ())
             shown = holdings if symbols else held.totals(holdings)
             if as_json:
-                typer.echo(json.dumps({"revision": reader.revision, "held": [one.to_json() for one in shown]}))
+                typer.echo(json.dumps({"held": [one.to_json() for one in shown]}))
             elif not shown:
                 typer.echo("Nothing is held yet. `tieout import PATH` reads your files.")
             elif symbols:

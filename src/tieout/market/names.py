@@ -50,6 +50,10 @@ def _spellings(name: str) -> Iterable[tuple[int, list[str]]]:
         yield 4, _without(short, _LEGAL | _TRADE)
 
 
+def _consonants(word: str) -> str:
+    return re.sub("[aeiouy]", "_", word)
+
+
 def same_name(text: str, instrument: Instrument) -> bool:
     """Whether a search result is what was asked for, and not a look-alike."""
     asked = _without(words(text), _LEGAL)
@@ -118,7 +122,7 @@ class NameIndex:
         """The one name that `text` is a slip of the fingers for.
 
         A short word with one letter changed is often another company ("Stride", "Stripe"), so there only
-        swapped, doubled and dropped letters count.
+        swapped, doubled and dropped letters count, and a wrong vowel.
         """
         if len(text) < 5 or not text.isascii():
             return None
@@ -127,6 +131,6 @@ class NameIndex:
         )
         near = [name for name, distance, _ in found if distance == found[0][1] and name[0] == text[0] and len(name) > 4]
         if len(text) < 7:
-            near = [name for name in near if set(name) == set(text) or (len(name) > len(text) and name[-1] == text[-1])]
+            near = [name for name in near if set(name) == set(text) or (len(text) == 6 and _consonants(name) == _consonants(text)) or (len(name) > len(text) and name[-1] == text[-1])]
         keys = [self.joined[name] for name in near]
         return keys[0] if len({tuple(self.names[key]) for key in keys}) == 1 else None

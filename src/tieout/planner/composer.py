@@ -5,7 +5,6 @@ nothing is learned about any one company, date or amount. `scripts/train_planner
 """
 
 import io
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -15,16 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tieout.market.fields import FIELDS
+from tieout.planner.roles import SELF, possible_roles
 from tieout.planner.spans.lexicon import resource
 from tieout.planner.spans.scan import Scan
 from tieout.planner.spans.text import Span
 
 _CLOSE = 0.6
 _ARTICLES = frozenset({"a", "an", "the", "'s"})
-# Words for the close that are also verbs of a move: "closed down 5%".
-_VERBS = frozenset(["close", "closed", "closes", "finish", "finished", "trade", "trading", "reading", "readings", "print"])
-_FIELD_CUES = frozenset(["max", "min", "best", "worst", "inflation", "held"])
-_SELF = frozenset({"i", "my", "we", "our", "me", "im"})
 _ASKING = frozenset(["what", "whats", "how", "which", "when", "who", "give", "tell", "show", "is", "was", "did", "can", "could"])
 
 
@@ -101,40 +97,12 @@ def role_features(scan: Scan, line: list[Item], position: int, intent: str) -> s
         own.add(f"said={text.lower[span.start : span.end]}")
     # Whether its sentence is a passing remark is learned once, for every kind of span.
     anchored = any(each.span and each.span.group not in ("cue", "period") for each in sentence)
-    personal = any(each.kind in _SELF for each in sentence)
+    personal = any(each.kind in SELF for each in sentence)
     shape = f"{anchored}/{personal}/{sentence[0].kind in _ASKING}/{len(sentence) < len(line)}"
     shared = {f"sentence={shape}", f"sentence={shape}/{item.sentence == line[-1].sentence}"}
     if not anchored and len(sentence) < len(line):
         shared |= {f"remark:{each.kind}" for each in sentence if not each.span}
     return shared | {f"{span.key}|{feature}" for feature in own}
-
-
-def _possible_roles(scan: Scan, span: Span, intent: str, seen: list[str]) -> list[str]:
-    """What the examples allow, less what would let a mistake drop a part of the question unnoticed."""
-    text = scan.text
-    said, following = text.lower[span.start : span.end], text.word(span.last + 1)
-    money = intent in ("what_if", "afford", "required", "convert")
-    banned = set() if intent in ("figure", "news") else {"claim"}
-    if span.group in ("money", "percent", "number"):
-        if span.name == "bound" and not money and intent != "news":
-            return ["", "claim"] if intent == "figure" and span.group == "percent" else [""]
-        if money and span.group == "number" and following in ("share", "shares", "sh", "shs"):
-            return [role for role in ("shares", "sold", "lot") if role != "lot" or intent == "afford"]
-        if money and span.group != "percent" and re.search(r"(@|\bat) ?$", text.lower[: span.start]):
-            return ["price", "sale"]
-        banned |= {"none", ""} if money else {"none", "amount", "shares", "price", "sale", "sold", "fee", "weight"}
-    elif span.group == "period" and said != "first trading day":
-        dated = any(c.isdigit() for c in said) and span.name != "trailing"
-        banned |= {"none"} if dated else set()
-        banned |= {"length"} if span.name != "trailing" or not money else set()
-    elif span.group == "field" and not money and said not in _VERBS:
-        others = [
-            each for each in scan.spans if each is not span and (each.group == "field" or each.name in _FIELD_CUES)
-        ]
-        banned |= {"none"} if not others and intent != "select" else set()
-    elif span.group == "instrument":
-        banned |= {"none"} | ({"list"} if span.name != "index" else set())
-    return [role for role in seen if role not in banned] or [""]
 
 
 class Linear:
@@ -169,7 +137,7 @@ class Composer:
         line = items(scan)
         for position, item in enumerate(line):
             if item.span:
-                choices = _possible_roles(scan, item.span, intent, self.choices.get(item.span.key, [""]))
+                choices = possible_roles(scan, item.span, intent, self.choices.get(item.span.key, [""]))
                 features = role_features(scan, line, position, intent) if len(choices) > 1 else set()
                 item.span.role = self.roles.ranked(features, choices)[0][1]
 

@@ -30,15 +30,20 @@ def possible_intents(found: Scan, earlier: Request | None) -> list[str]:
     )
     asks_which = "which" in cues and "difference" not in cues and subjects > 1
     bare = earlier is not None and bool(spans) and not {"field", "money", "number"} & set(groups) and len(words) <= 3
+    works_back = "need" in cues and "money" in groups and "period" in groups and not cues & {"break_even", "shares", "sell", "every"} and bool(words & {"had", "needed", "required", "taken"})
+    amount_asked = subjects > 1 and bool(cues & {"how_many", "how_much", "by_how_much"}) and not cues & {"which", "or", "rank"} and not any(s.name == "bound" for s in spans)
+    comparative = bool(cues & {"best", "worst", "more", "less", "risky", "calm"})
+    opens_which = any(s.name == "which" and found.text.word(s.last + 1) not in ("was", "means", "day", "month") and found.text.word(s.first - 1) not in ("for", "of", "on", "in") for s in spans)
+    chooses = subjects > 1 and choosing and not amount_asked and "both" not in cues and (opens_which or ("or" in cues and comparative))
+    parts = sum(span.group == "percent" and span.name == "part" for span in spans)
     possible = {
-        "figure": not (universe and cues & {"which", "rank"}),
+        "figure": not chooses and not (universe and cues & {"which", "rank", "held", "stocks"} and not cues & {"mean", "median", "sum"}) and parts < 2,
         "difference": bool(subjects or earlier)
         and not asks_which
         and bool(cues & {"difference", "by_how_much", "how_much", "how_many", "beat", "lag", "points", "less"}),
         "ratio": "ratio" in cues,
-        "select": choosing or (not subjects and bool(cues & {"best", "worst", "max"})),
-        "what_if": amounts
-        or (earlier is not None and bool(earlier.lots))
+        "select": (choosing and not amount_asked) or (not subjects and bool(cues & {"best", "worst", "max"})),
+        "what_if": (amounts and not works_back) or (earlier is not None and bool(earlier.lots))
         or (groups.count("percent") > 1 and subjects > 1),
         "afford": amounts
         and any(s.group == "money" or s.name == "large" for s in sums)
@@ -48,7 +53,7 @@ def possible_intents(found: Scan, earlier: Request | None) -> list[str]:
         "news": bool(cues & {"why", "news"})
         or (bool(subjects and found.unknown) and not {"field", "period", "money"} & set(groups)),
         "edit": earlier is not None and bool(spans),
-        "other": ("field" not in groups and not (subjects and {"period", "money"} & set(groups))) or not subjects,
+        "other": (("field" not in groups and not (subjects and {"period", "money"} & set(groups))) or not subjects) and not (earlier is not None and "period" in groups),
     }
     return (
         ["edit"]

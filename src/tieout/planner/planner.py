@@ -1,7 +1,7 @@
 """From a question to a plan: find its spans, give them roles, fill a Request, and compile it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal
 
@@ -9,7 +9,6 @@ from pydantic import ValidationError
 
 from tieout.market.directory import Directory, title
 from tieout.market.names import NameIndex
-from tieout.planner import unread
 from tieout.planner.compiler import compile_request
 from tieout.planner.composer import composer
 from tieout.planner.intents import edited_intent, possible_intents
@@ -22,8 +21,12 @@ from tieout.planner.requests.select import read_select
 from tieout.planner.spans.instruments import Finder, Named
 from tieout.planner.spans.lexicon import lexicon
 from tieout.planner.spans.scan import Scan, scan
+from tieout.planner.spans.strangers import is_foreign, mark_unknown_names
+from tieout.planner.unread import unanswered_form, unread
+from tieout.plans.checker import check
 from tieout.plans.plan import Plan
-from tieout.values.errors import NoDataError
+from tieout.plans.tools import TOOLS
+from tieout.values.errors import NoDataError, UnitError
 from tieout.values.formats import listing
 
 Lookup = Callable[[str], list[str]]
@@ -76,9 +79,9 @@ class Planner:
         return scan(question, self._finder, as_of, whens[-1] if whens else None, series)
 
     def _propose(self, found: Scan, as_of: date, earlier: Request | None, chart: bool) -> Proposal:
-        unread.mark_unknown_names(found, self._finder, follows=earlier is not None)
+        mark_unknown_names(found, self._finder.lexicon, follows=earlier is not None)
         named = [span for span in found.spans if span.group == "instrument"]
-        if unread.is_foreign(found) and not any(self._unlisted(span.value) for span in named):
+        if is_foreign(found) and not any(self._unlisted(span.value) for span in named):
             return Proposal("unsupported", "I read questions in English only.", symbols=_symbols(found))
         # A reading that leaves part of the question unused gives way to one that is nearly as likely and does not.
         first = None
@@ -103,33 +106,30 @@ class Planner:
             request = _READERS[intent](reading)
             if earlier:
                 _remember(request, earlier)
-            if refusal:
-                refusal.request = request
-                return refusal
-            unused, left_out = unread.unused(reading, request, self._finder.lexicon)
-            request.assumptions = list(dict.fromkeys(reading.assumptions))
-            if unused:
-                quoted = listing([f'"{words}"' for words in unused[:4]])
-                message = f"I could not use {quoted}, and without it I would be answering a different question. Try it in other words."
-                return Proposal("unsupported", message, symbols=_symbols(found))
-            charted = (
-                request.model_copy(update={"chart": "any", "with_parts": not request.operations})
-                if chart and not request.chart
-                else request
-            )
-            if (
-                edit
-                and earlier
-                and request.model_dump(exclude=_BOOKKEEPING) == earlier.model_dump(exclude=_BOOKKEEPING)
-                and found.unknown
-            ):
-                raise IncompleteError("What should I change in the last question?")
-            plan = compile_request(charted, self.directory, as_of)
+            return replace(refusal, request=request) if refusal else self._plan(reading, request, chart)
         except IncompleteError as error:
             if not refusal and (beyond := reading.cues("beyond")):
                 return Proposal("unsupported", f'I cannot work with "{reading.said(beyond[0])}". {SCOPE}')
             return refusal or Proposal("clarify", str(error), symbols=_symbols(found))
-        return Proposal("planned", plan=plan, request=request, left_out=left_out)
+        except UnitError as error:
+            return Proposal("unsupported", f"Those figures cannot be combined: {str(error).partition(': ')[2]}")
+
+    def _plan(self, reading: Reading, request: Request, chart: bool) -> Proposal:
+        """The request's plan, unless it would answer another question than the one asked."""
+        loose = unread(reading, self._finder.lexicon)
+        remarks = [f'"{words}" is taken as a passing remark.' for words in loose.remarks]
+        request.assumptions = list(dict.fromkeys([*reading.assumptions, *remarks]))
+        if not (unused := loose.blocking):
+            if reading.edit and reading.scan.unknown and reading.earlier and _same(request, reading.earlier):
+                raise IncompleteError("What should I change in the last question?")
+            added = {"chart": "any", "with_parts": not request.operations} if chart and not request.chart else {}
+            plan = compile_request(request.model_copy(update=added), self.directory, reading.as_of)
+            units = [step.type.unit for step in check(plan, TOOLS, self.directory) if step.call.id in plan.results]
+            if not (unused := unanswered_form(reading, units)):
+                return Proposal("planned", plan=plan, request=request, left_out=loose.left_out)
+        quoted = listing([f'"{words}"' for words in unused[:4]])
+        message = f"I could not use {quoted}, and without it I would be answering a different question."
+        return Proposal("unsupported", f"{message} Try it in other words.", symbols=_symbols(reading.scan))
 
     def _unlisted(self, named: Named) -> bool:
         return len(named.symbols) == 1 and self.directory[named.symbols[0]].kind == "unlisted"
@@ -183,6 +183,10 @@ class Planner:
 def _symbols(found: Scan) -> list[str]:
     named = [span.value.symbols for span in found.spans if span.group == "instrument"]
     return [symbols[0] for symbols in named if len(symbols) == 1 and not symbols[0].startswith("~")]
+
+
+def _same(request: Request, earlier: Request) -> bool:
+    return request.model_dump(exclude=_BOOKKEEPING) == earlier.model_dump(exclude=_BOOKKEEPING)
 
 
 def _remember(request: Request, earlier: Request) -> None:

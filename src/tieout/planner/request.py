@@ -109,6 +109,9 @@ class Request(BaseModel):
     sale_price: Quantity | None = None
     shock: Quantity | None = None
     """A supposed move in the price, from the last close."""
+    short: bool = False
+    cash: Quantity | None = None
+    """Held beside the lots."""
     selling: bool = False
     """`amount` is to be raised by selling shares, not spent on them."""
     fees: list[Fee] = []

@@ -1,168 +1,156 @@
 """What a reading left unexplained. This is how a dropped "after fees" or "iPhone" is caught."""
 
-import re
-from itertools import groupby
+from dataclasses import dataclass, field
+from itertools import pairwise
 
-from tieout.market.fields import FIELDS
-from tieout.market.names import CJK
-from tieout.market.stats import stat_unit
-from tieout.planner.request import Request
 from tieout.planner.requests.reading import Reading
-from tieout.planner.spans.instruments import Finder, Named
+from tieout.planner.roles import SELF
 from tieout.planner.spans.lexicon import Lexicon
-from tieout.planner.spans.scan import Scan
-from tieout.planner.spans.text import Span
+from tieout.planner.spans.text import Span, Token
+from tieout.values.units import Unit
 
-_SUBJECT_CUES = frozenset(["inflation", "target_range", "jobs", "basket", "sector", "country", "stocks", "funds"])
-_MARKS_A_NAME = frozenset(["stock", "shares", "'s", "inc", "corp"])
-_LISTS_A_NAME = frozenset(["and", "or", "vs", "versus", "against", "than", "into", "beat"])
-_ASKS = frozenset(["what", "whats", "how", "why", "which", "when", "who", "is", "was", "will", "should", "can", "could", "would", "does", "did"])
-_QUALIFIES = frozenset(["from", "of", "for", "in", "on"])
-
-
-def _runs(scan: Scan) -> list[tuple[int, int]]:
-    """Unknown words that stand together."""
-    tokens = scan.text.tokens
-    groups = groupby(enumerate(scan.unknown), lambda pair: (pair[1] - pair[0], tokens[pair[1]].clause))
-    return [(run[0][1], run[-1][1]) for run in (list(group) for _, group in groups)]
-
-
-def is_foreign(scan: Scan) -> bool:
-    return any(re.match(f"[{CJK}]", scan.text.word(index)) for index in scan.unknown)
+_ASKS = frozenset("what whats how why which when who is was will should can could would does did tell go".split())
+_OPENERS = frozenset("and also so but then plus".split())
+# A clause that opens with one of these narrows what came before it, so it is no passing remark.
+_NARROWS = frozenset(
+    "just only if but with without after before using in on at through assuming from counting among by under net".split()
+)
+_PREPOSITIONS = _NARROWS - {"from", "just", "only"} | {"of", "outside", "via", "less"}
+_PURPOSE = frozenset("a an my our".split())
+_COUNTED = frozenset("whole shares full lots days trading times jobs".split())
+# Firm cues that everyday speech also uses, as in "I'm after low-risk names" or "right near the top".
+_IDIOMATIC = frozenset("after before not best worst max min double without if will".split())
 
 
-def mark_unknown_names(scan: Scan, finder: Finder, *, follows: bool) -> None:
-    """Make an instrument of unknown words that stand where a name would, so that it is looked up or refused."""
-    text = scan.text
-    subject = any(span.group == "instrument" or span.name in _SUBJECT_CUES for span in scan.spans)
-    financial = follows or any(
-        span.group in ("field", "money") or span.name in ("chart", "news", "shares") for span in scan.spans
-    )
-    financial = financial or any(token.word in ("stock", "ticker", "ytd") for token in text.tokens)
-    financial = financial or (
-        text.word(0) == "how"
-        and any(span.group == "period" for span in scan.spans)
-        and any(t.word in ("do", "done", "doing") for t in text.tokens)
-    )
-    runs = [
-        run
-        for run in _runs(scan)
-        if text.word(run[0]).isascii() or (len(_runs(scan)) == 1 and any(t.word.isascii() for t in text.tokens))
-    ]
-    capitals = [
-        run
-        for run in runs
-        if not text.typed(run[0]).islower() and not (text.opens_sentence(run[0]) and text.typed(run[0]).istitle())
-    ]
-    marked = [run for run in runs if text.word(run[1] + 1) in _MARKS_A_NAME]
-    rare = [run for run in runs if not all(finder.lexicon.is_everyday(text.word(i)) for i in range(run[0], run[1] + 1))]
-    marked = [run for run in marked if run in rare or run in capitals]
-    if subject:
-        names = [
-            run for run in capitals if run in marked or {text.word(run[0] - 1), text.word(run[1] + 1)} & _LISTS_A_NAME
-        ]
-    else:
-        names = (marked or capitals or (rare if len(rare) == 1 and (not follows or len(text.tokens) < 5) else []))[
-            :1
-        ] * financial
-    for first, last in names:
-        while (
-            first
-            and text.typed(first - 1).istitle()
-            and not text.opens_sentence(first - 1)
-            and not any(s.last == first - 1 for s in scan.spans)
-        ):
-            first -= 1
-        scan.spans = sorted(
-            [*scan.spans, text.span("instrument", "stock", first, last, Named([]))], key=lambda span: span.first
-        )
-        scan.unknown = [index for index in scan.unknown if not first <= index <= last]
+@dataclass(slots=True)
+class Unread:
+    blocking: list[str] = field(default_factory=list)
+    """Words without which the plan would answer another question."""
+    left_out: str = ""
+    """A separate question, which the plan does not answer."""
+    remarks: list[str] = field(default_factory=list)
+    """Unknown words that were taken for a passing remark."""
+
+
+def _is_anchor(span: Span) -> bool:
+    """It carries a part of the request: a field, a period, an amount or a macro series."""
+    counts = span.group not in ("cue", "instrument") or span.name in ("series", "inflation", "jobs")
+    return counts and span.used and span.role != "none"
 
 
 def _matters(reading: Reading, span: Span, lexicon: Lexicon) -> bool:
+    """Whether an unused span would have changed the answer."""
+    text, spans = reading.scan.text, reading.scan.spans
     if span.used or span.role in ("none", "count", "claim"):
         return False
-    named = reading.directory.many(s.value.symbols[0] for s in reading.scan.spans if s.group == "instrument" and s.used)
+    named = reading.directory.many(each.value.symbols[0] for each in spans if each.group == "instrument" and each.used)
     if span.group == "ordinal":
-        return span.name == "digits" or any(
-            cue.first == span.last + 1 for cue in reading.cues("max", "min", "best", "worst")
-        )
-    if span.group == "number" and span.name == "spelt":  # "the two", of two
-        return reading.scan.text.word(span.first - 1) not in ("the", "those", "these", "all", "both") or bool(
-            reading.cues("stocks") and not named
-        )
+        return span.name == "digits" or any(c.first == span.last + 1 for c in reading.cues("max", "min", "best", "worst"))
+    if span.group == "number" and span.name == "spelt" and span.value.number < 13:
+        repeats = text.word(span.first - 1) in ("the", "those", "these", "all", "both")  # "the two", of two
+        return span.value.number != 1 and not repeats
+    if span.group != "cue":
+        return True
+    if span.name == "not" and text.opens_sentence(span.first) and text.lower[span.end : span.end + 1] == ",":
+        return False  # "No, Abbott"
+    if span.name == "not" and not any(each.group != "cue" and reading.clause(each) == reading.clause(span) for each in spans):
+        return reading.clause(span) == text.tokens[-1].clause and span.last + 3 >= len(text.tokens) - 1 and bool(reading.scan.unknown) or any(each.name in lexicon.firm and each is not span and each.used and reading.clause(each) == reading.clause(span) for each in spans)
+    if span.name in _IDIOMATIC:
+        here = [each for each in spans if _is_anchor(each) and each.name != "series" and reading.sentence(each) == reading.sentence(span)]
+        anchored = any(reading.clause(each) == reading.clause(span) for each in here)
+        sets_the_scene = (reading.sentence(span) < text.tokens[-1].sentence and not anchored) or (span.name == "if" and not here)
+        supposes = span.name == "if" and (reading.intent not in ("figure", "select", "difference") or span.first < 3)
+        return not sets_the_scene and not supposes
     if span.name == "country":
         return not any(each.country == span.value for each in named)
     if span.name in ("sector", "industry") and named:  # "the tech giant", but not "energy revenue"
-        return _qualifies_a_field(reading, span.first, span.last)
-    return span.group != "cue" or span.name in lexicon.firm
+        return any(_is_anchor(each) and each.group != "period" and reading.distance(span, each) <= 2 for each in spans)
+    if span.name == "debt":
+        return not any(each.name in ("series", "target_range") or each.role == "rate" for each in spans) and not reading.edit
+    if span.name in ("up", "down"):  # "its beta on the days it fell"
+        return any(each.used for each in reading.fields("beta", "correlation", "volatility", "sharpe")) and bool(reading.near(span, "grain_day", "grain_month", within=5))
+    return span.name in lexicon.firm
 
 
-def _qualifies_a_field(reading: Reading, first: int, last: int) -> bool:
-    """The words narrow a field: "services revenue", "revenue from services"."""
+def _is_story(reading: Reading, index: int) -> bool:
+    """The word is in a sentence about the asker, told before a question that asks for a plain figure."""
     text = reading.scan.text
-    for span in (each for each in reading.scan.spans if each.group == "field" and each.used):
-        filed = FIELDS[span.name].timing == "fiscal"
-        before = span.first == last + 1 and (
-            filed
-            or not reading.said(span).endswith(("ed", "ing", "perform", "return", "close", "open"))
-            or text.word(first - 1) == "'s"
-        )
-        after = filed and 1 <= first - span.last <= 3 and text.word(span.last + 1) in _QUALIFIES
-        if (before or after) and reading.clause(span) == text.tokens[first].clause:
-            return True
-    return False
-
-
-def _unanswered_form(reading: Reading, request: Request) -> list[Span]:
-    """Words that ask for another kind of figure than the request gives: a percentage, or a date."""
-    if request.kind != "figure" or not request.subjects or request.chart:
-        return []
-    lead = reading.directory[request.subjects[0]]
-    units = [stat_unit(FIELDS[ask.field].unit_for(lead), ask.stat or "last") for ask in request.asks]
-    fraction = (
-        any(unit.kind == "fraction" for unit in units)
-        or {"growth", "cagr"} & set(request.operations)
-        or any(ask.over for ask in request.asks)
+    own = text.tokens[index].sentence
+    words = {token.word for token in text.tokens if token.sentence == own}
+    return reading.intent == "figure" and own < text.tokens[-1].sentence and bool(words & SELF) and not words & (_ASKS - {"was", "is"}) and any(
+        reading.sentence(span) > own for span in reading.scan.spans if span.used and span.group in ("field", "period")
     )
-    asked = [
-        cue for cue in reading.cues("percent", "points") if "perc" in reading.said(cue) or reading.said(cue) == "%"
-    ] * (not fraction)
-    dated = any(ask.dated for ask in request.asks) or any(unit.kind == "date" for unit in units)
-    opens = [
-        cue
-        for cue in reading.cues("when")
-        if reading.scan.text.opens_sentence(cue.first) and reading.scan.text.word(cue.last + 1) in _ASKS
-    ]
-    return asked + opens * (not dated)
 
 
-def unused(reading: Reading, request: Request, lexicon: Lexicon) -> tuple[list[str], str]:
-    """The words that stop the question from being answered, and a separate question in it that is left out."""
+def _narrows(reading: Reading, first: int, last: int, clause: list[Token]) -> bool:
+    """Whether everyday words, in a clause that is part of the request, could change what it asks."""
+    text = reading.scan.text
+    before = [token.word for token in clause if token.start < text.tokens[first].start]
+    if before[-1:] == ["how"] or any(a == "for" and b in _PURPOSE for a, b in pairwise(before[-3:])):
+        return False  # "how tightly", "for my thesis"
+    if reading.intent in ("what_if", "afford", "required"):
+        # People tell a story around their money. Only a phrase such as "at a discount" bears on the sum.
+        return not _PREPOSITIONS.isdisjoint(before[-3:]) and {"my", "our"}.isdisjoint(before[-3:])
+    used = [span for span in reading.scan.spans if span.used and span.role != "none" and span.group != "cue" or _is_anchor(span)]
+    return any(span.first <= last + 1 for span in used if reading.clause(span) == text.tokens[first].clause)
+
+
+def unread(reading: Reading, lexicon: Lexicon) -> Unread:
     text, scan = reading.scan.text, reading.scan
-    live = [span for span in scan.spans if span.used and span.role != "none"]
-    anchors = [span for span in live if span.group != "cue"]
-    asked_in = {reading.clause(span) for span in anchors if span.group != "instrument"} or {
-        reading.clause(span) for span in live
-    }
-    spans = [span for span in scan.spans if _matters(reading, span, lexicon)] + _unanswered_form(reading, request)
-    loose = [(span.first, span.last, True) for span in spans]
-    for first, last in _runs(scan) if reading.intent != "news" else []:
-        everyday = all(
-            lexicon.is_everyday(text.word(index)) or lexicon.knows(text.word(index)) for index in range(first, last + 1)
-        )
-        if not everyday or _qualifies_a_field(reading, first, last):
-            loose.append((first, last, False))
-    blocking, left_out = [], ""
+    used = [span for span in scan.spans if span.used and span.role != "none"]
+    # A clause asks if it holds a part of the request; "that year" only points back, and a name may be said twice.
+    anchors = [span for span in used if _is_anchor(span) and not (span.group == "period" and span.value.note == "again")]
+    anchors = [a for a in anchors if a.name != "series" or not any(b.name == "series" and b.first > a.first and b.value.symbols == a.value.symbols for b in anchors)]
+    asking = {reading.clause(span) for span in anchors} or {reading.clause(span) for span in used}
+    loose = [(span.first, span.last, True) for span in scan.spans if _matters(reading, span, lexicon)]
+    if reading.intent != "news":
+        loose += [(first, last, False) for first, last in scan.unknown_runs()]
+
+    found = Unread()
     for first, last, is_span in sorted(loose):
-        token = text.tokens[first]
-        clause = [each for each in text.tokens if each.clause == token.clause]
-        opening = clause[clause[0].word in ("and", "also", "so", "but") and len(clause) > 1].word
-        own_question = opening in _ASKS and not any(reading.clause(span) == token.clause for span in anchors)
-        if own_question and live and token.clause > reading.clause(live[0]):
-            left_out = text.original[clause[0].start : clause[-1].end]
-        elif is_span or token.clause in asked_in or (token.clause > max(asked_in, default=0) and len(clause) <= 6):
-            blocking.append(text.typed(first, last))
+        number = text.tokens[first].clause
+        clause = [token for token in text.tokens if token.clause == number]
+        opening = next((token.word for token in clause if token.word not in _OPENERS), "")
+        later = number > min(asking, default=0)
+        everyday = not is_span and all(lexicon.is_known_english(text.word(i)) for i in range(first, last + 1))
+        named_here = any(span.group == "instrument" and reading.clause(span) == number for span in used)
+        if later and opening in _ASKS and number not in asking and not named_here:
+            if is_span or not everyday or _asks_for_more(reading, number):
+                found.left_out = text.original[clause[0].start : clause[-1].end]
+        elif number in asking:
+            if not _is_story(reading, first) and (not everyday or _narrows(reading, first, last, clause)):
+                found.blocking.append(text.typed(first, last))
+        elif is_span or (later and (clause[0].word in _NARROWS or (not everyday and len(clause) <= 6))):
+            found.blocking.append(text.typed(first, last))
+        elif named_here and any(span.group == "instrument" and span.last + 1 + (text.word(span.last + 1) == "'s") == first for span in used) and not everyday:
+            found.blocking.append(text.typed(first, last))
+        elif not everyday:
+            found.remarks.append(text.typed(first, last))
+    found.blocking = list(dict.fromkeys(found.blocking))
+    return found
+
+
+def _asks_for_more(reading: Reading, clause: int) -> bool:
+    """A later question in which nothing was understood is a question of its own."""
+    return not any(span.used and span.group != "period" and reading.clause(span) == clause for span in reading.scan.spans)
+
+
+def unanswered_form(reading: Reading, units: list[Unit]) -> list[str]:
+    """Words that ask for a kind of figure which is not among the plan's results: a percentage, a count, a date."""
+    text, kinds = reading.scan.text, {unit.kind for unit in units}
+    missing = []
+    for cue in reading.cues("percent", "points", "how_many", "by_how_much", "how_much", "when"):
+        said, following = reading.said(cue), text.word(cue.last + 1)
+        if cue.name == "when":
+            answered = "date" in kinds or not (text.opens_sentence(cue.first) and following in _ASKS)
+        elif "perc" in said or said == "%":
+            answered = bool(kinds & {"fraction", "instruments"}) or not units
+        elif "many" in said and following in ("dollars", "bucks"):
+            answered = "money" in kinds
+        elif "many" in said and (following in _COUNTED or cue.last + 1 in reading.scan.unknown):
+            answered = "number" in kinds
         else:
-            reading.assumptions.append(f'"{text.typed(first, last)}" is taken as a passing remark.')
-    return list(dict.fromkeys(blocking)), left_out
+            answered = bool(kinds - {"instruments"}) or said in ("count", "number of")
+        if not answered and reading.intent != "news":
+            missing.append(text.typed(cue.first, cue.last))
+    return missing

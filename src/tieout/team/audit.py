@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from datetime import date, datetime
+from datetime import datetime
 
 import numpy as np
 
@@ -10,12 +10,13 @@ from tieout.market.directory import Directory
 from tieout.market.view import View
 from tieout.plans.executor import Executor, Outcome
 from tieout.plans.plan import Plan
-from tieout.team.labels import Labels, sentence_case
+from tieout.team.labels import Labels, members, sentence_case
+from tieout.team.writer.results import as_data, as_text
 from tieout.values.answers import Explanation, Replay, RowsRead, Source
 from tieout.values.data import Quote
 from tieout.values.errors import InputError
 from tieout.values.figures import Column, Figure, Headlines, Rows, Series, Value
-from tieout.values.formats import listing, show
+from tieout.values.formats import listing
 from tieout.values.protocols import MarketReader, MarketStore
 from tieout.values.runs import Json, StoredRun
 
@@ -31,8 +32,7 @@ def _checksum(value: Value) -> float | str | list[str]:
         ).hexdigest()
 
     if isinstance(value, Figure):
-        held = value.value
-        return list(held) if isinstance(held, tuple) else str(held) if isinstance(held, date | str) else float(held)
+        return as_data(value)
     if isinstance(value, Series):
         return hashed([*value.days.tolist(), *value.values.tolist()])
     if isinstance(value, Column):
@@ -57,32 +57,22 @@ def _entry(label: str, value: Value, uses: list[str]) -> Json:
             "rows": [*map(_rows, value.rows)],
         }
     if isinstance(value, Figure):
-        many = isinstance(value.value, tuple) and len(value.value) > 20
-        return entry | {
-            "text": f"{len(value.value):,} instruments"
-            if isinstance(value.value, tuple) and many
-            else show(value.value, value.unit)
-        }
-    count = len(
-        value.articles if isinstance(value, Headlines) else value.cells if isinstance(value, Column) else value.days
-    )
-    return entry | {"text": f"{count:,} {'articles' if isinstance(value, Headlines) else 'values'}"}
+        return entry | {"text": as_text(value)}
+    if isinstance(value, Headlines):
+        return entry | {"text": f"{len(value.articles):,} articles"}
+    return entry | {"text": f"{len(value.cells if isinstance(value, Column) else value.days):,} values"}
 
 
 def keep(outcome: Outcome) -> Json:
     """The record never changes a row, so its revision, the plan and the live quotes are all of the evidence."""
     labels, view = Labels(outcome), outcome.view
     figures: dict[str, Json] = {}
-    sets = [
-        id
-        for id in outcome.plan.results
-        if isinstance(v := outcome.values.get(id), Figure) and isinstance(v.value, tuple)
-    ]
+    sets = [id for id in outcome.plan.results if members(outcome.values.get(id)) is not None]
     shown = list(dict.fromkeys(symbol for id in sets for symbol in labels.shown(id)))
     for id, value in outcome.values.items():
         uses = list(dict.fromkeys(labels.calls[id].uses()))
         if isinstance(value, Column):
-            for symbol in (s for s in shown or list(value.cells)[:50] if s in value.cells):
+            for symbol in (s for s in shown or value.cells if s in value.cells):
                 uses.append(f"{id}.{symbol}")
                 figures[uses[-1]] = _entry(labels.full(id, value.cells[symbol]), value.cells[symbol], [])
         figures[id] = _entry(labels.full(id, value if isinstance(value, Figure | Series) else None), value, uses)
@@ -147,6 +137,12 @@ def explain(run: StoredRun, figure: str | None, store: MarketStore) -> Explanati
     return node(figure, 0)
 
 
+def _agree(before: object, after: object) -> bool:
+    if isinstance(before, float | int) and isinstance(after, float):
+        return math.isclose(before, after, rel_tol=1e-9, abs_tol=1e-12)
+    return before == after
+
+
 def replay(run: StoredRun, store: MarketStore, executor: Executor) -> Replay:
     kept = run.evidence
     if not kept:
@@ -165,7 +161,6 @@ def replay(run: StoredRun, store: MarketStore, executor: Executor) -> Replay:
     differences = []
     for id, before in [*stated, *((id, None) for id in now if id not in kept["values"])]:
         after = now.get(id)
-        numbers = isinstance(before, float | int) and isinstance(after, float)
-        if not (math.isclose(before, after, rel_tol=1e-9, abs_tol=1e-12) if numbers else before == after):  # type: ignore[arg-type]
+        if not _agree(before, after):
             differences.append(f"{id} was {before}, and is now {again.failures.get(id, after)}")
     return Replay(run_id=run.id, checked=len(kept["values"]), differences=list(dict.fromkeys(differences)))

@@ -6,7 +6,6 @@ from tieout.planner.planner import Planner, Proposal
 from tieout.plans.executor import Executor
 from tieout.team.evidence import Evidence
 from tieout.team.ledger import Needs
-from tieout.values.errors import UnitError
 
 
 class DataCollector:
@@ -20,15 +19,9 @@ class DataCollector:
 
     def propose(self, instruction: str, evidence: Evidence) -> Proposal:
         if instruction not in evidence.proposals:
-            proposal = self._planner().propose(
+            evidence.proposals[instruction] = self._planner().propose(
                 instruction, evidence.as_of, evidence.earlier, chart=evidence.wants_chart
             )
-            try:
-                if proposal.plan:
-                    self._executor.check(proposal.plan)
-            except UnitError as error:
-                proposal = Proposal("unsupported", f"Those figures cannot be combined: {str(error).partition(': ')[2]}")
-            evidence.proposals[instruction] = proposal
         return evidence.proposals[instruction]
 
     def work(self, instruction: str, evidence: Evidence) -> str:

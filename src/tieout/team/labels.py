@@ -3,28 +3,56 @@
 from tieout.market.directory import title
 from tieout.market.fields import FIELDS
 from tieout.plans.executor import Outcome
-from tieout.plans.plan import Quantity, Ref, Symbols
-from tieout.values.figures import Column, Figure, Note, Rows, Series
+from tieout.plans.plan import Call, Quantity, Ref, Symbols
+from tieout.values.figures import Column, Figure, Note, Rows, Series, Value
 from tieout.values.formats import show
 from tieout.values.periods import NOW, Period
 
 MOST_ROWS = 50
 """Of a table in an answer."""
+RETURN_LENGTHS = {
+    "daily_return": "day",
+    "weekly_return": "week",
+    "monthly_return": "month",
+    "quarterly_return": "quarter",
+    "yearly_return": "year",
+}
 _STATS = {
-    "max": "highest {}", "min": "lowest {}", "mean": "average {}", "median": "median {}", "sum": "total {}",
-    "change": "change in the {}", "growth": "percentage change in the {}",
-}  # fmt: skip
+    "max": "highest {}",
+    "min": "lowest {}",
+    "mean": "average {}",
+    "median": "median {}",
+    "sum": "total {}",
+    "change": "change in the {}",
+    "growth": "percentage change in the {}",
+}
 _FILED_STATS = {
     "growth": "year-on-year change in {}",
-    "step_growth": "change on the previous period in {}",
     "change": "year-on-year change in {}",
+    "step_growth": "change on the previous period in {}",
 }
 _COUNTS = {"count": "number", "share": "share", "streak": "longest run"}
-_COMPARISONS = {">": "above", ">=": "at least", "<": "below", "<=": "at most", "=": "equal to", "!=": "other than"}
+_COMPARISONS = {
+    ">": "above",
+    ">=": "of at least",
+    "<": "below",
+    "<=": "of at most",
+    "=": "equal to",
+    "!=": "other than",
+    "beyond": "in either direction beyond",
+}
+_SETS = {"rank": "ranking", "universe": "instruments covered"} | dict.fromkeys(
+    ("filter", "all_of", "any_of"), "instruments that pass"
+)
 
 
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def members(value: Value | None) -> tuple[str, ...] | None:
+    """The symbols of a set of instruments; None for any other value."""
+    return value.value if isinstance(value, Figure) and isinstance(value.value, tuple) else None
 
 
 class Labels:
@@ -37,9 +65,9 @@ class Labels:
         argument = self.calls[id].args.get(name)
         return argument.ref if isinstance(argument, Ref) else ""
 
-    def field_of(self, id: str) -> str:
-        """The call that computed this figure: for a pick, its column."""
-        return self._ref(id, "column") if self.calls[id].tool == "pick" else id
+    def source_call(self, id: str) -> Call:
+        """The call that computed this figure: for a pick, its column's."""
+        return self.calls[self._ref(id, "column") if self.calls[id].tool == "pick" else id]
 
     def bound(self, id: str, name: str) -> str:
         """A call's comparison in words: "above 20%"."""
@@ -47,52 +75,50 @@ class Labels:
         given, found = call.args[name], self.outcome.values.get(self._ref(id, name))
         text = show(given.value, given.measures) if isinstance(given, Quantity) else ""
         if isinstance(found, Figure):
-            text = f"{self._directory[found.subject].name}'s " * bool(found.subject) + show(found.value, found.unit)
+            owner = f"{self._directory[found.subject].name}'s " if found.subject else ""
+            text = owner + show(found.value, found.unit)
         return f"{_COMPARISONS[str(call.args['comparison'])]} {text}"
 
     def what(self, id: str) -> str:
         """The figure's name alone: "highest close"."""
-        call = self.calls[id := self.field_of(id)]
+        call = self.source_call(id)
         if call.tool in ("date_of", "start_of"):
-            inner = self._ref(id, "value")
-            ends = {"start_of": "peak", "date_of": "trough"} if self.calls[inner].tool == "max_drawdown" else {}
-            return f"date of the {ends.get(call.tool) or self.what(inner)}"
+            inner = self._ref(call.id, "value")
+            if self.calls[inner].tool == "max_drawdown":
+                return "date of the peak" if call.tool == "start_of" else "date of the trough"
+            return f"date of the {self.what(inner)}"
         if call.label or call.tool not in FIELDS:
             return call.label or call.tool.replace("_", " ")
-        field, of = FIELDS[call.tool], call.args["of"]
-        first = of if isinstance(of, str) else of.symbols[0] if isinstance(of, Symbols) else ""
-        label = (
-            {"series": "value", "fund": "NAV"}.get(self._directory[first].kind or "", "close")
-            if call.tool == "close" and first
-            else field.label
-        )
-        stat = str(call.args.get("stat", ""))
+        label = self._with_stat(call, self._field_label(call))
+        if FIELDS[call.tool].paired:
+            return f"{label} against {title(self._directory[str(call.args['against'])])}"
+        return label
+
+    def _field_label(self, call: Call) -> str:
+        of = call.args["of"]
+        first = of.symbols[0] if isinstance(of, Symbols) else of
+        if call.tool == "close" and isinstance(first, str):
+            return {"series": "value", "fund": "NAV"}.get(self._directory[first].kind or "", "close")
+        return FIELDS[call.tool].label
+
+    def _with_stat(self, call: Call, label: str) -> str:
+        field, stat, period = FIELDS[call.tool], str(call.args.get("stat", "")), call.args.get("period", NOW)
         if stat in _COUNTS:
-            unit = (
-                label.partition(" ")[0].replace("daily", "dayly").removesuffix("ly")
-                if label.endswith("ly return")
-                else "reading"
-                if label == "value"
-                else "day"
-            )
-            return (
-                "number of dividends"
-                if call.tool == "dividends"
-                else f"{_COUNTS[stat]} of {unit}s"
-                + (f" with a {label} {self.bound(id, 'threshold')}" if "threshold" in call.args else "")
-            )
-        if stat in ("max", "min") and label.endswith("ly return"):
+            if call.tool == "dividends":
+                return "number of dividends"
+            counted = RETURN_LENGTHS.get(call.tool, "reading" if label == "value" else "day")
+            test = f" with a {label} {self.bound(call.id, 'threshold')}" if "threshold" in call.args else ""
+            return f"{_COUNTS[stat]} of {counted}s{test}"
+        if stat in ("max", "min") and call.tool in RETURN_LENGTHS:
             return f"{'best' if stat == 'max' else 'worst'} {label}"
-        period = call.args.get("period", NOW)
         if not stat and field.stats[0] == "sum" and isinstance(period, Period) and not period.is_point:
             stat = "sum"
-        label = (_FILED_STATS if field.timing == "fiscal" else _STATS).get(stat, "{}").format(label)
-        return f"{label} against {title(self._directory[str(call.args['against'])])}" if field.paired else label
+        return (_FILED_STATS if field.timing == "fiscal" else _STATS).get(stat, "{}").format(label)
 
     def when(self, id: str, figure: Figure | Series | None = None) -> str:
-        call = self.calls[self.field_of(id)]
         if isinstance(figure, Figure) and figure.when:
             return figure.when
+        call = self.source_call(id)
         if call.tool not in FIELDS or FIELDS[call.tool].timing == "undated":
             return ""
         period, since = call.args.get("period", NOW), self.outcome.values.get(self._ref(call.id, "since"))
@@ -103,52 +129,42 @@ class Labels:
     def full(self, id: str, figure: Figure | Series | None = None) -> str:
         """The name with its subject and period."""
         call = self.calls[id]
-        if call.tool in ("rank", "filter", "all_of", "any_of", "universe") and not call.label:
-            return {"rank": "ranking", "universe": "instruments covered"}.get(call.tool, "instruments that pass")
+        if call.tool in _SETS and not call.label:
+            return _SETS[call.tool]
         subject = figure.subject if figure else call.args.get("of")
-        of = f" of {title(self._directory[subject])}" if subject and isinstance(subject, str) and not call.label else ""
-        return f"{self.what(id)}{of} {self.when(id, figure)}".strip()
+        of = f" of {title(self._directory[subject])}" if subject and isinstance(subject, str) else ""
+        return f"{self.what(id)}{'' if call.label else of} {self.when(id, figure)}".strip()
 
     def columns(self, id: str) -> list[tuple[str, Column]]:
         """The fields that a set was chosen by, the ranking's first."""
         ids = [self._ref(id, "column"), *self.outcome.behind([id])]
-        ids += [self._ref(r, "column") for r in self.outcome.plan.results if self._ref(r, "of") == id]
-        return [(own, value) for own in dict.fromkeys(ids) if isinstance(value := self.outcome.values.get(own), Column)]
+        ids += [self._ref(pick, "column") for pick in self.outcome.plan.results if self._ref(pick, "of") == id]
+        found = ((own, self.outcome.values.get(own)) for own in dict.fromkeys(ids))
+        return [(own, value) for own, value in found if isinstance(value, Column)]
 
     def shown(self, id: str) -> list[str]:
         """The rows of a set's table. Among instruments that the question named, the others are shown too."""
-        members, columns = self.outcome.values[id], self.columns(id)
-        assert isinstance(members, Figure) and isinstance(members.value, tuple)
-        rows = list(members.value)
+        rows, columns = list(members(self.outcome.values[id]) or ()), self.columns(id)
         if columns and columns[0][1].named:
             cells = columns[0][1].cells
-            rest = [symbol for symbol in cells if symbol not in rows]
-            rows += sorted(
-                rest, key=lambda symbol: cells[symbol].value, reverse=self.calls[id].args.get("order") != "ascending"
-            )
+            descending = self.calls[id].args.get("order") != "ascending"
+            rest = (symbol for symbol in cells if symbol not in rows)
+            rows += sorted(rest, key=lambda symbol: cells[symbol].value, reverse=descending)
         return rows[:MOST_ROWS]
 
     def figures(self, id: str) -> list[Figure | Series]:
         """Every figure that this value rests on, with a column's cells limited to those on show."""
         found: list[Figure | Series] = []
+        tool = self.calls[id].tool
         for own in self.outcome.behind([id]):
             value = self.outcome.values.get(own)
             if isinstance(value, Figure | Series):
                 found.append(value)
-            if (
-                isinstance(value, Figure)
-                and isinstance(value.value, tuple)
-                and (own == id or self.calls[id].tool == "size")
-                and self.calls[own].tool != "universe"
-            ):
-                shown = self.shown(own)
-                found += [
-                    column.cells[s]
-                    for _, column in self.columns(own)
-                    for s in shown or list(column.cells)[:MOST_ROWS]
-                    if s in column.cells
-                ]
-            elif isinstance(value, Column) and (own == id or self.calls[id].tool == "reduce"):
+            if members(value) is not None and (own == id or tool == "size"):
+                for _, column in self.columns(own):
+                    symbols = self.shown(own) or list(column.cells)[:MOST_ROWS]
+                    found += [column.cells[symbol] for symbol in symbols if symbol in column.cells]
+            elif isinstance(value, Column) and (own == id or tool == "reduce"):
                 found += list(value.cells.values())[:MOST_ROWS]
         return found
 

@@ -1,6 +1,7 @@
 """Collecting a plan's calls."""
 
 from datetime import date
+from typing import Any
 
 from tieout.market.directory import Directory, title
 from tieout.planner.request import Request, When
@@ -52,4 +53,15 @@ class Builder:
             if call.id in needed:
                 needed.update(call.uses())
                 kept.append(call)
-        return Plan(as_of=self.as_of, calls=kept[::-1], results=results, chart=chart)
+        ids = {call.id: f"f{number}" for number, call in enumerate(reversed(kept), 1)}
+
+        def renamed(argument: Any) -> Any:
+            if isinstance(argument, list):
+                return [renamed(each) for each in argument]
+            return Ref(ref=ids[argument.ref]) if isinstance(argument, Ref) else argument
+
+        calls = [
+            call.model_copy(update={"id": ids[call.id], "args": {name: renamed(arg) for name, arg in call.args.items()}})
+            for call in reversed(kept)
+        ]
+        return Plan(as_of=self.as_of, calls=calls, results=[ids[id] for id in results], chart=[ids[id] for id in chart])

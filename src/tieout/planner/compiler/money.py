@@ -202,7 +202,13 @@ class Ledger:
             )
             worth = b.call("subtract", a=worth, b=due)
         if name == "worth":
-            return worth
+            cash = self.request.cash
+            return b.call("add", values=[worth, self.money(cash, self.currency)]) if cash else worth
+        if self.request.short:
+            if self.request.fees:
+                raise IncompleteError("I can give a short sale's gain only before fees.")
+            gain = b.call("subtract", a=summed("paid"), b=worth)
+            return gain if name == "gain" else b.call("share", a=gain, b=summed("paid"))
         if name == "gain":
             return b.call("subtract", a=worth, b=summed("paid"))
         percent = b.call("percent_change", a=worth, b=summed("paid"))
@@ -221,7 +227,8 @@ def compile_what_if(b: Builder, request: Request) -> None:
         positions = [ledger.position(lot) for lot in lots]
         for symbol in (request.subjects or [lot.symbol for lot in lots]) if request.outputs == ["weight"] else []:
             own = [position.worth for lot, position in zip(lots, positions, strict=True) if lot.symbol == symbol]
-            whole = ledger.total([position.worth for position in positions])
+            cash = [ledger.money(request.cash, ledger.currency)] if request.cash else []
+            whole = ledger.total([*(position.worth for position in positions), *cash])
             b.results.append(b.call("share", f"weight of {b.titles([symbol])}", a=ledger.total(own), b=whole))
         for name in (each for each in request.outputs if each != "weight"):
             after = " after fees" * bool(request.fees and name in ("worth", "gain", "percent", "annualised"))

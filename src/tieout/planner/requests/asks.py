@@ -62,6 +62,9 @@ def target(
 
 
 def _named(reading: Reading) -> list[Draft]:
+    for cue in reading.cues("not"):  # "the price return, not the total return"
+        for span in (each for each in reading.group("field") if 0 < each.first - cue.last <= 2 and reading.said(cue) == "not"):
+            span.role = cue.role = "none"
     drafts = [Draft(Ask(field=span.name), span) for span in use(reading.group("field"))]
     drafts += [Draft(Ask(field="net_income"), span) for span in reading.take("gain", role="income")]
     if not any(draft.field in RISKS for draft in drafts):
@@ -162,6 +165,8 @@ def _worst_fall(reading: Reading, drafts: list[Draft]) -> None:
 
 
 def _extremes(reading: Reading, drafts: list[Draft], *, traded: bool) -> None:
+    if reading.cues(*SUPERLATIVES) or any(draft.field in ("high", "low", "from_high", "from_low") for draft in drafts):
+        reading.take("intraday")
     closing = bool(use(reading.group("field", role="basis")) or reading.take("closing_basis"))
     changed: set[Draft] = set()
     for cue in (each for each in reading.cues(*SUPERLATIVES) if not each.used):
@@ -283,16 +288,16 @@ def _share_of(reading: Reading, drafts: list[Draft]) -> None:
             drafts.remove(base)
             for draft in filed:
                 draft.set(over=base.field)
-        cue.used = (
-            len(filed) != 1
-            and not reading.cues("how_many", "stocks")
-            and not (reading.cues(*GRAIN_RETURNS) and not filed)
-        )
+        cue.used = bool(base and len(filed) > 1)
 
 
 def read_fields(reading: Reading) -> list[Draft]:
     """The fields that the question names, by their own words or by a phrase such as "worst day"."""
     drafts = _named(reading)
+    in_all = reading.cues("cash", "sum") or reading.says("spend", "spent", "billions")
+    for draft in drafts:  # the company's whole outlay, not the dividend of one share
+        if draft.field == "dividends" and in_all and reading.says("fiscal", "fy", "spend", "spent") and not reading.says("share"):
+            draft.set(field="dividends_paid")
     _from_extreme(reading, drafts)
     _share_of(reading, drafts)
     return drafts
@@ -307,6 +312,9 @@ def apply_modifiers(reading: Reading, drafts: list[Draft], *, traded: bool, lone
     """`traded` is false for macro series and funds, which have no daily highs and lows."""
     _extremes(reading, drafts, traded=traded)
     _yearly(reading, drafts, lone_year=lone_year)
+    daily = reading.take("not_annualised") or [cue for cue in reading.cues("grain_day") if reading.said(cue) == "daily" and not reading.cues("annualised") and reading.scan.text.word(cue.last + 1) in ("volatility", "vol", "standard", "std", "stdev")]
+    for draft in drafts if daily else []:
+        draft.set(field={"volatility": "daily_volatility", "annualised_return": "total_return"}.get(draft.field, draft.field))
     _averages(reading, drafts)
     _dividends(reading, drafts)
     if reading.take("when") or any(
@@ -327,5 +335,7 @@ def apply_modifiers(reading: Reading, drafts: list[Draft], *, traded: bool, lone
                 reading.cues("grain_year", "grain_quarter", "annualised")
                 + [c for c in reading.cues("every") if timing == "undated"]
             )
+        if draft.field == "yoy":
+            use([cue for cue in reading.cues("grain_year") if reading.said(cue) in ("annual", "yearly")])
         if draft.field.endswith("_fee"):
             reading.take("fee")

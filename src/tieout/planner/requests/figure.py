@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from tieout.market.fields import FIELDS
 from tieout.market.stats import COUNTS, Stat
-from tieout.planner.request import Ask, Claim, Operation, Request, Test, When
+from tieout.planner.request import Ask, Claim, Lot, Operation, Request, Test, When
 from tieout.planner.requests import timing
 from tieout.planner.requests.asks import (
     GRAIN_RETURNS,
@@ -24,11 +24,14 @@ from tieout.planner.requests.subjects import PAYROLLS, carry_subjects, read_meas
 from tieout.planner.spans.periods import between
 from tieout.planner.spans.text import Span
 from tieout.plans.plan import Quantity
+from tieout.values.errors import NoDataError
 from tieout.values.instruments import Instrument
 from tieout.values.periods import Period
 
 MARKET = "SPY"
 FLIPPED = {">": "<", ">=": "<=", "<": ">", "<=": ">=", "=": "=", "!=": "!="}
+# The return that "doubled", "tripled", "quadrupled" and "halved" mean.
+MULTIPLES = {"dou": "1", "tri": "2", "qua": "3", "hal": "-0.5"}
 ZERO = Quantity(value=Decimal(0), unit="fraction")
 
 
@@ -48,8 +51,8 @@ def read_claim(reading: Reading) -> Claim | None:
     cues = reading.take("up", "down", "good", "bad", "gain", "double", role="claim")
     sizes = [reading.quantity(span) for span in reading.group("percent", role="claim")]
     if cues and cues[0].name == "double":
-        times = {"dou": 1, "tri": 2, "qua": 3, "hal": Decimal("0.5")}[reading.said(cues[0])[:3]]
-        return Claim(rose=times >= 1, size=Quantity(value=Decimal(times), unit="fraction"))
+        times = Decimal(MULTIPLES[reading.said(cues[0])[:3]])
+        return Claim(rose=times > 0, size=Quantity(value=abs(times), unit="fraction"))
     return Claim(rose=cues[0].name not in ("down", "bad"), size=sizes[0] if sizes else None) if cues else None
 
 
@@ -75,12 +78,13 @@ def _count(reading: Reading, drafts: list[Draft], lead: Instrument) -> bool:
     directions = reading.cues("up", "down", "gain", "more", "less")
     if [draft.field for draft in drafts] == ["dividends"] and not reading.cues("currency"):
         drafts[0].set(stat="count")
+    elif stat != "count" and not (bounds or directions):
+        return False
     elif (grains or counting[0].name in ("ratio", "streak") or "often" in reading.said(counting[0])) and (
         bounds or directions or not drafts
     ):
         bound, direction = next(iter(bounds), None), next(iter(directions), None)
-        if bound and bound.group == "percent" and not direction and reading.cues("change"):
-            return False  # a move either way is two tests
+        both_ways = {"up", "down"} <= {cue.name for cue in directions} or reading.cues("either_way") or (reading.cues("change") and not direction)
         levels = lead.kind == "series" if bound is None else bound.group != "percent" or lead.kind == "series"
         field = (
             (drafts[0].field if drafts else "close")
@@ -88,6 +92,10 @@ def _count(reading: Reading, drafts: list[Draft], lead: Instrument) -> bool:
             else GRAIN_RETURNS[grains[0].name if grains else "grain_day"]
         )
         test = read_test(reading, bound, direction, lead.symbol) if bound or direction else None
+        if both_ways and bound and bound.group == "percent" and not levels:
+            if bound.value.comparison not in (">", ">=", None):
+                return False
+            test = Test(comparison="beyond", value=reading.quantity(bound))
         drafts[:] = [
             Draft(Ask(field=field, stat=stat, test=test, symbol=drafts[0].ask.symbol if drafts else None), counting[0])
         ]
@@ -100,12 +108,14 @@ def _count(reading: Reading, drafts: list[Draft], lead: Instrument) -> bool:
 
 def _assumed(reading: Reading, lead: Instrument, spans: list[Span]) -> str:
     """The field of a question that names none: "how did it do", or a bare ticker."""
-    if lead.kind == "series" or reading.cues("mean", "median", "max", "min", "chart", "bars", "worth"):
+    if lead.kind != "series" and reading.cues("annualised"):
+        return "total_return"
+    if lead.kind == "series" or reading.cues("mean", "median", "max", "min", "chart", "bars", "worth") or reading.says("cost", "costs"):
         return "close"
-    moved = reading.cues(
-        *MOVES, "no_dividends", "with_dividends", "reinvested", "annualised", "beat", "lag", "yoy", "best", "worst"
+    moved = [cue for cue in reading.cues(*MOVES) if not cue.used] or reading.cues(
+ "no_dividends", "with_dividends", "reinvested", "annualised", "beat", "lag", "yoy", "best", "worst"
     )
-    doing = reading.says("how") and reading.says("do", "done", "doing", "been") and not reading.cues("how_much")
+    doing = (reading.says("how", "what") and reading.says("do", "done", "doing") and reading.scan.text.word(0) != "do" and not reading.says("you") or reading.says("how") and reading.says("been")) and not reading.cues("how_much", "paid") or bool(reading.cues("percent"))
     finishing = reading.says("end", "ended") and not reading.says("how")
     stretch = any(not span.value.when.period.is_point for span in spans) and not finishing
     return (
@@ -118,7 +128,8 @@ def _assumed(reading: Reading, lead: Instrument, spans: list[Span]) -> str:
 def _level_change(reading: Reading, drafts: list[Draft], draft: Draft, lead: Instrument) -> None:
     """The change of a price or a level, in percent, in its own unit, or both."""
     percent = bool(reading.cues("percent"))
-    units = bool(reading.cues("points", "how_many") or (reading.cues("currency") and lead.symbol[:3] != "DEX"))
+    own_currency = lead.symbol[:3] != "DEX" and any(cue.value == (lead.currency or cue.value) for cue in reading.cues("currency"))
+    units = bool(reading.cues("points") or own_currency or (reading.cues("how_many") and not percent))
     if lead.kind == "series":
         unit = lead.series.unit if lead.series else None
         own = unit is not None and (unit.kind == "fraction" or unit.counts is not None)
@@ -144,7 +155,7 @@ def _changes(reading: Reading, drafts: list[Draft], lead: Instrument, request: R
     against_earlier = reading.cues("yoy", "mom")
     moves = [cue for cue in reading.cues(*MOVES) if not cue.used]
     if lead.symbol == PAYROLLS and reading.says("add", "added", "created", "create", "gains", "lose", "lost", "new"):
-        moves += reading.cues("buy", "jobs", "how_many")[:1]
+        moves += (reading.cues("buy", "jobs", "how_many") + reading.group("instrument"))[:1]
     for cue in against_earlier:
         among = [
             d
@@ -160,10 +171,12 @@ def _changes(reading: Reading, drafts: list[Draft], lead: Instrument, request: R
                 draft.set(field="close", stat="change")
     if against_earlier and all(cue.used for cue in against_earlier):
         return False
+    if not moves and lead.kind == "series" and reading.cues("by_how_much") and len(request.subjects) == 1:
+        moves = reading.cues("by_how_much")
     if not moves and not (
         reading.cues("currency", "points")
         and any(d.field in RETURNS[:2] for d in drafts)
-        and len(request.subjects) == 1
+        and len(request.subjects) == 1 == len(drafts)
     ):
         return False
     cue = (moves or reading.cues("currency", "points"))[0]
@@ -222,6 +235,8 @@ def _compare_periods(reading: Reading, drafts: list[Draft], request: Request) ->
 
 def _operations(reading: Reading, drafts: list[Draft], request: Request) -> None:
     several = len(request.subjects) > 1 or request.universe is not None
+    if reading.intent == "figure" and len(request.subjects) == 1 and len({draft.ask for draft in drafts}) == 2 and any(reading.said(cue) in ("less", "minus") for cue in reading.cues("less", "difference")):
+        reading.intent = "difference"
     if reading.intent == "ratio":
         reading.take("ratio", "more", "less")
         request.operations = ["ratio"]
@@ -239,6 +254,9 @@ def _operations(reading: Reading, drafts: list[Draft], request: Request) -> None
             for cue in (*ahead, *behind, *reading.cues("more"))
         ):
             request.subjects.reverse()
+        elif len(request.subjects) == 2 and len(names) > 2 and reading.sentence(names[2]) > reading.sentence(names[1]):
+            request.subjects.sort(key=lambda symbol: symbol != names[2].value.symbols[0])  # the one that is asked about
+            behind = [cue for cue in behind if reading.sentence(cue) == reading.sentence(names[2])]
         operation: Operation = "shortfall" if behind else "difference"
         lead = reading.directory[request.subjects[0]]
         relative = (
@@ -265,6 +283,9 @@ def _operations(reading: Reading, drafts: list[Draft], request: Request) -> None
 def read_pair(reading: Reading, drafts: list[Draft], request: Request, earlier: Request | None) -> None:
     """Who a beta or a correlation is against, and a Sharpe ratio's rate."""
     named = reading.symbols("against")
+    benchmark = len(request.subjects) == 1 and reading.directory[request.subjects[0]].kind in ("index", "etf") and request.subjects != (earlier and earlier.subjects)
+    if earlier and earlier.against and (earlier.against in reading.symbols("old") or (reading.edit and benchmark and not named)):  # "swap the benchmark for another"
+        named, request.subjects = named or request.subjects, list(earlier.subjects)
     paired = [draft for draft in drafts if FIELDS[draft.field].paired]
     if not paired:
         request.subjects += [symbol for symbol in named if symbol not in request.subjects]
@@ -349,7 +370,8 @@ def _stands_alone(reading: Reading, drafts: list[Draft]) -> bool:
 
 def _background(reading: Reading, drafts: list[Draft]) -> None:
     """In "Oil went negative. What was its price that day?", the first sentence only sets the scene."""
-    last = max((reading.sentence(draft.span) for draft in drafts if draft.span), default=0)
+    days = [span for span in reading.group("period") if span.name == "day" and any(reading.sentence(span) == reading.sentence(n) for n in reading.group("instrument"))]
+    last = max((reading.sentence(span) for span in (*(draft.span for draft in drafts if draft.span), *days)), default=0)
     text = reading.scan.text
     scene = [
         d
@@ -360,8 +382,11 @@ def _background(reading: Reading, drafts: list[Draft]) -> None:
         and text.word(d.span.last + 1) in ("was", "of", "on", "in")
     ]
     drafts[:] = [draft for draft in drafts if draft not in scene]
+    for span in (draft.span for draft in scene if draft.span):
+        span.role = "none"
     if all(draft.field in ("close", "open") for draft in drafts):
-        use([cue for cue in reading.cues("up", "down") if reading.sentence(cue) < last])
+        asking = {reading.sentence(cue) for cue in reading.cues("how_much", "by_how_much", "how_many", "percent", "points")}
+        use([cue for cue in reading.cues("up", "down") if reading.sentence(cue) < last and reading.sentence(cue) not in asking])
 
 
 def _moving_average(reading: Reading, drafts: list[Draft]) -> None:
@@ -399,6 +424,9 @@ def read_figure(reading: Reading) -> Request:
         raise IncompleteError("Which stock, fund or series do you mean?")
     if earlier and named and subjects == named and not reading.edit and _stands_alone(reading, drafts):
         earlier = None
+    abroad = reading.cues("abroad") + [cue for cue in reading.cues("country") if cue.value != "US"]
+    if abroad and all(reading.directory[s].kind == "series" and not s.startswith("DEX") for s in subjects) and subjects:
+        raise NoDataError(f"The series that I know cover the US as a whole, not \"{reading.scan.text.typed(abroad[0].first, abroad[0].last)}\".")
     request = Request(subjects=subjects, universe=universe, claim=read_claim(reading))
     lead = reading.directory[subjects[0]] if subjects else Instrument("", kind="stock")
     _background(reading, drafts)
@@ -440,7 +468,8 @@ def read_figure(reading: Reading) -> Request:
     apply_modifiers(reading, drafts, traded=lead.kind not in ("series", "fund"), lone_year=timing.is_lone_year(spans))
     read_pair(reading, drafts, request, earlier)
     read_chart(reading, drafts, request)
-    two_ends = changed or (reading.intent != "figure" and len(request.subjects) == 1 and len(drafts) == 1)
+    yearly = bool(reading.cues("annualised") or reading.fields("annualised_return"))
+    two_ends = changed or yearly or (reading.intent != "figure" and len(request.subjects) == 1 and len(drafts) == 1)
     timing.read_periods(reading, drafts, request, earlier, spans, two_ends=two_ends)
     if changed and (reading.intent == "figure" or len(request.subjects) == 1):
         _compare_periods(reading, drafts, request)
@@ -453,6 +482,19 @@ def read_figure(reading: Reading) -> Request:
         request.operations = request.operations or (earlier.operations if same_shape else [])
     _finish(reading, drafts, request, lead)
     return request
+
+
+def _in_another_currency(reading: Reading, request: Request, currency: str) -> None:
+    """A return in another currency is that of a sum converted on the first day and back on the last."""
+    window = request.periods[0].period.window(reading.as_of)
+    if len(request.asks) > 1 or len(request.periods) > 1 or request.operations or window.base is None:
+        raise IncompleteError(f"I can give one return for one period in {currency}. Which should it be?")
+    amount = Quantity(value=Decimal(1000), unit="money", currency=currency)
+    request.kind, request.apart, request.currency = "what_if", True, currency
+    request.lots = [Lot(symbol=symbol, amount=amount, bought=When(period=Period.on(window.base))) for symbol in request.subjects]
+    request.sold = When(period=Period.on(window.last))
+    request.outputs = ["annualised" if request.asks[0].field.startswith("annualised") else "percent"]
+    request.dividends = "price" not in request.asks[0].field
 
 
 def _finish(reading: Reading, drafts: list[Draft], request: Request, lead: Instrument) -> None:
@@ -477,9 +519,7 @@ def _finish(reading: Reading, drafts: list[Draft], request: Request, lead: Instr
         and lead.currency not in wanted
         and any(ask.field in RETURNS for ask in request.asks)
     ):
-        raise IncompleteError(
-            f"For a return in {wanted[-1]}, give an amount and a day, such as 1,000 {wanted[-1]} a year ago."
-        )
+        _in_another_currency(reading, request, wanted[-1])
     if (
         any(ask.field in ("close", "high", "low") or ask.stat in ("max", "min") for ask in request.asks)
         and len(request.subjects) == 1

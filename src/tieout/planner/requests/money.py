@@ -1,15 +1,17 @@
 """Questions about sums of money: what-ifs, what a budget buys, what a goal needed, and conversions."""
 
 from decimal import Decimal
+from itertools import pairwise
 from typing import Literal
 
 from tieout.planner.request import Fee, Lot, Output, Request, When
+from tieout.planner.requests.figure import MULTIPLES
 from tieout.planner.requests.reading import AMOUNTS, IncompleteError, Reading, use
 from tieout.planner.requests.timing import TODAY
 from tieout.planner.spans.periods import first_day
 from tieout.planner.spans.text import Span
 from tieout.plans.plan import Quantity
-from tieout.values.periods import ONE_DAY, Grain, Period, shift
+from tieout.values.periods import NOW, ONE_DAY, Grain, Period, shift
 
 SHARES_A_LOT = 100
 _ADVERBS: dict[str, Grain] = {
@@ -106,7 +108,7 @@ def _holding(reading: Reading, span: Span | None, every: Grain | None) -> tuple[
     sold = When(period=Period.on(end)) if end else None
     if when.side or period.is_point:
         return when.model_copy(update={"until": None}), sold or (When(period=when.until) if when.until else None)
-    throughout = reading.says("throughout", "during", "through", "over", "all") or reading.fields("dividends")
+    throughout = reading.says("throughout", "during", "through", "over", "all") or reading.fields("dividends") or reading.scan.text.word(span.first - 1) == "for"
     if period.kind == "named" and not throughout and not reading.says("ytd"):
         reading.assumptions.append(
             f"No day was named, so the purchase is on the first trading day {period.describe(as_of).removesuffix(' to date')}."
@@ -133,9 +135,20 @@ def _lots(reading: Reading, request: Request, carried: list[str], bought: When |
     sizes = sorted(
         reading.group(*AMOUNTS, role="amount") + reading.group("number", role="shares"), key=lambda span: span.first
     )
+    for span in sizes[1:]:  # "100 at $105, and another 150 at $72"
+        if span.group == "number" and span.name != "large" and sizes[0].role == "shares":
+            span.role = "shares"
+    for span in [each for each in sizes if each.role == "amount" and len(sizes) > 1 and reading.near(each, "cash", within=1)]:
+        sizes.remove(span)
+        request.cash = reading.quantity(span, symbols[0])
     weights, prices = reading.group("percent", role="weight"), reading.group("money", "number", role="price")
     starts = [span for span in reading.group("period") if span.name != "now" and span.value.note != "again"]
+    if len(sizes) < 2:  # one period may be said twice: "all 12 months of 2025"
+        once = {span.value.when: span for span in use(starts) if span.value.note != "bare" or len(starts) == 1}
+        starts = list(once.values()) or starts
     every, day = _schedule(reading)
+    if len(sizes) < 2 and len(names) > 1 and len(starts) == 2 and starts[0].first > names[-1].first:
+        starts.pop().role = "end"  # one purchase of several stocks has one date, so the second ends it
     if (
         len(sizes) > 2
         and sizes[0].value.number == sum(span.value.number for span in sizes[1:])
@@ -155,6 +168,12 @@ def _lots(reading: Reading, request: Request, carried: list[str], bought: When |
         lots = [Lot(symbol=s, amount=_size(reading, sizes[0], s) if sizes else None) for s in symbols]
         lots = _weighted(reading, lots, weights, request)
     else:
+        closes = len(starts) == 2 and starts[0].name == "named" and starts[1].value.when.period.start == starts[0].value.when.period.end
+        if closes or len(starts) == 2 and reading.says("out", "exit", "until", "sold") and not reading.says("again", "another", "each"):
+            starts[1].role = "end"
+            return _lots(reading, request, carried, bought)
+        if not (reading.says("again", "another", "each", "both") or reading.joined(starts[-2], starts[-1])):
+            raise IncompleteError("Was that amount invested on each of those days, or is one of them the sale?")
         anchors = starts
         lots = [Lot(symbol=symbols[0], amount=_size(reading, sizes[0], symbols[0]) if sizes else None) for _ in starts]
     paid = _assign(reading, anchors, prices, spread=False)
@@ -188,6 +207,9 @@ def _weighted(reading: Reading, lots: list[Lot], spans: list[Span], request: Req
     request.apart = not weights and bool(
         reading.cues("or", "versus", "instead", "difference", "which") or reading.says("than")
     )
+    gaps = [reading.scan.text.lower[a.end : b.start].strip(" ,&/+") for a, b in pairwise(reading.group("instrument"))]
+    if not weights and not request.apart and set(gaps) - {"", "and", "and the", "and in", "and into", "and of"}:
+        raise IncompleteError("How much went into each of them, and when?")
     each = reading.cues("both") and not reading.cues("split")
     if (
         (not weights
@@ -262,6 +284,9 @@ def _outputs(reading: Reading, request: Request) -> list[Output]:
         "income": use(reading.fields("dividends")),
         "weight": reading.take("share_of") if len({lot.symbol for lot in request.lots}) > 1 else [],
     }
+    if not asked["weight"] and (relative := reading.take("share_of")):  # "as a percentage of what I paid"
+        asked["percent"], asked["paid"], asked["gain"] = relative, [], []
+        return ["percent"]
     if request.shock:
         asked["gain"] = [
             span
@@ -273,6 +298,7 @@ def _outputs(reading: Reading, request: Request) -> list[Output]:
         and (reading.cues("percent", "how_much") or reading.cues("up"))
         and reading.cues("up", "gain", "need")
     ):
+        use(reading.fields("close"))
         return ["break_even"]
     if asked["weight"]:
         request.subjects = (
@@ -318,6 +344,7 @@ def _terms(reading: Reading, request: Request) -> None:
     symbol = request.lots[0].symbol
     ends = reading.group("period", role="end")
     use([span for span in reading.group("period") if span.name == "now" or span.value.note == "again"])
+    ends += [span for span in reading.group("period") if not span.used and span.name == "day" and request.sold == span.value.when.model_copy(update={"filed": None})]
     if dated := [span for span in use(ends) if span.name != "now"]:
         when = reading.when(dated[0])
         request.sold = when if when.period.is_point else When(period=Period.on(when.period.window(reading.as_of).last))
@@ -352,7 +379,9 @@ def _edit(reading: Reading, earlier: Request) -> Request:
     sizes = reading.group(*AMOUNTS, role="amount") + reading.group("number", role="shares")
     starts = [span for span in reading.group("period") if span.name != "now" and span.value.note != "again"]
     prices = reading.group("money", "number", role="price")
-    if sizes and (reading.says("another", "also", "added", "add", "more", "extra") and not reading.cues("instead")):
+    if sizes and reading.says("another", "also", "added", "add", "more", "extra") and not reading.cues("instead"):
+        if sizes[0].group == "number" and sizes[0].name != "large" and earlier.lots[-1].amount and earlier.lots[-1].amount.unit == "shares":
+            sizes[0].role = "shares"
         request.lots += _lots(reading, request, [request.lots[-1].symbol], request.lots[-1].bought)
         return request
     if (
@@ -378,6 +407,9 @@ def _edit(reading: Reading, earlier: Request) -> Request:
                 and (lot.amount.unit == "money" or not reading.said(sizes[0]).endswith("k"))
             )
             changes["amount"] = lot.amount.model_copy(update={"value": size.value}) if keeps and lot.amount else size
+        if lot.amount and not sizes and (doubling := reading.take("double")):
+            times = 1 + Decimal(MULTIPLES[reading.said(doubling[0])[:3]])
+            changes["amount"] = lot.amount.model_copy(update={"value": lot.amount.value * times})
         if every:
             changes |= {"every": every, "day": day}
         if starts:
@@ -394,6 +426,10 @@ def _edit(reading: Reading, earlier: Request) -> Request:
 
 def read_what_if(reading: Reading) -> Request:
     earlier = reading.earlier
+    if earlier and earlier.lots and all(lot.amount and lot.amount.unit == "shares" for lot in earlier.lots):
+        for span in (each for each in reading.group("number", role="amount") if each.name != "large"):
+            span.role = "shares"  # "and 110 of Verizon"
+    reading.edit |= bool(earlier and earlier.lots and reading.says("also", "another") and not reading.says("what", "if") or False)
     sized = reading.group(*AMOUNTS, role="amount") or reading.group("number", role="shares")
     if earlier and earlier.lots and (reading.edit or not (sized and reading.group("instrument"))):
         request = _edit(reading, earlier)
@@ -436,6 +472,19 @@ def read_what_if(reading: Reading) -> Request:
 
 
 def _complete(reading: Reading, request: Request) -> Request:
+    if any(span.value.note == "today" for span in reading.group("period")) and not reading.cues("buy") and not request.shock and {"gain", "percent"} & set(request.outputs) and not any(lot.bought or lot.price for lot in request.lots):
+        eve = When(period=NOW, side="before")  # "how much did I make today?"
+        request.lots = [lot.model_copy(update={"bought": eve}) for lot in request.lots]
+    if request.sold and reading.cues("sell") and any(span.name == "now" for span in reading.group("period")) and not any(lot.bought or lot.price for lot in request.lots):
+        # "I sold them in April. What would they be worth today?" holds from the sale on.
+        request.lots = [lot.model_copy(update={"bought": request.sold}) for lot in request.lots]
+        request.sold, request.outputs = None, ["gain", "worth"] if reading.cues("more", "less") else ["worth", "gain"]
+        return request
+    if any(lot.amount and lot.amount.unit == "number" and lot.amount.value < 1000 for lot in request.lots):
+        reading.assumptions.append("The amount is read as money, not as a number of shares.")
+    if reading.take("short"):
+        request.short, request.outputs = True, [name for name in request.outputs if name in ("gain", "percent")] or ["gain"]
+        reading.assumptions.append("Borrowing costs and dividends owed on the short are left out.")
     lots = request.lots
     costed = all(lot.bought or lot.price for lot in lots)
     if any(lot.amount is None for lot in lots):
@@ -466,7 +515,7 @@ def _complete(reading: Reading, request: Request) -> Request:
         request.outputs == ["worth"]
         and not reading.cues("buy", "sell")
         and not request.sold
-        and reading.says("was", "were")
+        and (reading.says("was", "were") or not any(span.name == "now" for span in reading.group("period")))
         and all(lot.amount and lot.amount.unit == "shares" and not lot.price for lot in lots)
     ):
         request.sold = lots[0].bought  # "what were 40 shares worth on that day"

@@ -7,10 +7,11 @@ from tieout.market.fields import FIELDS
 from tieout.planner.request import Ask, Request, Test
 from tieout.planner.requests import timing
 from tieout.planner.requests.asks import RETURNS, Draft, apply_modifiers, read_fields, read_superlatives
-from tieout.planner.requests.figure import FLIPPED, read_chart, read_pair, read_test
+from tieout.planner.requests.figure import FLIPPED, MULTIPLES, read_chart, read_pair, read_test
 from tieout.planner.requests.reading import AMOUNTS, IncompleteError, Reading, use
 from tieout.planner.requests.subjects import carry_subjects, read_measures, read_universe
 from tieout.planner.spans.text import Span
+from tieout.plans.plan import Quantity
 
 Order = Literal["descending", "ascending"]
 _HIGH = ("max", "best", "more", "beat", "risky", "busy")
@@ -37,6 +38,7 @@ def _threshold(
     after = [d for d in own if d.span and 0 < d.span.first - bound.last <= 2 and not reading.joined(bound, d.span)]
     move = min(moves, key=lambda cue: reading.distance(cue, bound) + 9 * reading.joined(cue, bound), default=None)
     move = move if move and not reading.joined(move, bound) else None
+    after = [d for d in after if d.span and not before and reading.clause(d.span) == reading.clause(bound)]
     source = (after or before[::-1] or [None])[0]
     if (
         source
@@ -79,6 +81,11 @@ def _conditions(reading: Reading, drafts: list[Draft], subjects: list[str]) -> l
     for bound in (span for span in reading.group(*AMOUNTS) if span.value.comparison):
         last = found[-1] if found else None
         found.append(_threshold(reading, drafts, bound, last.span.last if last and last.span else -1, last, subjects))
+    for cue in [*reading.take("double"), *reading.take("double", role="claim")]:
+        times = Decimal(MULTIPLES[reading.said(cue)[:3]])
+        use(reading.near(cue, "more", within=2))
+        test = Test(comparison=">=" if times > 0 else "<=", value=Quantity(value=times, unit="fraction"))
+        found.append(Draft(Ask(field="total_return", test=test), cue))
     paired = any(FIELDS[draft.field].paired for draft in (*drafts, *found))
     for other in [] if paired else reading.group("instrument", role="against"):
         if cues := use([cue for cue in reading.cues(*_HIGH, *_LOW) if cue.first < other.first][-1:]):
@@ -150,9 +157,11 @@ def _ranking(reading: Reading, cues: list[Span], request: Request, earlier: Requ
     )
     whole = (
         bool(reading.take("rank"))
-        or any(reading.scan.text.word(cue.last + 1) in ("first", "to") for cue in cues)
+        or any(reading.scan.text.word(cue.last + 1) in ("first", "to") and not any(p.first == cue.last + 1 for p in reading.group("period")) for cue in cues)
         or reading.says("descending", "ascending")
     )
+    if not (cues or whole or limits or (earlier and earlier.orders) or ask.dated or reading.says("won", "compare", "list")):
+        raise IncompleteError(f"Do you want the highest {FIELDS[ask.field].label}, the lowest, or all of them in order?")
     if cues:
         request.orders = [_order(reading, cues[0], ask)]
         if (
@@ -168,11 +177,9 @@ def _ranking(reading: Reading, cues: list[Span], request: Request, earlier: Requ
             if earlier and earlier.orders
             else ["ascending" if reading.says("ascending") else "descending"]
         )
-    plural = (
-        (request.universe
-        and any(reading.said(s).endswith("s") for s in (*cues, *reading.fields("total_return"))))
-        or (request.universe and reading.cues("stocks") and not reading.cues("which"))
-    )
+    # "The best tech stocks" is a list, and "the best performer among tech stocks" is one.
+    nouns = [*cues, *reading.fields("total_return"), *(s for s in reading.cues("stocks", "funds") if cues and 0 < s.first - cues[0].last <= 6 and not reading.says("among", "of", "from"))]
+    plural = request.universe and any(reading.said(span).endswith(("ers", "ards", "stocks", "names", "companies", "funds")) for span in nouns)
     if limits:
         request.limit = max(1, min(int(limits[0].value.number), 100_000))
     elif earlier and earlier.kind == "select" and not whole:
@@ -210,7 +217,13 @@ def read_select(reading: Reading) -> Request:
     if not universe and len(subjects) < 2:
         raise IncompleteError("Which instruments should I choose among? Name them, or a sector or a market.")
     request = Request(kind="select", subjects=subjects, universe=universe)
+    if len(drafts) > 1:  # in a ranking, "top to bottom" is the order and not a drawdown
+        drafts = [d for d in drafts if not (d.span and reading.said(d.span) == "top to bottom")]
+    if earlier and earlier.conditions and any(s.group in ("percent", "money") and not s.value.comparison for s in reading.scan.spans):
+        reading.take("up", "down")  # "raise the bar to 40%"
     conditions = _conditions(reading, drafts, subjects)
+    if conditions:  # "finished 2024 with a gain" ranks nothing by its close
+        drafts = [d for d in drafts if not (d.span and reading.said(d.span) in ("finish", "finished", "closed", "prices"))]
     read_superlatives(reading, drafts)
     extreme = [draft.ask.stat for draft in drafts if draft.ask.dated]
     cues = use([cue for cue in reading.cues(*_HIGH, *_LOW) if not cue.used or cue.name in ("risky", "calm", "busy")])
@@ -256,9 +269,18 @@ def read_select(reading: Reading) -> Request:
     if everything:
         read_pair(reading, everything, request, earlier)
         timing.read_periods(reading, everything, request, earlier, spans)
+    if not request.universe and len(request.subjects) < 2:
+        raise IncompleteError("Which instruments should I choose among?")
     read_chart(reading, drafts, request)
+    if cues:  # the field that the ranking word is about comes first
+        drafts.sort(key=lambda draft: reading.distance(cues[0], draft.span) if draft.span else 0)
     request.asks = list(dict.fromkeys(draft.ask for draft in drafts))
     request.conditions = _groups(reading, conditions)
+    if len(request.periods) > 1 and request.conditions and not drafts:  # "up in both 2022 and 2023"
+        each = [[[ask.model_copy(update={"when": when}) for ask in group] for when in request.periods] for group in request.conditions]
+        either = reading.cues("or", "either") and len(conditions) == 1
+        request.conditions = [g for groups in each for g in groups] if either else [[ask for g in groups for ask in g] for groups in each]
+        request.periods = []
     if earlier and earlier.conditions:
         _carry_conditions(reading, request, earlier)
     if request.asks and (ranks or not request.conditions or (earlier and earlier.orders)):

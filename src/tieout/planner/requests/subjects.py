@@ -34,14 +34,18 @@ def read_universe(reading: Reading, earlier: Universe | None = None) -> Universe
         reading.take("without", "not")
         universe["without"] = tuple(dropped)
     elif reading.says("index", "indices", "indexes", "etf", "etfs"):
-        reading.take("without", "not")  # they are never among the stocks
+        use([cue for cue in reading.cues("without", "not") if {reading.scan.text.word(cue.last + n) for n in (1, 2, 3)} & {"index", "indices", "indexes", "etf", "etfs"}])  # they are never among the stocks
     return Universe(**universe)
 
 
 def read_measures(reading: Reading, drafts: list[Draft], subjects: list[str]) -> None:
     """Add the subjects that a word implies: "inflation", "jobs", "the target range"."""
     series = [symbol for symbol in subjects if reading.directory[symbol].kind == "series"]
-    for span in reading.take("inflation"):
+    for span in reading.cues("inflation"):
+        if reading.said(span) == "core" and len(series) < len(subjects):
+            span.role = "none"  # "a core holding"
+            continue
+        span.used = True
         own = [
             s.value.symbols[0]
             for s in reading.group("instrument")
@@ -50,7 +54,7 @@ def read_measures(reading: Reading, drafts: list[Draft], subjects: list[str]) ->
         symbol = own[0] if own and (span.value == PRICE_INDICES[0] or own[0] != PRICE_INDICES[0]) else span.value
         if own and symbol != own[0]:
             subjects.remove(own[0])
-        both = reading.says("core") and reading.says("headline") and len(reading.cues("inflation")) == 1
+        both = reading.says("headline") and reading.says("core") and len(reading.cues("inflation")) == 1
         for each in PRICE_INDICES[:2] if both else [symbol]:
             subjects += [each] * (each not in subjects)
             drafts.append(Draft(Ask(field="yoy", symbol=each), span))

@@ -1,11 +1,12 @@
 """Which period goes with which field, and what is assumed when a question names none."""
 
 from datetime import date
+from itertools import pairwise
 
 from tieout.market.fields import FIELDS
 from tieout.market.tracks import GRAINS
 from tieout.planner.request import Ask, Request, When
-from tieout.planner.requests.asks import GRAIN_RETURNS, RETURNS, Draft
+from tieout.planner.requests.asks import GRAIN_RETURNS, MOVES, RETURNS, Draft
 from tieout.planner.requests.reading import IncompleteError, Reading, use
 from tieout.planner.spans.periods import between, first_day, moved
 from tieout.planner.spans.text import Span
@@ -45,11 +46,14 @@ def yearly_ends(periods: list[When]) -> list[When]:
 def period_spans(reading: Reading, drafts: list[Draft]) -> list[Span]:
     """The periods named, less a "now" that only says when the question is asked."""
     spans = reading.group("period") + reading.group("period", role="end")
+    if any(span.value.when.ends for span in spans):  # "the five years from 2020 to 2025"
+        spans = [span for span in spans if not (span.value.note == "bare" and use([span]))]
     since = next((span for span in spans if span.value.note == "since"), None)
     if since and (
         start := [s for s in spans if s.name == "day" and s.value.when.period.start == since.value.when.period.start]
     ):
         spans = [span for span in spans if span not in use(start)]  # a day, then "since that day"
+    spans = [span for span in spans if span.value.note != "relative" or len(spans) == 1 or reading.cues(*MOVES, "versus", "and", "more", "less") and not any(FIELDS[d.field].paired for d in drafts)]
     if any(span.value.note != "again" for span in spans):  # "that year" then only points back
         spans = [span for span in spans if not (span.value.note == "again" and use([span]))]
     dated = [span for span in spans if span.name != "now"]
@@ -146,6 +150,11 @@ def _filed_periods(reading: Reading, request: Request, *, two_ends: bool) -> Non
             )
         return
     period = periods[0].period
+    if len(periods) == 1 and period.kind == "range" and period.grain in ("month", "day") and period.start and period.end:
+        quarters, rest = divmod((period.end - period.start).days + 8, 91)
+        if 1 <= quarters <= 4 and rest < 16:  # "October to December" is a quarter
+            request.periods = [When(period=Period(kind="fiscal", grain="quarter", start=period.end, end=period.end, count=quarters))]
+            return
     if len(periods) > 1 or two_ends or periods[0].filed:
         return
     if (
@@ -244,6 +253,11 @@ def read_periods(
         ):
             periods = [between(periods[0], TODAY, as_of)]
     periods = _event(reading, drafts, periods)
+    if len(periods) > 1 and reading.says("together", "combined", "cumulative") and ask.field in RETURNS and all(w.period.kind == "named" for w in periods):
+        ordered = latest_first(periods, as_of)
+        if all(a.period.start == shift(b.period.start or as_of, 1, b.period.grain) for a, b in pairwise(ordered)):
+            periods = [between(ordered[-1], ordered[0], as_of)]
+            reading.take("sum")
     points = len(periods) == 2 and all(when.period.is_point for when in periods)
     months = len(periods) == 2 and ask.stat in ("change", "growth") and not filed
     if months or (
@@ -292,6 +306,4 @@ def _repeats(reading: Reading, request: Request) -> None:
     }
     for cue in reading.cues(*GRAIN_RETURNS):
         adjective = reading.said(cue).endswith("ly") or reading.said(cue) == "annual"
-        cue.used |= cue.name.removeprefix("grain_") in grains or (
-            not adjective and not reading.cues("how_many", "when")
-        )
+        cue.used |= cue.name.removeprefix("grain_") in grains or (not adjective and not reading.cues("how_many", "when") and reading.scan.text.word(cue.first - 1) not in ("by", "per", "each", "every"))

@@ -136,6 +136,7 @@ def find_amounts(text: Text) -> list[Span]:
             high.value = Amount(high.value.number, currency, "<=")
             low.name = high.name = "bound"
             low.group = high.group = "money" if currency else high.group
+    found += [Span("cue", "aside", *match.span()) for match in re.finditer(r"\b10-k\b", text.lower)]  # a form
     for match in _ORDINAL.finditer(text.lower):
         found.append(
             Span("ordinal", "digits" if match[1] else "spelt", *match.span(), int(match[1] or _ORDINALS[match[2]]))

@@ -43,6 +43,7 @@ FISCAL = r"(?:fiscal|financial|fy)(?: year)?"
 FISCAL_YEAR = rf"{FISCAL}[ -]?'?(?P<fy>(?:19|20)?\d\d)"
 NTH = r"(?P<nth>" + "|".join(_NTH) + ")"
 QUARTER = rf"(?:f?q(?P<q>[1-4])|(?P<q2>[1-4])q|{NTH}[ -](?P<fiscal2>fiscal )?(?:quarter|qtr)|quarter (?P<q3>[1-4]))"
+WEEKDAY = "|".join([*_WEEKDAYS, "tues", "tue", "wed", "weds", "thurs", "thur", "thu", "fri", "mon"])
 HOLIDAY = "|".join(re.sub(r"s\b", "'?s", name) for name in sorted(_HOLIDAYS | _MOVING, key=len, reverse=True))
 REPORTED = r"(?:(?:reported|filed|full|complete|completed|available|fiscal|financial|published|disclosed)[ -])*"
 
@@ -143,6 +144,11 @@ def _numeric(match: re.Match[str], as_of: date) -> Moment | None:
     return moment
 
 
+@_rule(rf"{DAY}-{MONTH}-(?P<y>\d\d)")
+def _short_year(match: re.Match[str], as_of: date) -> Moment:
+    return _fixed(match, Period.on(date(_full_year(match["y"], as_of), _month(match), int(match["day"]))))
+
+
 @_rule(rf"(?P<y>{YEAR_NUMBER})-(?P<m>0[1-9]|1[0-2])(?!-\d)", rf"(?<!/)(?P<m>0?[1-9]|1[0-2])/(?P<y>{YEAR_NUMBER})")
 def _numeric_month(match: re.Match[str], as_of: date) -> Moment:
     return _fixed(match, Period.named(date(int(match["y"]), int(match["m"]), 1), "month"))
@@ -200,7 +206,7 @@ def _quarter(match: re.Match[str], as_of: date) -> Moment | None:
 
 
 @_rule(
-    rf"(?:h(?P<h>[12])|(?P<h2>[12])h|{NTH}[ -]half|first (?P<months>three|six|nine|3|6|9) months|(?:last|final) (?P<closing>three|six|3|6) months(?= of))(?:(?:,? ?| of | in )(?:the year|{FISCAL_YEAR}|{YEAR}))?",
+    rf"(?:h(?P<h>[12])|(?P<h2>[12])h|{NTH}[ -]half|first (?P<months>three|six|nine|3|6|9) months|(?:last|final) (?P<closing>three|six|3|6) months(?= of))(?! hour)(?:(?:,? ?| of | in )(?:the year|{FISCAL_YEAR}|{YEAR}))?",
     rf"(?:{FISCAL_YEAR}|{YEAR}) h(?P<h>[12])",
 )
 def _half(match: re.Match[str], as_of: date) -> Moment:
@@ -262,9 +268,9 @@ def _yesterday(match: re.Match[str], as_of: date) -> Moment:
     return _fixed(match, Period.on(as_of + timedelta(1 if match["ahead"] else -2 if match["twice"] else -1)))
 
 
-@_rule(rf"(?:(?P<last>last|this past) |this )?(?P<name>{'|'.join(_WEEKDAYS)})(?:(?: of)? (?P<week>last|this) week)?")
+@_rule(rf"(?:(?P<last>last|this past) |this )?(?P<name>{WEEKDAY})\.?(?:(?: of)? (?P<week>last|this) week)?")
 def _weekday(match: re.Match[str], as_of: date) -> Moment | None:
-    weekday = _WEEKDAYS.index(match["name"])
+    weekday = [name[:3] for name in _WEEKDAYS].index(match["name"][:3])
     back = (as_of.weekday() - weekday) % 7 or 7 * bool(match["last"])
     if match["week"]:
         back = as_of.weekday() - weekday + 7 * (match["week"] == "last")
@@ -297,6 +303,12 @@ def _relative(match: re.Match[str], as_of: date) -> Moment:
     return Moment(*match.span(), relative=(sign * count, grain), note="same" * ("same" in match[0]))
 
 
+@_rule(rf"(?:go|step|move|roll|jump) (?:it )?back (?:by )?{COUNT} {UNIT}")
+def _go_back(match: re.Match[str], as_of: date) -> Moment:
+    count, grain = _length(match)
+    return Moment(*match.span(), relative=(-count, grain))
+
+
 @_rule(
     r"(?:that|(?:the |that )?same) (?:fiscal )?(?P<unit>year|quarter|month|week|day|date|period|time ?frame|time|stretch|span|window)|back then|(?<=since )then"
 )
@@ -326,6 +338,15 @@ def _trailing(match: re.Match[str], as_of: date) -> Moment | None:
     if not count or (bare and (rate or (count, grain) in ((1, "day"), (1, "session")))):
         return None
     return _fixed(match, Period.trailing(count, grain), note="bare" * bare)
+
+
+@_rule(rf"{MONTH} (?P<day>\d\d?) ?(?:-|–|to|through) ?(?:the )?(?P<to>\d\d?)(?:st|nd|rd|th)?\b(?! [a-z]{{3,9}} \d{{4}}){OF_YEAR}")
+def _days_of_a_month(match: re.Match[str], as_of: date) -> Moment:
+    def build(year: int) -> Period:
+        first, last = (date(year, _month(match), int(match[name])) for name in ("day", "to"))
+        return Period(kind="range", start=first, end=last)
+
+    return _dated(match, as_of, build)
 
 
 @_rule(r"ttm|ltm")

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from tieout.market.catalog import catalog
 from tieout.market.directory import Directory
 from tieout.market.names import NameIndex, words
 from tieout.market.symbols import EXCHANGES, normalise
@@ -110,7 +111,8 @@ class Finder:
         if text.word(first - 1) in _MARKS_TICKER and joined.upper() in self.names.codes:
             return None
         if key in self.names.names:
-            return key
+            # A registry's name gives way to a well-known ticker: "gs" is Goldman Sachs.
+            return None if joined.upper() in catalog() and self.names.names[key][0] not in catalog() else key
         if all(map(self.ordinary, parts)) and (len(parts) == 1 or not text.typed(first, last).isupper()):
             return None
         if text.tokens[first].clause != text.tokens[last].clause or any(part.isdigit() for part in parts[1:]):

@@ -13,6 +13,7 @@ from tieout.market.fields import FIELDS
 from tieout.planner.spans.text import Group, Span, Text
 
 LONGEST_PHRASE = 8
+_INFLECTED = frozenset("chart rank beat lag up down buy sell annualised beyond convert rebase max min without".split())
 _ENDINGS = (
     ("s", ""),
     ("es", ""),
@@ -49,7 +50,7 @@ class Lexicon:
     plain: frozenset[str]
     """Words that can be passed over without changing what is asked."""
     everyday: frozenset[str]
-    """Words that can be passed over anywhere but right beside a field."""
+    """Words that can be passed over in a remark, but not in the request itself."""
     vocabulary: frozenset[str]
     """The plain words, and those of every phrase."""
     ticker_words: frozenset[str]
@@ -63,6 +64,9 @@ class Lexicon:
 
     def is_everyday(self, word: str) -> bool:
         return not self.everyday.isdisjoint(_stems(word))
+
+    def is_known_english(self, word: str) -> bool:
+        return self.is_everyday(word) or self.knows(word)
 
     def knows(self, word: str) -> bool:
         return word in self.vocabulary or word.isdigit() or self.is_plain(word)
@@ -78,8 +82,7 @@ class Lexicon:
             for each in found
             if each[0] == word[0]
             and (
-                len(word) > 7
-                or sorted(each) == sorted(word)
+                (len(word) > 7 and not each.endswith("ed")) or sorted(each) == sorted(word)
                 or (len(word) > 4 and (len(each) > len(word) or set(each) == set(word)))
             )
         ]
@@ -93,6 +96,11 @@ class Lexicon:
                 if text.tokens[last].sentence != token.sentence:
                     break
                 words += (text.tokens[last].word,)
+                if first == last and not (words in self.phrases or token.word in self.plain or token.word in self.everyday):
+                    # "Plotting" and "outperforms" are the cues "plot" and "outperform".
+                    entries = (self.phrases.get((stem,)) for stem in _stems(token.word))
+                    if cue := next((each for each in entries if each and each[1] in _INFLECTED), None):
+                        found.append(text.span(cue[0], cue[1], first, last, cue[2]))
                 if (entry := self.phrases.get(words)) and (len(words) > 2 or text.tokens[last].clause == token.clause):
                     found.append(text.span(entry[0], entry[1], first, last, entry[2]))
         return found

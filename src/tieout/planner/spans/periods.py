@@ -12,7 +12,7 @@ from tieout.values.periods import MONTHS_IN, NOW, ONE_DAY, Grain, Period, bounds
 
 _DAY = r"(?:trading |business |market )?(?:day|session|close)"
 _EDGES = {
-    "end": rf"(?:end(?: of)?|close of|(?:year|month|quarter)[ -]end(?: of)?|(?:last|final) {_DAY} (?:of|in))[ -](?:the )?",
+    "end": rf"(?:end(?: of)?|(?:(?<=the )|(?<=at )|^)close of|(?:year|month|quarter)[ -]end(?: of)?|(?:last|final) {_DAY} (?:of|in))[ -](?:the )?",
     "start": r"(?:start|beginning|outset|turn) of (?:the )?",
     "first": rf"(?:first|opening|1st) {_DAY} (?:of|in) (?:the )?",
     "before": rf"{_DAY} (?:before|prior to) ",
@@ -107,6 +107,9 @@ def _build(text: str, moments: list[Moment], as_of: date, earlier: When | None) 
     for index, moment in enumerate(moments):
         before = [each for each in moments[:index] if each.period and each.period.kind != "now"]
         anchor = before[-1].period if before else earlier.period if earlier else None
+        ahead = next((each for each in moments[index + 1 :] if _year_of(each)), None)
+        if moment.relative and anchor is None and ahead:  # "against the month before, what was it in May 2025?"
+            anchor = ahead.period or (ahead.build(ahead.year) if ahead.build and ahead.year else None)
         if moment.relative and (anchor or moment.relative[0]):
             moment.period = moved(anchor or NOW, *moment.relative, as_of)
             if not before and earlier and earlier.filed:
@@ -169,7 +172,7 @@ def _edged(text: str, moment: Moment, floor: int) -> Span:
             when = When(period=Period(kind="trailing", count=quarters * 3, grain="month", end=last), filed=filed)
         elif edge == "end" and period.kind == "named":
             filed = None if period.grain == "month" else period
-            when = When(period=Period.on(last), filed=filed)
+            when, note = When(period=Period.on(last), filed=filed), ""
         elif edge == "start" or note == "start":
             note = "start"
         elif edge == "week":

@@ -1,5 +1,6 @@
 """One reading of a question's words: the longest spans that do not overlap, and the words left over."""
 
+import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -22,6 +23,16 @@ class Scan:
     spans: list[Span]
     unknown: list[int] = field(default_factory=list)
     """Tokens that are in no span and are not plain words."""
+
+    def unknown_runs(self) -> list[tuple[int, int]]:
+        """The first and last token of each group of unknown words that stand together."""
+        runs: list[tuple[int, int]] = []
+        for index in self.unknown:
+            if runs and runs[-1][1] == index - 1 and self.text.tokens[index - 1].clause == self.text.tokens[index].clause:
+                runs[-1] = runs[-1][0], index
+            else:
+                runs.append((index, index))
+        return runs
 
     def copy(self) -> "Scan":
         """For a reading of its own, which marks the spans as it goes."""
@@ -89,7 +100,7 @@ def _settle(text: Text, named: list[Span], others: list[Span], *, about_series: 
             alone = not [each for each in clear if each is not span] and not any(
                 s.key in ("cue:inflation", "cue:target_range", "cue:jobs") for s in others
             )
-            wordy = text.word(span.first) in ("a", "i") or (rival and not shouted)
+            wordy = text.word(span.first) in ("a", "i") or (rival and not shouted) or (text.lower[span.end : span.end + 1] in ",!." and not shouted and not clear and text.opens_sentence(span.first) and about_series is not None)
             if span.name == "series" and any(s.key == "cue:currency" and s.first == span.first for s in others):
                 if (
                     alone
@@ -134,7 +145,8 @@ def _guess_names(text: Text, finder: Finder, spans: list[Span]) -> list[Span]:
         for first, last in ((index - 1, index), (index, index + 1), (index, index)):
             if first >= 0 and last < len(text.tokens) and (guess := finder.guess(text, first, last)):
                 inside = [covered[i] for i in (first, last) if i in covered]
-                if all(span.first >= first and span.last <= last for span in inside):
+                stray = guess.value.doubtful and text.typed(first).islower() and any(s.group == "instrument" for s in spans)
+                if not stray and all(span.first >= first and span.last <= last for span in inside):
                     spans = [*(span for span in spans if span not in inside), guess]
                     covered.update(dict.fromkeys((first, last), guess))
                     break
@@ -155,6 +167,24 @@ def _guess_names(text: Text, finder: Finder, spans: list[Span]) -> list[Span]:
     return sorted(spans, key=lambda span: span.first)
 
 
+def _with_codes(text: Text, spans: list[Span]) -> list[Span]:
+    """In "Tencent Music (TME)" and "the gold fund 000218", the code says which one is meant."""
+    for code in [span for span in spans if span.group == "instrument" and len(span.value.symbols) == 1]:
+        typed = text.original[code.start : code.end]
+        bracketed = re.search(r"\((\w+: ?)?$", text.lower[: code.start]) and text.lower[code.end : code.end + 1] == ")"
+        if not code.value.symbols[0].startswith(typed.upper().partition(".")[0]) or not (bracketed or typed[0].isdigit()):
+            continue
+        before = code.first - 1 - (text.word(code.first - 1) in ("fund", "etf", "stock", "code"))
+        name = next((span for span in spans if span.group == "instrument" and span.last == before), None)
+        if name and not text.typed(name.first)[0].isdigit() and text.lower[name.end : code.start].strip() != ",":
+            spans.remove(name)
+            code.first, code.start = name.first, name.start
+        while bracketed and code.first and text.typed(code.first - 1).istitle() and not text.opens_sentence(code.first - 1) and not any(s.last == code.first - 1 for s in spans):
+            code.first -= 1
+            code.start = text.tokens[code.first].start
+    return spans
+
+
 def scan(
     question: str, finder: Finder, as_of: date, earlier: When | None = None, about_series: bool | None = None
 ) -> Scan:
@@ -167,8 +197,13 @@ def scan(
     if mended := _corrected(text, finder, spans):
         text = Text(mended)
         spans = read(text)
-    spans = _guess_names(text, finder, spans)
+    spans = _with_codes(text, _guess_names(text, finder, spans))
     covered = {index for span in spans for index in range(span.first, span.last + 1)}
+    for span in spans:  # the comma in "March 3, 2025" ends no clause
+        extra = text.tokens[span.last].clause - text.tokens[span.first].clause
+        for index in range(span.first + 1, len(text.tokens)) if extra else ():
+            token = text.tokens[index]
+            token.clause = text.tokens[span.first].clause if index <= span.last else token.clause - extra
     unknown = [i for i, token in enumerate(text.tokens) if i not in covered and not finder.lexicon.is_plain(token.word)]
     # An ordinary word stands for a company only when nothing else could be the subject.
     if any(span.role == "alone" for span in spans):

@@ -12,6 +12,7 @@ Group = Literal["instrument", "field", "cue", "period", "money", "percent", "num
 _TOKEN = re.compile(rf"(?<=[^\W_])'(?:s|d|ll|ve|re|m|t)\b|[{CJK}]|\d+|[^\W\d_{CJK}]+|[&/%$+]")
 _SENTENCE_END = re.compile(r"[?!;\n]|\.\s")
 _CLAUSE_END = re.compile(r"[,:()\[\]—]|\s[-–]\s")
+_SECOND_QUESTION = re.compile(r"and (?:also )?(?:tell me|what|how|why|when|who|should|will)\b")
 _ABBREVIATIONS = frozenset(
     ["vs", "inc", "corp", "co", "ltd", "jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec", "st", "approx", "adj", "no", "avg"]
 )
@@ -73,6 +74,7 @@ class Text:
                 ends = bool(_SENTENCE_END.search(gap[1:] if shortened else gap))
                 sentence += ends
                 clause += ends or (bool(_CLAUSE_END.search(gap)) and not (gap == "," and match[0].isdigit()))
+                clause += bool(_SECOND_QUESTION.match(self.lower, match.start())) and not ends and "," not in gap
             self.tokens.append(Token(match[0], match.start(), match.end(), sentence, clause))
 
     def typed(self, first: int, last: int | None = None) -> str:
