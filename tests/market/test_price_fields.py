@@ -209,9 +209,10 @@ def test_a_month_in_which_the_data_ends_is_not_whole(desk):
     assert value(answer, "partial") == 2
 
 
-def test_closes_that_hold_dividends_give_no_sure_price_return(desk):
+def test_a_price_return_says_that_its_closes_hold_dividends(desk):
     answer = run(desk, AS_OF, f'price_return(of="PAID", period={on(AS_OF)})')
-    assert value(answer, "partial") == approx(0.1)
+    assert value(answer) == approx(0.1)
+    assert "may include dividends" in answer.markdown
 
 
 def test_a_drawdown_has_its_peak_and_trough(desk):
@@ -229,3 +230,11 @@ def test_a_history_begins_at_the_starting_close(desk, tool, first, last):
     plan = f'f1 = {tool}(of="ACME", period={YEAR}, stat="history")\nresults = [f1]\nchart = [f1]'
     (line,) = desk.run(plan, as_of=AS_OF).charts[0].spec.lines
     assert (len(line.values), line.values[0], line.values[-1]) == (261, approx(first), approx(last))
+
+
+def test_a_high_counts_the_days_that_have_only_a_close(tmp_path):
+    rows = "Date,High,Low,Close\n2024-07-15,11,9,10\n2024-07-16,,,14\n2024-07-17,13,11,12\n"
+    with make_desk(tmp_path, {"ACME.csv": rows}) as desk:
+        answer = run(desk, AS_OF, f'high(of="ACME", period={between("2024-07-15", AS_OF)})')
+    assert value(answer) == 14
+    assert "the close is used" in answer.markdown

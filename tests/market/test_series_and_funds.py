@@ -22,12 +22,15 @@ def desk(tmp_path_factory):
         "DCOILWTICO.csv": series("DCOILWTICO", {"2020-04-17": 18.31, "2020-04-20": -36.98, "2020-04-21": 8.91}),
         "MINE.csv": series("MINE", {"2025-11-01": 1, "2025-12-01": 2, "2026-01-01": 3}),
         # The third day pays out 0.0302.
-        "000001.csv": "净值日期,单位净值,累计净值,日增长率\n2025-01-06,1,1,0\n2025-01-07,1.02,1.02,2\n2025-01-08,1,1.0302,1\n",
-        "returns.csv": "基金代码,基金简称,日期,单位净值,日增长率,近1月,近1年,今年来\n000850,乙,2025-07-25,1.5,0.4,3,-12.5,7\n",
+        "000001.csv": "净值日期,单位净值,累计净值,日增长率\n"
+        "2025-01-06,1,1,0\n2025-01-07,1.02,1.02,2\n2025-01-08,1,1.0302,1\n",
+        "returns.csv": "基金代码,基金简称,日期,单位净值,日增长率,近1月,近1年,今年来\n"
+        "000850,乙,2025-07-25,1.5,0.4,3,-12.5,7\n",
         "profiles.csv": (
             "基金代码,基金简称,基金类型,成立日期/规模,资产规模,基金管理人,基金经理人,业绩比较基准,"
             "管理费率,托管费率,销售服务费率,最高申购费率,最高赎回费率\n"
-            "000850,乙,混合型,2014年11月26日 / 10亿份,2.64亿元,丙基金,张三、李四,沪深300,1.20%,0.20%,0.40%,1.50%,0.50%\n"
+            "000850,乙,混合型,2014年11月26日 / 10亿份,2.64亿元,丙基金,张三、李四,沪深300,"
+            "1.20%,0.20%,0.40%,1.50%,0.50%\n"
         ),
     }
     with make_desk(tmp_path_factory.mktemp("series"), files) as desk:
@@ -62,7 +65,8 @@ def test_an_observation_is_visible_from_its_release(desk, symbol, day_before, be
         (f'close(of="CPIAUCSL", period={between("2024-03-01", "2025-03-31", "month")}, stat="change")', 12),
         (f'close(of="CPIAUCSL", since={on("2025-06-10")}, stat="change")', 7),
         (
-            'close(of="CPIAUCSL", period=period(kind="trailing", count=3, grain="month", end="2025-06-30"), stat="min")',
+            'close(of="CPIAUCSL", period=period(kind="trailing", count=3, grain="month", end="2025-06-30"), '
+            'stat="min")',
             315,
         ),
         # February 2025 to January 2026, less October.
@@ -156,3 +160,8 @@ def test_a_profile_is_undated(desk, field, expected):
     answer = run(desk, "2020-01-01", f'{field}(of="000850.OF")')
     assert value(answer) == expected
     assert "undated" in answer.markdown
+
+
+def test_a_fund_joins_the_universe_at_its_launch(desk):
+    assert "I hold no prices" in refusal(run(desk, "2014-11-25", 'universe(kind="fund")'))
+    assert value(run(desk, "2014-11-26", 'universe(kind="fund")')) == ["000850.OF"]

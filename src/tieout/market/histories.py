@@ -26,7 +26,7 @@ def price_unit(instrument: Instrument) -> Unit:
     return NUMBER if instrument.kind in ("index", "series") else money(instrument.currency)
 
 
-def bar_track(view: View, instrument: Instrument, column: BarColumn, name: str, unit: Unit) -> Track:
+def bar_track(view: View, instrument: Instrument, column: BarColumn, name: str, unit: Unit, *notes: Note) -> Track:
     bars = view.bars(instrument)
     if column not in bars.columns:
         raise NoDataError(f"The data for {title(instrument)} has no {name}.")
@@ -38,7 +38,7 @@ def bar_track(view: View, instrument: Instrument, column: BarColumn, name: str, 
         if not len(days):
             raise NoDataError(f"The data for {title(instrument)} has no {name}.")
     quote = view.quotes.get(instrument.symbol) if column in ("close", "adj_close") else None
-    return Track(instrument, name, days, values, unit, "bars", (column,), bars.parts, view.as_of, quote=quote)
+    return Track(instrument, name, days, values, unit, "bars", (column,), bars.parts, view.as_of, notes, quote=quote)
 
 
 def _adjusted_note(instrument: Instrument) -> Note:
@@ -56,10 +56,8 @@ def level_track(view: View, instrument: Instrument) -> Track:
     """The closing price, an index's level, a fund's NAV, or a macro series' value."""
     if instrument.kind != "series":
         name = "NAV" if instrument.kind == "fund" else "close"
-        track = bar_track(view, instrument, "close", name, price_unit(instrument))
-        if view.bars(instrument).close_has_dividends:
-            return replace(track, notes=(_adjusted_note(instrument),))
-        return track
+        adjusted = [_adjusted_note(instrument)] if view.bars(instrument).close_has_dividends else []
+        return bar_track(view, instrument, "close", name, price_unit(instrument), *adjusted)
     held, info = view.series(instrument)
     notes: tuple[Note, ...] = ()
     if instrument.series is None:
@@ -91,12 +89,16 @@ def growth_track(view: View, instrument: Instrument) -> Track:
         if instrument.kind != "fund":
             return bar_track(view, instrument, "adj_close", "adjusted close", NUMBER)
         note = Note("A fund's return compounds its published daily growth, so distributions count.")
-        return replace(bar_track(view, instrument, "adj_close", "compounded NAV", NUMBER), notes=(note,))
-    track = bar_track(view, instrument, "close", "close", NUMBER)
+        return bar_track(view, instrument, "adj_close", "compounded NAV", NUMBER, note)
     if instrument.kind in ("currency", "commodity", "crypto"):
-        return track
+        return bar_track(view, instrument, "close", "close", NUMBER)
+    return bar_track(view, instrument, "close", "close", NUMBER, _return_note(instrument, bars))
+
+
+def _return_note(instrument: Instrument, bars: Bars) -> Note:
+    """What a return means where there is no adjusted close."""
     if bars.close_has_dividends:
-        return replace(track, notes=(_adjusted_note(instrument),))
+        return _adjusted_note(instrument)
     if looks_adjusted(instrument, bars):
         text = (
             f"The closes of {instrument.symbol} are not whole won, so their source has adjusted them, most likely "
@@ -104,7 +106,7 @@ def growth_track(view: View, instrument: Instrument) -> Track:
         )
     else:
         text = f"{instrument.symbol} has no adjusted close, so its return is the price return, from the closes as held."
-    return replace(track, notes=(Note(text),))
+    return Note(text)
 
 
 def require_positive(track: Track, low: int, high: int) -> None:

@@ -26,5 +26,7 @@ def release_days(days: Days, info: SeriesInfo) -> Days:
     released: Days = ends + info.lag_days
     if info.weekday is not None:
         weekdays = (released.astype(int) + 3) % 7  # 1970-01-01 was a Thursday
-        return released + (info.weekday - weekdays) % 7
-    return np.busday_offset(released, 0, roll="forward") if info.lag_days else released
+        released += (info.weekday - weekdays) % 7
+    elif info.lag_days:
+        released = np.busday_offset(released, 0, roll="forward")
+    return released

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from tieout.market.tracks import GRAINS, Track
+from tieout.market.tracks import GRAINS, Track, window_of
 from tieout.values.data import Days, Floats
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Figure, Note, Rows, Series
@@ -105,7 +105,7 @@ def all_history_note(track: Track, period: Period, *, gap: bool = True) -> tuple
 
 
 def last(track: Track, period: Period, as_of: date) -> Figure:
-    window = period.window(as_of)
+    window = window_of(period, as_of)
     row, notes = track.last_row(period, window)
     day = track.day(row)
     if track.frequency in GRAINS:
@@ -119,7 +119,7 @@ def last(track: Track, period: Period, as_of: date) -> Figure:
 
 
 def change(track: Track, period: Period, as_of: date, *, relative: bool) -> Figure:
-    window = period.window(as_of)
+    window = window_of(period, as_of)
     end, notes = track.last_row(period, window)
     start = track.base_row(period, window, end)
     then, now = float(track.values[start]), float(track.values[end])
@@ -141,7 +141,7 @@ def change(track: Track, period: Period, as_of: date, *, relative: bool) -> Figu
 
 
 def _inside(track: Track, period: Period, as_of: date) -> Stretch:
-    window = period.window(as_of)
+    window = window_of(period, as_of)
     end, notes = track.last_row(period, window)
     start = track.first_row(period, window, end)
     is_return = track.reads_from is not None and track.frequency not in GRAINS
@@ -186,7 +186,7 @@ def _count(stretch: Stretch, stat: Stat, test: Test | None) -> Figure:
 
 def history(track: Track, period: Period, as_of: date) -> Series:
     """From the starting close, so that a line begins where the period's return does."""
-    window = period.window(as_of)
+    window = window_of(period, as_of)
     end, notes = track.last_row(period, window)
     try:
         if track.frequency in GRAINS or track.reads_from is not None:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
+from typing import cast
 
 import numpy as np
 
@@ -23,9 +25,20 @@ LONGEST_HOLIDAY = 14
 OVERDUE: dict[Frequency, int] = {"weekly": 21, "monthly": 110, "quarterly": 250, "annual": 900}
 GRAINS: dict[Frequency, Grain] = {"monthly": "month", "quarterly": "quarter", "annual": "year"}
 
+# A screen asks these of every instrument, always for the same few periods and days.
+window_of = lru_cache(maxsize=256)(Period.window)
+_show_day = lru_cache(maxsize=4096)(show_day)
 
-@dataclass(frozen=True, slots=True)
+
+@lru_cache(maxsize=4096)
+def _as_array(day: date) -> Days:
+    return np.array(day, "datetime64[D]")
+
+
+@dataclass(slots=True)
 class Track:
+    """Never changed once made. It is not frozen only because a screen makes thousands, and that is slower."""
+
     instrument: Instrument
     name: str
     days: Days
@@ -42,18 +55,17 @@ class Track:
     """For a derived track, such as daily returns: the earliest day that each value reads."""
 
     def day(self, row: int) -> date:
-        found: date = self.days[row].item()
-        return found
+        return cast(date, self.days.item(row))
 
     def dated(self, row: int) -> str:
-        return name_of(self.day(row), GRAINS[self.frequency]) if self.frequency in GRAINS else show_day(self.day(row))
+        return name_of(self.day(row), GRAINS[self.frequency]) if self.frequency in GRAINS else _show_day(self.day(row))
 
     def cell(self, row: int) -> str:
-        return f"{exact(self.values[row])} ({self.dated(row)})"
+        return f"{exact(self.values.item(row))} ({self.dated(row)})"
 
     def row_on(self, day: date) -> int:
         """The last row on or before a day; -1 if there is none."""
-        return int(self.days.searchsorted(np.datetime64(day), "right")) - 1
+        return int(self.days.searchsorted(_as_array(day), "right")) - 1
 
     def rows(self, low: int, high: int) -> tuple[Rows, ...]:
         first = self.day(low) if self.reads_from is None else self.reads_from[low].item()
@@ -76,7 +88,8 @@ class Track:
         return self.quote is not None and self.day(row) > self.parts[-1].last
 
     def missing(self, problem: str) -> NoDataError:
-        return NoDataError(f"The {self.name} data for {title(self.instrument)} {problem}.")
+        what = "data" if self.name == "value" else f"{self.name} data"
+        return NoDataError(f"The {what} for {title(self.instrument)} {problem}.")
 
     def last_row(self, period: Period, window: Window) -> tuple[int, tuple[Note, ...]]:
         """The row that stands for a period's end, and what the reader should know about it."""
@@ -101,6 +114,8 @@ class Track:
     def _check_reading(self, period: Period, row: int) -> tuple[Note, ...]:
         """A neighbouring month never stands in for the one that was asked for."""
         grain, found = GRAINS[self.frequency], self.day(row)
+        if period.kind == "trailing" and period.grain == "session":
+            raise self.missing(f"is {self.frequency}, so it has no trading days")
         asked = period.end or (period.start if period.kind == "day" else None)
         if period.kind == "named" and period.start:
             asked = bounds(period.start, period.grain)[1]
@@ -117,12 +132,13 @@ class Track:
         """A warning if readings, or more days than any holiday lasts, are missing between two rows."""
         days = self.days[low : high + 1]
         if self.frequency in GRAINS:
-            steps, longest = np.diff(days.astype("datetime64[M]").view(np.int64)), MONTHS_PER[self.frequency]
+            numbers, longest = days.astype("datetime64[M]").view(np.int64), MONTHS_PER[self.frequency]
         else:
-            steps, longest = np.diff(days.view(np.int64)), LONGEST_HOLIDAY
-        if not len(steps) or steps.max() <= longest:
+            numbers, longest = days.view(np.int64), LONGEST_HOLIDAY
+        steps = numbers[1:] - numbers[:-1]
+        if not len(steps) or steps[widest := int(steps.argmax())] <= longest:
             return ()
-        row = low + int(steps.argmax())
+        row = low + widest
         between = f"between {self.dated(row)} and {self.dated(row + 1)}"
         return (Note(f"{self.instrument.symbol} has no data {between}; the figure uses what there is."),)
 
@@ -169,8 +185,6 @@ class Track:
 
     def _back_from(self, period: Period, last: int) -> date:
         """A trailing period of readings counts back from the latest one, as the newer ones are not out yet."""
-        if period.grain == "session":
-            raise self.missing(f"is {self.frequency}, so it has no trading days")
         return shift(self.day(last), -period.count, period.grain)
 
     def first_row(self, period: Period, window: Window, last: int) -> int:
@@ -183,7 +197,7 @@ class Track:
         elif window.first is None:
             row = last - window.sessions + 1 if window.sessions else 0
         else:
-            row = int(self.days.searchsorted(np.datetime64(window.first)))
+            row = int(self.days.searchsorted(_as_array(window.first)))
             starts_late = (self.day(0) - window.first).days > 7
         if row < 0 or starts_late:
             raise self.missing(f"starts on {self.dated(0)}, too late for that period")

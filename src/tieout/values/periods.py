@@ -71,12 +71,12 @@ class Period(BaseModel, frozen=True, extra="forbid"):
     """
 
     kind: Literal["now", "day", "all", "named", "range", "trailing", "fiscal"]
-    start: date | None = Field(None, ge=EARLIEST, le=LATEST)
-    end: date | None = Field(None, ge=EARLIEST, le=LATEST)
+    start: date | None = Field(default=None, ge=EARLIEST, le=LATEST)
+    end: date | None = Field(default=None, ge=EARLIEST, le=LATEST)
     grain: Grain = "day"
-    count: int = Field(0, ge=0, le=100_000)
-    year: int | None = Field(None, ge=EARLIEST.year, le=LATEST.year)
-    quarter: int | None = Field(None, ge=1, le=4)
+    count: int = Field(default=0, ge=0, le=100_000)
+    year: int | None = Field(default=None, ge=EARLIEST.year, le=LATEST.year)
+    quarter: int | None = Field(default=None, ge=1, le=4)
     calendar: bool = False
     """The question said "calendar", so a fiscal period of the same name may not stand in."""
 

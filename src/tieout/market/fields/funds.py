@@ -3,6 +3,8 @@
 from datetime import date
 from typing import Literal
 
+import numpy as np
+
 from tieout.market.directory import title
 from tieout.market.fields.base import Field, Query, currency_of, en
 from tieout.values.data import FundSnapshot
@@ -45,7 +47,8 @@ def published_nav(query: Query, which: Literal["nav", "cumulative_nav"]) -> Figu
     snapshot, last, notes = found
     if query.view.has_bars(query.instrument):
         bars = query.view.bars(query.instrument)
-        if (which == "nav" or which in bars.columns) and ((bars.days >= snapshot.day) & (bars.days <= last)).any():
+        is_newer = (bars.days >= np.datetime64(snapshot.day)) & (bars.days <= np.datetime64(last))
+        if (which == "nav" or which in bars.columns) and is_newer.any():
             return None
     figure = _figure(
         snapshot, which.replace("_", " ").replace("nav", "NAV"), value, money(query.instrument.currency), notes

@@ -21,7 +21,7 @@ from tieout.values.units import FRACTION
 
 DAYS_A_YEAR = 365.25
 # Prices and published changes are rounded, so a smaller disagreement than this proves nothing.
-BREAK = 0.01
+BREAK, _TICK = 0.01, 0.01
 
 
 def _break_note(query: Query, track: Track, figure: Figure) -> tuple[Note, ...]:
@@ -33,10 +33,11 @@ def _break_note(query: Query, track: Track, figure: Figure) -> tuple[Note, ...]:
     if published is None or high == low:
         return ()
     closes = track.values[low : high + 1]
-    gaps = np.abs(closes[1:] / closes[:-1] - 1 - published[low + 1 : high + 1]) - 0.01 / closes[1:]
-    if not (broken := np.flatnonzero(gaps > BREAK)).size:
+    expected = closes[:-1] * (1 + published[low + 1 : high + 1])
+    broken = np.abs(closes[1:] - expected) > BREAK * closes[:-1] + _TICK
+    if not broken[first := int(broken.argmax())]:
         return ()
-    day = show_day(track.day(low + 1 + int(broken[0])))
+    day = show_day(track.day(low + 1 + first))
     return (Note(f"On {day} the closes of {query.instrument.symbol} disagree with its published daily change."),)
 
 
@@ -75,7 +76,7 @@ def _price_return(query: Query) -> Figure:
         bars = view.bars(instrument)
         if bars.close_has_dividends or looks_adjusted(instrument, bars):
             text = f"The closes held for {instrument.symbol} are adjusted, so this may include dividends."
-            figure.notes += (Note(text, gap=bars.close_has_dividends),)
+            figure.notes += (Note(text),)
     return figure
 
 

@@ -1,5 +1,6 @@
 """Volatility, drawdown, and how two instruments move together."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from tieout.market import stats
 from tieout.market.fields.base import Compute, Field, Query, en
 from tieout.market.histories import growth_track, require_positive
 from tieout.market.stats import Stretch
-from tieout.market.tracks import Track
+from tieout.market.tracks import Track, window_of
 from tieout.values.data import Floats
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Figure, Note, Series
@@ -22,7 +23,7 @@ TRADING_DAYS = 252
 
 def _closes(query: Query, track: Track, least: int = 1) -> Stretch:
     """From the starting close to the last one, with at least so many steps between them."""
-    window = query.period.window(query.view.as_of)
+    window = window_of(query.period, query.view.as_of)
     end, notes = track.last_row(query.period, window)
     start = track.base_row(query.period, window, end)
     if end - start < least:
@@ -42,6 +43,12 @@ def _returns(closes: Floats) -> Floats:
     return closes[1:] / closes[:-1] - 1
 
 
+def _deviation(returns: Floats) -> float:
+    """The sample standard deviation; on arrays this short, NumPy's own takes several times as long."""
+    spread = returns - returns.sum() / len(returns)
+    return math.sqrt(spread @ spread / (len(returns) - 1))
+
+
 def _of_returns(closes: Stretch, value: float, formula: str) -> Figure:
     track, start, end = closes.track, closes.start, closes.end
     scope = f"{end - start:,} daily returns, {track.dated(start + 1)} to {track.dated(end)}"
@@ -50,7 +57,7 @@ def _of_returns(closes: Stretch, value: float, formula: str) -> Figure:
 
 def _daily_volatility(query: Query) -> Figure:
     closes = _daily_closes(query, query.instrument)
-    return _of_returns(closes, float(_returns(closes.values).std(ddof=1)), "sample standard deviation")
+    return _of_returns(closes, _deviation(_returns(closes.values)), "sample standard deviation")
 
 
 def _volatility(query: Query) -> Figure:
@@ -63,7 +70,7 @@ def _volatility(query: Query) -> Figure:
 def _sharpe(query: Query) -> Figure:
     closes = _daily_closes(query, query.instrument)
     returns = _returns(closes.values)
-    gain, risk = float(returns.mean()) * TRADING_DAYS, float(returns.std(ddof=1)) * TRADING_DAYS**0.5
+    gain, risk = float(returns.mean()) * TRADING_DAYS, _deviation(returns) * TRADING_DAYS**0.5
     if risk < 1e-12:
         raise NoDataError(f"The returns of {query.instrument.symbol} did not vary, so it has no Sharpe ratio.")
     formula = f"(mean × {TRADING_DAYS} {exact(gain)} − rate {exact(query.rate)}) ÷ volatility {exact(risk)},"
