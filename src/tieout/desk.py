@@ -199,7 +199,9 @@ class Desk:
 
         if self._sample:
             raise InputError("The sample desk takes no other data. Import into a desk without sample=True.")
-        return import_paths(self._record, paths, **options)
+        report = import_paths(self._record, paths, **options)
+        self._planner()  # index the new names now, so that the next question does not wait for it
+        return report
 
     def held(self, symbols: Iterable[str] = ()) -> "list[Holding]":
         """What is held of each instrument, with its date range."""
@@ -232,7 +234,7 @@ class Desk:
         with self._lock:
             directory = self._directory()
             if self._names is None or self._names[0] != directory.stamp:
-                self._names = directory.stamp, NameIndex.cached(directory, self.home / "cache" / "names.json")
+                self._names = directory.stamp, NameIndex.cached(directory, self.home / "cache" / "names.txt")
             return Planner(self._names[1], directory, self._search if self._live else None)
 
     def _search(self, name: str) -> list[str]:

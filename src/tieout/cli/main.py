@@ -1,5 +1,7 @@
 """The `tieout` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -39,6 +41,9 @@ def _options(
 
 
 def main() -> None:
+    # Starting up makes many long-lived objects and little garbage, and nothing needs collecting on the way out.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A file or a pipe gets UTF-8; a terminal that lacks a character gets a question mark, not a crash.

@@ -92,7 +92,7 @@ class Answer(BaseModel, frozen=True):
         return self.markdown
 
 
-class RowsRead(BaseModel, frozen=True):
+class RowsRead(BaseModel, frozen=True, defer_build=True):
     """Rows of the record, as the run saw them."""
 
     symbol: str
@@ -103,7 +103,7 @@ class RowsRead(BaseModel, frozen=True):
     rows: list[list[str | float | None]]
 
 
-class Explanation(BaseModel, frozen=True):
+class Explanation(BaseModel, frozen=True, defer_build=True):
     id: str
     label: str
     text: str
@@ -113,7 +113,7 @@ class Explanation(BaseModel, frozen=True):
     read: list[RowsRead]
 
 
-class Replay(BaseModel, frozen=True):
+class Replay(BaseModel, frozen=True, defer_build=True):
     run_id: str
     checked: int
     """How many of the plan's values were computed again."""

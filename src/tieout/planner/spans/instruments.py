@@ -118,7 +118,7 @@ class Finder:
         if text.tokens[first].clause != text.tokens[last].clause or any(part.isdigit() for part in parts[1:]):
             return None
         possessive = joined[:-1] if joined.endswith("s") and len(joined) > 4 else ""  # "nvidias"
-        return self.names.joined.get(joined) or self.names.joined.get(possessive)
+        return next((self.names.joined[each][0] for each in (joined, possessive) if each in self.names.joined), None)
 
     def _by_symbol(self, text: Text) -> list[Span]:
         found = []

@@ -10,7 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from tieout.market.fields import FIELDS
-from tieout.planner.spans.text import Group, Span, Text
+from tieout.planner.spans.text import TOKEN, Group, Span, Text
 
 LONGEST_PHRASE = 8
 _INFLECTED = frozenset("chart rank beat lag up down buy sell annualised beyond convert rebase max min without".split())
@@ -32,7 +32,7 @@ def resource(language: str, name: str) -> bytes:
 
 
 def _key(phrase: str) -> tuple[str, ...]:
-    return tuple(token.word for token in Text(phrase).tokens)
+    return tuple(TOKEN.findall(phrase))
 
 
 def _stems(word: str) -> list[str]:

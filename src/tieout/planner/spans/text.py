@@ -9,7 +9,7 @@ from tieout.market.names import CJK
 
 Group = Literal["instrument", "field", "cue", "period", "money", "percent", "number", "ordinal"]
 
-_TOKEN = re.compile(rf"(?<=[^\W_])'(?:s|d|ll|ve|re|m|t)\b|[{CJK}]|\d+|[^\W\d_{CJK}]+|[&/%$+]")
+TOKEN = re.compile(rf"(?<=[^\W_])'(?:s|d|ll|ve|re|m|t)\b|[{CJK}]|\d+|[^\W\d_{CJK}]+|[&/%$+]")
 _SENTENCE_END = re.compile(r"[?!;\n]|\.\s")
 _CLAUSE_END = re.compile(r"[,:()\[\]—]|\s[-–]\s")
 _SECOND_QUESTION = re.compile(r"and (?:also )?(?:tell me|what|how|why|when|who|should|will)\b")
@@ -57,7 +57,7 @@ class Text:
         self.lower = "".join(c.lower() if len(c.lower()) == 1 else c for c in self.original)
         self.tokens: list[Token] = []
         sentence = clause = 0
-        for match in _TOKEN.finditer(self.lower):
+        for match in TOKEN.finditer(self.lower):
             if self.tokens:
                 before = self.tokens[-1]
                 gap = self.lower[before.end : match.start()]
