@@ -1,0 +1,1 @@
+"""Model-written questions whose answers are computed from a desk folder, independently of tieout."""
