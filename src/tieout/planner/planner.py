@@ -12,11 +12,11 @@ from tieout.market.names import NameIndex
 from tieout.planner.compiler import compile_request
 from tieout.planner.composer import composer
 from tieout.planner.intents import edited_intent, possible_intents
-from tieout.planner.request import Request
+from tieout.planner.request import IncompleteError, Request
 from tieout.planner.requests.figure import read_figure
 from tieout.planner.requests.money import read_budget, read_conversion, read_what_if
 from tieout.planner.requests.news import read_news
-from tieout.planner.requests.reading import IncompleteError, Reading
+from tieout.planner.requests.reading import Reading
 from tieout.planner.requests.select import read_select
 from tieout.planner.spans.instruments import Finder, Named
 from tieout.planner.spans.lexicon import lexicon

@@ -15,6 +15,14 @@ Output = Literal[
     "worth", "gain", "percent", "annualised", "average_cost", "paid", "shares", "income", "left", "break_even", "weight"
 ]
 
+Order = Literal["descending", "ascending"]
+Side = Literal["before", "after"]
+FeeSide = Literal["purchase", "sale", "both", "gain"]
+
+
+class IncompleteError(Exception):
+    """The question lacks something that only the user can give. The message asks for it."""
+
 
 class When(BaseModel, frozen=True):
     period: Period
@@ -24,7 +32,7 @@ class When(BaseModel, frozen=True):
     """What it means for a filed figure, where that differs: "last quarter" is then the last one reported."""
     earnings: bool = False
     """The day meant is that of the earnings report in `period`."""
-    side: Literal["before", "after"] | None = None
+    side: Side | None = None
     """The day meant is the trading day just before or after."""
     until: Period | None = None
     """With `earnings` or `side`: the period runs from that day to this one's end."""
@@ -71,10 +79,18 @@ class Lot(BaseModel, frozen=True):
     every: Grain | None = None
     day: int | None = None
 
+    @property
+    def in_shares(self) -> bool:
+        return self.amount is not None and self.amount.unit == "shares"
+
+    @property
+    def has_cost(self) -> bool:
+        return bool(self.bought or self.price)
+
 
 class Fee(BaseModel, frozen=True):
     size: Quantity
-    on: Literal["purchase", "sale", "both", "gain"]
+    on: FeeSide
 
 
 class Claim(BaseModel, frozen=True):
@@ -98,7 +114,7 @@ class Request(BaseModel):
 
     conditions: list[list[Ask]] = []
     """An instrument passes if it meets every condition of any one group."""
-    orders: list[Literal["descending", "ascending"]] = []
+    orders: list[Order] = []
     """Rankings by the first ask: both, when the best and the worst are wanted."""
     limit: int | None = None
 
@@ -132,3 +148,6 @@ class Request(BaseModel):
     earlier_subjects: list[str] = []
     earlier_periods: list[When] = []
     """What the last follow-up replaced, for "which did better?" and "the change between them"."""
+
+    def change_lots(self, **changes: object) -> None:
+        self.lots = [lot.model_copy(update=changes) for lot in self.lots]

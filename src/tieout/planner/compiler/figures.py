@@ -3,8 +3,7 @@
 from tieout.market.fields import FIELDS
 from tieout.market.stats import COUNTS
 from tieout.planner.compiler.builder import Builder
-from tieout.planner.request import Ask, Operation, Request, Universe, When
-from tieout.planner.requests.reading import IncompleteError
+from tieout.planner.request import Ask, IncompleteError, Operation, Request, Universe, When
 from tieout.plans.plan import Argument, Quantity, Ref, Symbols
 from tieout.values.periods import NOW, Period
 

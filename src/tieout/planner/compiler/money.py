@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from tieout.planner.compiler.builder import Builder
-from tieout.planner.request import Fee, Lot, Output, Request, When
-from tieout.planner.requests.reading import IncompleteError
+from tieout.planner.request import Fee, IncompleteError, Lot, Output, Request, When
 from tieout.plans.plan import Quantity, Ref
 from tieout.values.periods import NOW, Period
 

@@ -1,9 +1,9 @@
 """Questions that only articles can answer, and "why did it fall?", whose premise the prices can check."""
 
-from tieout.planner.request import Ask, Request
-from tieout.planner.requests.figure import read_claim
-from tieout.planner.requests.reading import IncompleteError, Reading, use
+from tieout.planner.request import Ask, IncompleteError, Request
+from tieout.planner.requests.reading import Reading, use
 from tieout.planner.requests.subjects import carry_subjects, read_measures
+from tieout.planner.requests.thresholds import read_claim
 
 
 def read_news(reading: Reading) -> Request:
@@ -17,5 +17,5 @@ def read_news(reading: Reading) -> Request:
     explain = bool(reading.cues("why")) or not reading.cues("news")
     moved = (claim or reading.cues("why")) and periods and not reading.group("field")
     use([span for span in reading.scan.spans if span.group != "period"])
-    asks = [Ask(field="total_return")] if moved and reading.directory[subjects[0]].kind != "series" else []
+    asks = [Ask(field="total_return")] if moved and not reading.is_series(subjects[0]) else []
     return Request(kind="news", subjects=subjects, periods=periods, asks=asks, claim=claim, explain=explain)

@@ -12,10 +12,6 @@ from tieout.plans.plan import Quantity
 AMOUNTS = ("money", "percent", "number")
 
 
-class IncompleteError(Exception):
-    """The question lacks something that only the user can give. The message asks for it."""
-
-
 @dataclass
 class Reading:
     scan: Scan
@@ -34,6 +30,9 @@ class Reading:
     def cues(self, *names: str, role: str = "") -> list[Span]:
         return [s for s in self.scan.spans if s.group == "cue" and s.name in names and s.role == role]
 
+    def cue(self, *names: str) -> Span | None:
+        return next(iter(self.cues(*names)), None)
+
     def take(self, *names: str, role: str = "") -> list[Span]:
         return use(self.cues(*names, role=role))
 
@@ -42,6 +41,25 @@ class Reading:
 
     def fields(self, *names: str) -> list[Span]:
         return [span for span in self.group("field") if span.name in names]
+
+    def dated(self) -> list[Span]:
+        """The periods that name a time of their own: neither "now", nor "that year"."""
+        return [span for span in self.group("period") if span.name != "now" and span.value.note != "again"]
+
+    def says_now(self) -> bool:
+        return any(span.name == "now" for span in self.group("period"))
+
+    def is_series(self, symbol: str) -> bool:
+        return self.directory[symbol].kind == "series"
+
+    def word_before(self, span: Span, distance: int = 1) -> str:
+        return self.scan.text.word(span.first - distance)
+
+    def word_after(self, span: Span, distance: int = 1) -> str:
+        return self.scan.text.word(span.last + distance)
+
+    def preceded_by(self, span: Span, *phrases: str) -> bool:
+        return self.scan.text.lower[: span.start].endswith(tuple(f"{phrase} " for phrase in phrases))
 
     def said(self, span: Span) -> str:
         return self.scan.text.lower[span.start : span.end]
@@ -82,14 +100,23 @@ class Reading:
     def when(self, span: Span) -> When:
         span.used = True
         if span.value.note == "guess":
-            self.assumptions.append(
-                f'"{self.said(span)}" is read as {span.value.when.period.describe(self.as_of).removeprefix("on ")}.'
-            )
+            day = span.value.when.period.describe(self.as_of).removeprefix("on ")
+            self.assumptions.append(f'"{self.said(span)}" is read as {day}.')
         found: When = span.value.when
         return found
 
 
 def use(spans: list[Span]) -> list[Span]:
+    """Mark spans as explained by the request."""
     for span in spans:
         span.used = True
     return spans
+
+
+def unused(spans: list[Span]) -> list[Span]:
+    return [span for span in spans if not span.used]
+
+
+def following(span: Span, others: list[Span], within: int) -> list[Span]:
+    """Those of `others` that begin at most so many words after `span`."""
+    return [other for other in others if 0 < other.first - span.last <= within]

@@ -2,14 +2,22 @@
 
 from tieout.market.fields import FIELDS
 from tieout.planner.request import Ask, Universe
-from tieout.planner.requests.asks import Draft
+from tieout.planner.requests.drafts import Draft, drop
 from tieout.planner.requests.reading import Reading, use
+from tieout.planner.spans.text import Span
 
 _LISTS = {"^GSPC": "sp500", "SPY": "sp500"}
 _COUNTRIES = {"^KS11": "KR"}
-PRICE_INDICES = ("CPIAUCSL", "CPILFESL", "PCEPI", "PCEPILFE", "PPIFIS")
+_NOT_STOCKS = frozenset({"index", "indices", "indexes", "etf", "etfs"})
+_POLICY_RATES = ("DFEDTAR", "FEDFUNDS", "DFF")
+HEADLINE, CORE = "CPIAUCSL", "CPILFESL"
+PRICE_INDICES = (HEADLINE, CORE, "PCEPI", "PCEPILFE", "PPIFIS")
 PAYROLLS = "PAYEMS"
 WON_PER_DOLLAR = "DEXKOUS"
+
+
+def is_exchange_rate(series: str) -> bool:
+    return series.startswith("DEX")
 
 
 def read_universe(reading: Reading, earlier: Universe | None = None) -> Universe | None:
@@ -33,57 +41,68 @@ def read_universe(reading: Reading, earlier: Universe | None = None) -> Universe
     if dropped := reading.symbols("old"):
         reading.take("without", "not")
         universe["without"] = tuple(dropped)
-    elif reading.says("index", "indices", "indexes", "etf", "etfs"):
-        use([cue for cue in reading.cues("without", "not") if {reading.scan.text.word(cue.last + n) for n in (1, 2, 3)} & {"index", "indices", "indexes", "etf", "etfs"}])  # they are never among the stocks
+    for cue in reading.cues("without", "not"):
+        if _NOT_STOCKS & {reading.word_after(cue, distance) for distance in (1, 2, 3)}:
+            cue.used = True  # they are never among the stocks
     return Universe(**universe)
 
 
 def read_measures(reading: Reading, drafts: list[Draft], subjects: list[str]) -> None:
     """Add the subjects that a word implies: "inflation", "jobs", "the target range"."""
-    series = [symbol for symbol in subjects if reading.directory[symbol].kind == "series"]
-    for span in reading.cues("inflation"):
-        if reading.said(span) == "core" and len(series) < len(subjects):
-            span.role = "none"  # "a core holding"
-            continue
-        span.used = True
-        own = [
-            s.value.symbols[0]
-            for s in reading.group("instrument")
-            if s.value.symbols[0] in PRICE_INDICES and reading.distance(s, span) < 8
-        ]
-        symbol = own[0] if own and (span.value == PRICE_INDICES[0] or own[0] != PRICE_INDICES[0]) else span.value
-        if own and symbol != own[0]:
-            subjects.remove(own[0])
-        both = reading.says("headline") and reading.says("core") and len(reading.cues("inflation")) == 1
-        for each in PRICE_INDICES[:2] if both else [symbol]:
-            subjects += [each] * (each not in subjects)
-            drafts.append(Draft(Ask(field="yoy", symbol=each), span))
-    if (ranges := reading.take("target_range")) and not [
-        s for s in series if s.startswith(("DFEDTAR", "FEDFUNDS", "DFF"))
-    ]:
-        lower, upper = ranges[0].value.split()
-        low = bool(reading.cues("lower_bound") or reading.says("lower", "bottom", "low"))
-        high = bool(reading.cues("upper") or reading.says("top", "high"))
-        use([span for span in reading.cues("max", "min") if reading.said(span) in ("top", "bottom")])
-        drafts[:] = [d for d in drafts if not (d.span and d.span.name in ("range", "low", "high"))]
-        subjects += [lower] * (low or not high) + [upper] * (high or not low)
+    series = [symbol for symbol in subjects if reading.is_series(symbol)]
+    for cue in reading.cues("inflation"):
+        if reading.said(cue) == "core" and len(series) < len(subjects):
+            cue.role = "none"  # "a core holding"
+        else:
+            _inflation(reading, cue, drafts, subjects)
+    if (cues := reading.take("target_range")) and not any(symbol.startswith(_POLICY_RATES) for symbol in series):
+        subjects += _target_range(reading, cues[0], drafts)
     if reading.take("jobs") and not series:
         subjects.append(PAYROLLS)
-    currencies = {span.value for span in reading.cues("currency")}
-    if (
-        not subjects
-        and "KRW" in currencies
-        and (len(currencies) > 1 or not reading.earlier)
-        and not reading.cues("stocks", "country")
-    ):
+    if not subjects and _asks_for_the_won(reading):
         subjects.append(WON_PER_DOLLAR)
-    if any(draft.ask.symbol for draft in drafts):
-        owned = {draft.ask.symbol for draft in drafts}
-        if set(subjects) == owned:  # "the inflation reading" asks for nothing more
-            drafts[:] = [draft for draft in drafts if draft.ask.symbol or draft.field != "close"]
-        elif all(draft.ask.symbol for draft in drafts):
-            drafts += [Draft(Ask(field="close", symbol=symbol)) for symbol in subjects if symbol not in owned]
-            drafts.sort(key=lambda draft: _mentioned(reading, draft))
+    owned = {draft.ask.symbol for draft in drafts}
+    if not any(owned):
+        return
+    if set(subjects) == owned:  # "the inflation reading" asks for nothing more
+        drafts[:] = [draft for draft in drafts if draft.ask.symbol or draft.field != "close"]
+    elif all(owned):
+        drafts += [Draft(Ask(field="close", symbol=symbol)) for symbol in subjects if symbol not in owned]
+        drafts.sort(key=lambda draft: _mentioned(reading, draft))
+
+
+def _inflation(reading: Reading, cue: Span, drafts: list[Draft], subjects: list[str]) -> None:
+    """The yearly change of a price index: the one named beside the word, or else the word's own."""
+    cue.used = True
+    nearby = (span.value.symbols[0] for span in reading.group("instrument") if reading.distance(span, cue) < 8)
+    symbol = next((symbol for symbol in nearby if symbol in PRICE_INDICES), cue.value)
+    if symbol == HEADLINE != cue.value:  # "core CPI"
+        subjects[:] = [each for each in subjects if each != HEADLINE]
+        symbol = cue.value
+    both = reading.says("headline") and reading.says("core") and len(reading.cues("inflation")) == 1
+    for each in (HEADLINE, CORE) if both else (symbol,):
+        if each not in subjects:
+            subjects.append(each)
+        drafts.append(Draft(Ask(field="yoy", symbol=each), cue))
+
+
+def _target_range(reading: Reading, cue: Span, drafts: list[Draft]) -> list[str]:
+    """One end of the Fed's range, or both."""
+    lower, upper = cue.value.split()
+    low = bool(reading.cues("lower_bound") or reading.says("lower", "bottom", "low"))
+    high = bool(reading.cues("upper") or reading.says("top", "high"))
+    use([span for span in reading.cues("max", "min") if reading.said(span) in ("top", "bottom")])
+    drop(drafts, [draft for draft in drafts if draft.span and draft.span.name in ("range", "low", "high")])
+    if low == high:
+        return [lower, upper]
+    return [lower if low else upper]
+
+
+def _asks_for_the_won(reading: Reading) -> bool:
+    """Its rate is meant, and not that an earlier figure or a screen should be in won."""
+    currencies = {span.value for span in reading.cues("currency")}
+    converts = len(currencies) == 1 and reading.earlier is not None
+    return "KRW" in currencies and not converts and not reading.cues("stocks", "country")
 
 
 def _mentioned(reading: Reading, draft: Draft) -> int:
@@ -101,17 +120,14 @@ def carry_subjects(reading: Reading, named: list[str], drafts: list[Draft]) -> l
         reading.take("without", "not", "down")
         if set(dropped) & set(before):
             return list(dict.fromkeys(new for symbol in before for new in (named if symbol in dropped else [symbol])))
-    several = reading.intent in ("select", "difference", "ratio") or any(
-        FIELDS[d.field].paired for d in drafts if d.span and d.field != "beta"
-    )
+    pairs = any(FIELDS[draft.field].paired for draft in drafts if draft.span and draft.field != "beta")
+    several = pairs or reading.intent in ("select", "difference", "ratio")
     if not named:
         plural = several or reading.cues("them", "both")
         return list(dict.fromkeys([*earlier.earlier_subjects, *before])) if plural and len(before) == 1 else before
     adding = reading.cues("add") or any(reading.said(cue).startswith(("add", "throw")) for cue in reading.cues("buy"))
-    comparing = len(named) == 1 and (
-        reading.cues("versus", "beat", "lag") or (several and not reading.edit) or reading.says("than")
-    )
-    if adding or comparing:
+    comparing = reading.cues("versus", "beat", "lag") or (several and not reading.edit) or reading.says("than")
+    if adding or (comparing and len(named) == 1):
         return list(dict.fromkeys([*before, *named]))
     if reading.edit and len(named) == 1 and len(before) == 2 and (earlier.operations or earlier.kind == "select"):
         return [named[0], before[1]]  # "and Microsoft?" keeps what the first was set against

@@ -5,16 +5,22 @@ from itertools import pairwise
 
 from tieout.market.fields import FIELDS
 from tieout.market.tracks import GRAINS
-from tieout.planner.request import Ask, Request, When
-from tieout.planner.requests.asks import GRAIN_RETURNS, MOVES, RETURNS, Draft
-from tieout.planner.requests.reading import IncompleteError, Reading, use
-from tieout.planner.spans.periods import between, first_day, moved
+from tieout.planner.request import Ask, IncompleteError, Request, Side, When
+from tieout.planner.requests.drafts import EXTREMES, GRAIN_RETURNS, MOVES, PLAIN_RETURNS, RETURNS, Draft, drop, having
+from tieout.planner.requests.reading import Reading, unused, use
+from tieout.planner.requests.tables import each_period
+from tieout.planner.spans.periods import between
 from tieout.planner.spans.text import Span
-from tieout.values.periods import MONTHS_IN, NOW, Grain, Period, bounds, shift
+from tieout.values.periods import MONTHS_IN, NOW, Grain, Period, shift
 
-MOST_PERIODS = 60
 A_YEAR = When(period=Period.trailing(1, "year"))
 TODAY = When(period=NOW)
+_TABLES: dict[str, Grain] = {
+    "weekly_return": "week",
+    "monthly_return": "month",
+    "quarterly_return": "quarter",
+    "yearly_return": "year",
+}
 
 
 def spans_a_period(ask: Ask) -> bool:
@@ -37,170 +43,46 @@ def latest_first(periods: list[When], as_of: date) -> list[When]:
     return sorted(periods, key=order, reverse=True)
 
 
-def yearly_ends(periods: list[When]) -> list[When]:
-    if len(periods) == 1 and (ends := periods[0].ends):
-        return [When(period=end) for end in ends]
-    return []
+def two_ends(periods: list[When]) -> list[When]:
+    """The ends of a lone range, as they were named."""
+    ends = periods[0].ends if len(periods) == 1 else None
+    return [When(period=end) for end in ends or ()]
 
 
 def period_spans(reading: Reading, drafts: list[Draft]) -> list[Span]:
-    """The periods named, less a "now" that only says when the question is asked."""
-    spans = reading.group("period") + reading.group("period", role="end")
-    if any(span.value.when.ends for span in spans):  # "the five years from 2020 to 2025"
-        spans = [span for span in spans if not (span.value.note == "bare" and use([span]))]
-    since = next((span for span in spans if span.value.note == "since"), None)
-    if since and (
-        start := [s for s in spans if s.name == "day" and s.value.when.period.start == since.value.when.period.start]
-    ):
-        spans = [span for span in spans if span not in use(start)]  # a day, then "since that day"
-    spans = [span for span in spans if span.value.note != "relative" or len(spans) == 1 or reading.cues(*MOVES, "versus", "and", "more", "less") and not any(FIELDS[d.field].paired for d in drafts)]
-    if any(span.value.note != "again" for span in spans):  # "that year" then only points back
-        spans = [span for span in spans if not (span.value.note == "again" and use([span]))]
+    """The periods named, less those that repeat another, and a "now" that only says when the question is asked."""
+    spans = _without_repeats(reading, drafts, reading.group("period") + reading.group("period", role="end"))
     dated = [span for span in spans if span.name != "now"]
     nows = use([span for span in spans if span.name == "now"])
-    nows = [
-        span
-        for span in nows
-        if not (reading.earlier and span.first <= 1 and reading.said(span) == "now" and len(reading.scan.spans) > 1)
-    ]
-    beside_a_day = (
-        len(dated) == 1
-        and dated[0].name == "day"
-        and (reading.cues("and", "versus", "more", "less", "change", "up", "down") or reading.says("than", "to"))
-    )
-    if dated and not (beside_a_day or (nows and len(drafts) > 1)):
+    if reading.earlier and len(reading.scan.spans) > 1:  # "now do Microsoft"
+        nows = [span for span in nows if span.first > 1 or reading.said(span) != "now"]
+    contrasts = reading.cues("and", "versus", "more", "less", "change", "up", "down") or reading.says("than", "to")
+    beside_a_day = len(dated) == 1 and dated[0].name == "day" and contrasts
+    if dated and not beside_a_day and len(drafts) < 2:
         nows = []
     unique = {span.value.when: span for span in sorted([*dated, *nows[:1]], key=lambda span: span.first)}
     use([span for span in spans if unique.get(span.value.when) not in (None, span)])
     return list(unique.values())
 
 
-def _event(reading: Reading, drafts: list[Draft], periods: list[When]) -> list[When]:
-    """ "The day after its October earnings"."""
-    named = [draft for draft in drafts if draft.field == "earnings_date"]
-    if not (
-        use(reading.group("field", role="event"))
-        or (named and (len(drafts) > 1 or reading.cues("after", "up", "down", "change")))
-        or (
-            reading.cues("after", "before")
-            and reading.says("reported", "results", "report", "reporting")
-            and drafts[0].field in (*RETURNS, "daily_return", "close")
-        )
-    ):
-        return periods
-    drafts[:] = [draft for draft in drafts if draft not in named] or [Draft(Ask(field="total_return"))]
-    side = "after" if reading.take("after") else "before" if reading.take("before") else None
-    when = periods[0] if periods else TODAY
-    period = when.ends[0] if when.ends else when.period
-    if period.kind == "fiscal" or period.grain == "quarter":
-        raise IncompleteError("In which month was that earnings report? A quarter's report comes out in the next one.")
-    since = reading.says("since") and not side
-    return [When(period=period, earnings=True, side=side or when.side, until=NOW if since else None)]
+def _without_repeats(reading: Reading, drafts: list[Draft], spans: list[Span]) -> list[Span]:
+    def noted(note: str) -> list[Span]:
+        return [span for span in spans if span.value.note == note]
 
+    def without(repeats: list[Span]) -> list[Span]:
+        return [span for span in spans if span not in repeats]
 
-def _each(reading: Reading, when: When, grain: Grain, *, filed: bool) -> list[When]:
-    """ "By year since 2021" is one period for each year."""
-    period, as_of = when.period, reading.as_of
-    if period.kind == "trailing" and period.grain in MONTHS_IN:
-        count = period.count * MONTHS_IN[period.grain] // MONTHS_IN.get(grain, 1)
-        if filed:
-            return [
-                When(period=Period(kind="fiscal", grain=grain, count=back))
-                for back in reversed(range(min(count, MOST_PERIODS)))
-            ]
-        start, last = shift(bounds(as_of, grain)[0], -count, grain), shift(as_of, -1, grain)
-    elif period.kind == "fiscal":
-        first, final = when.ends or (period, period)
-        if not first.year:
-            return [when]
-        step = first.model_copy(
-            update={"grain": grain, "quarter": (first.quarter or 1) if grain == "quarter" else None}
-        )
-        steps = [moved(step, n, grain, as_of) if n else step for n in range(MOST_PERIODS)]
-        return [
-            When(period=each)
-            for each in steps
-            if (each.year, each.quarter or 0) <= (final.year or as_of.year, final.quarter or 4)
-        ]
-    else:
-        start, last = first_day(period, as_of), min(period.end or as_of, as_of)
-        if filed and not period.end:
-            last = shift(as_of, -1, grain)
-    found = []
-    while bounds(start, grain)[0] <= last:
-        found.append(When(period=Period.named(start, grain)))
-        start = shift(bounds(start, grain)[0], 1, grain)
-        if len(found) > MOST_PERIODS:
-            raise IncompleteError(f"That is more than {MOST_PERIODS} periods. Ask for fewer, or for a chart.")
-    return found
-
-
-def _filed_periods(reading: Reading, request: Request, *, two_ends: bool) -> None:
-    """Filed figures come by year or by quarter."""
-    quarterly = reading.take("grain_quarter") + [cue for cue in reading.take("every") if cue.value == "quarter"]
-    yearly = reading.take("grain_year") + [cue for cue in reading.cues("every") if cue.value == "year"]
-    grain: Grain = "quarter" if quarterly else "year"
-    periods = request.periods
-    if not periods or periods == [TODAY]:
-        latest: Grain = "quarter" if quarterly or (periods and not yearly) else "year"
-        request.periods = [When(period=Period(kind="fiscal", grain=latest))]
-        if request.chart:
-            request.periods = _each(
-                reading, When(period=Period.trailing(2 if quarterly else 5, "year")), grain, filed=True
-            )
-        return
-    period = periods[0].period
-    if len(periods) == 1 and period.kind == "range" and period.grain in ("month", "day") and period.start and period.end:
-        quarters, rest = divmod((period.end - period.start).days + 8, 91)
-        if 1 <= quarters <= 4 and rest < 16:  # "October to December" is a quarter
-            request.periods = [When(period=Period(kind="fiscal", grain="quarter", start=period.end, end=period.end, count=quarters))]
-            return
-    if len(periods) > 1 or two_ends or periods[0].filed:
-        return
-    if (
-        period.kind == "trailing"
-        and period.grain == "quarter"
-        and (period.count > 4 or reading.cues("every") or request.chart)
-    ) or (periods[0].ends and periods[0].ends[0].grain == "quarter"):
-        grain = "quarter"
-    long = period.kind == "trailing" and period.count * MONTHS_IN.get(period.grain, 0) > 12
-    if (
-        periods[0].ends
-        or long
-        or (grain == "quarter" and period.grain != "quarter" and period.kind != "day" and period.grain != "month")
-        or (grain == "quarter" and period.kind == "trailing" and period.count > 1)
-    ):
-        request.periods = _each(reading, periods[0], grain, filed=True)
-
-
-def _pair_up(reading: Reading, drafts: list[Draft], spans: list[Span]) -> bool:
-    """ "The price today and the return this year" gives each field its own period."""
-    placed = [draft for draft in drafts if draft.span]
-    if len(spans) < 2 or len({draft.span for draft in placed}) < 2 or len(placed) < len(drafts):
-        return False
-    firsts = [draft.span.first for draft in placed if draft.span]
-    if max(firsts) < spans[0].first or min(firsts) > spans[-1].first:
-        return False
-    for draft in placed:
-        assert draft.span
-        here = draft.span
-        draft.set(when=reading.when(min(spans, key=lambda s: reading.distance(here, s) + 8 * reading.joined(here, s))))
-    return all(span.used for span in spans)
-
-
-def _default(reading: Reading, ask: Ask, request: Request, spans: list[Span]) -> When:
-    today = any(span.value.note == "today" for span in spans)
-    if (
-        ask.stat in ("change", "growth")
-        and request.subjects
-        and (info := reading.directory[request.subjects[0]].series)
-        and info.frequency in GRAINS
-    ):
-        return TODAY
-    if not (spans_a_period(ask) or request.chart) or (today and ask.field in (*RETURNS[:2], "high", "low", "close")):
-        return TODAY
-    reading.assumptions.append("No period was named, so this covers the past year.")
-    return A_YEAR
+    if any(span.value.when.ends for span in spans):  # "the five years from 2020 to 2025"
+        spans = without(use(noted("bare")))
+    if since := noted("since"):  # a day, then "since that day"
+        start = since[0].value.when.period.start
+        spans = without(use([span for span in spans if span.name == "day" and span.value.when.period.start == start]))
+    compares = reading.cues(*MOVES, "versus", "and", "more", "less") and not any(FIELDS[d.field].paired for d in drafts)
+    if len(spans) > 1 and not compares:
+        spans = without(noted("relative"))
+    if noted("again") != spans:  # "that year" then only points back
+        spans = without(use(noted("again")))
+    return spans
 
 
 def read_periods(
@@ -210,100 +92,179 @@ def read_periods(
     earlier: Request | None,
     spans: list[Span],
     *,
-    two_ends: bool = False,
+    compares: bool = False,
 ) -> None:
-    """`two_ends` says that the question sets one period against another."""
-    as_of, ask = reading.as_of, drafts[0].ask
-    filed = FIELDS[ask.field].timing == "fiscal"
-    if _pair_up(reading, drafts, spans):
+    """`compares` says that the question sets one period against another."""
+    if _pair_up(reading, drafts, spans) or (not spans and all(draft.ask.when for draft in drafts)):
         return
-    if not spans and all(draft.ask.when for draft in drafts):
-        return
-    for draft in drafts if spans else []:
-        draft.set(when=None)
+    first = drafts[0]
+    if spans:
+        for draft in drafts:
+            draft.set(when=None)
     periods = [reading.when(span) for span in spans]
-    if (
-        len(spans) == 1
-        and spans[0].value.note in ("relative", "same")
-        and two_ends
-        and not (earlier and earlier.periods)
-    ):
+    only_relative = len(spans) == 1 and spans[0].value.note in ("relative", "same")
+    if only_relative and compares and not (earlier and earlier.periods):
         periods = []  # "up from the year before"
-    if earlier:
-        before = earlier.periods or [
-            between(lot.bought, earlier.sold or TODAY, as_of) for lot in earlier.lots[:1] if lot.bought
-        ]
-        was_window = not earlier.asks or spans_a_period(earlier.asks[0])
-        if (
-            not periods
-            and (two_ends or ask.field in RETURNS)
-            and len(before) == 1 == len(earlier.earlier_periods)
-            and not was_window
-            and not earlier.earlier_subjects
-        ):
-            periods = [*earlier.earlier_periods, *before]
-        elif not periods and not (spans_a_period(ask) and not was_window and before == [TODAY]):
-            periods = before
-        elif (
-            len(periods) == 1
-            and spans[0].name == "day"
-            and was_window
-            and ask.field in RETURNS
-            and spans[0].value.note == "ago"
-        ):
-            periods = [between(periods[0], TODAY, as_of)]
-    periods = _event(reading, drafts, periods)
-    if len(periods) > 1 and reading.says("together", "combined", "cumulative") and ask.field in RETURNS and all(w.period.kind == "named" for w in periods):
-        ordered = latest_first(periods, as_of)
-        if all(a.period.start == shift(b.period.start or as_of, 1, b.period.grain) for a, b in pairwise(ordered)):
-            periods = [between(ordered[-1], ordered[0], as_of)]
-            reading.take("sum")
-    points = len(periods) == 2 and all(when.period.is_point for when in periods)
-    months = len(periods) == 2 and ask.stat in ("change", "growth") and not filed
-    if months or (
-        points
-        and all(spans_a_period(draft.ask) for draft in drafts)
-        and (two_ends or not reading.cues("and", "versus"))
-    ):
-        late, early = latest_first(periods, as_of)
-        periods = [between(early, late, as_of)]
-    request.periods = periods
-    if filed:
-        _filed_periods(reading, request, two_ends=two_ends)
-    elif not periods or (periods == [TODAY] and not earlier):
+    if earlier and not periods:
+        periods = _carried(reading, first.ask, earlier, compares=compares)
+    elif earlier and len(spans) == 1 and _moves_the_start(spans[0], first.ask, earlier):
+        periods = [between(periods[0], TODAY, reading.as_of)]
+    request.periods = _joined(reading, first.ask, drafts, _around_earnings(reading, drafts, periods), compares=compares)
+    if first.filed:
+        request.periods = _filed_periods(reading, first.ask, request, compares=compares)
+    elif not request.periods or (request.periods == [TODAY] and not earlier):
         for draft in drafts:
             if (when := _default(reading, draft.ask, request, spans)) != TODAY and len(drafts) > 1:
                 draft.set(when=draft.ask.when or when)
-        request.periods = [drafts[0].ask.when or _default(reading, ask, request, spans)]
-    elif (
-        len(periods) == 1
-        and not periods[0].period.is_point
-        and (every := [c for c in reading.cues("every") if not c.used])
-    ):
-        request.periods = _each(reading, periods[0], use(every)[0].value, filed=False)
-    elif (
-        len(periods) == 1
-        and not ask.stat
-        and ask.field in GRAIN_RETURNS.values()
-        and not request.chart
-        and ask.field != "daily_return"
-    ):
-        grain = next(name for name, field in GRAIN_RETURNS.items() if field == ask.field).removeprefix("grain_")
-        drafts[0].set(field="total_return")
-        request.periods = _each(reading, periods[0], grain, filed=False)  # type: ignore[arg-type]
-    _repeats(reading, request)
+        request.periods = [drafts[0].ask.when or _default(reading, first.ask, request, spans)]
+    elif len(request.periods) == 1:
+        _table(reading, first, request)
+    _use_repeats(reading, request)
 
 
-def _repeats(reading: Reading, request: Request) -> None:
+def _pair_up(reading: Reading, drafts: list[Draft], spans: list[Span]) -> bool:
+    """In "the price today and the return this year", each field has its own period. True if all found one."""
+    placed = [(draft, draft.span) for draft in drafts if draft.span]
+    if len(spans) < 2 or len({span for _, span in placed}) < 2 or len(placed) < len(drafts):
+        return False
+    places = [draft.place for draft in drafts]
+    if max(places) < spans[0].first or min(places) > spans[-1].first:
+        return False
+    for draft, here in placed:
+        own = min(spans, key=lambda span: reading.distance(here, span) + (8 if reading.joined(here, span) else 0))
+        draft.set(when=reading.when(own))
+    return not unused(spans)
+
+
+def _was_a_stretch(earlier: Request) -> bool:
+    return not earlier.asks or spans_a_period(earlier.asks[0])
+
+
+def _carried(reading: Reading, ask: Ask, earlier: Request, *, compares: bool) -> list[When]:
+    """The periods of a follow-up that names none."""
+    held = [between(lot.bought, earlier.sold or TODAY, reading.as_of) for lot in earlier.lots[:1] if lot.bought]
+    before = earlier.periods or held
+    if _was_a_stretch(earlier):
+        return before
+    two_days = len(before) == 1 == len(earlier.earlier_periods) and not earlier.earlier_subjects
+    if two_days and (compares or ask.field in RETURNS):  # "and the change between them?"
+        return [*earlier.earlier_periods, *before]
+    return [] if spans_a_period(ask) and before == [TODAY] else before
+
+
+def _moves_the_start(span: Span, ask: Ask, earlier: Request) -> bool:
+    """After a return, "and a year ago?" is the return since then."""
+    return span.name == "day" and span.value.note == "ago" and ask.field in RETURNS and _was_a_stretch(earlier)
+
+
+def _around_earnings(reading: Reading, drafts: list[Draft], periods: list[When]) -> list[When]:
+    """The period of "the day after its October earnings"."""
+    named = having(drafts, "earnings_date")
+    as_an_event = named and (len(drafts) > 1 or reading.cues("after", "up", "down", "change"))
+    reported = reading.cues("after", "before") and reading.says("reported", "results", "report", "reporting")
+    of_the_price = drafts[0].field in (*RETURNS, "daily_return", "close")
+    if not (use(reading.group("field", role="event")) or as_an_event or (reported and of_the_price)):
+        return periods
+    drop(drafts, named)
+    if not drafts:
+        drafts.append(Draft(Ask(field="total_return")))
+    side: Side | None = "after" if reading.take("after") else "before" if reading.take("before") else None
+    when = periods[0] if periods else TODAY
+    period = when.ends[0] if when.ends else when.period
+    if period.kind == "fiscal" or period.grain == "quarter":
+        raise IncompleteError("In which month was that earnings report? A quarter's report comes out in the next one.")
+    since = reading.says("since") and not side
+    return [When(period=period, earnings=True, side=side or when.side, until=NOW if since else None)]
+
+
+def _joined(reading: Reading, ask: Ask, drafts: list[Draft], periods: list[When], *, compares: bool) -> list[When]:
+    """Several periods as one, where they are its parts or its two ends."""
+    ordered = latest_first(periods, reading.as_of)
+    together = len(periods) > 1 and ask.field in RETURNS and reading.says("together", "combined", "cumulative")
+    if together and _are_consecutive(ordered):
+        reading.take("sum")
+        return [between(ordered[-1], ordered[0], reading.as_of)]
+    if len(periods) != 2:
+        return periods
+    change = ask.stat in ("change", "growth") and FIELDS[ask.field].timing != "fiscal"
+    two_days = all(when.period.is_point for when in periods) and all(spans_a_period(draft.ask) for draft in drafts)
+    if change or (two_days and (compares or not reading.cues("and", "versus"))):
+        return [between(ordered[1], ordered[0], reading.as_of)]
+    return periods
+
+
+def _are_consecutive(ordered: list[When]) -> bool:
+    periods = [when.period for when in ordered]
+    return all(period.kind == "named" for period in periods) and all(
+        early.start and late.start == shift(early.start, 1, early.grain) for late, early in pairwise(periods)
+    )
+
+
+def _filed_periods(reading: Reading, ask: Ask, request: Request, *, compares: bool) -> list[When]:
+    """Filed figures come by year or by quarter."""
+    every = {cue.value for cue in reading.take("every")}
+    quarterly = bool(reading.take("grain_quarter")) or "quarter" in every
+    yearly = bool(reading.take("grain_year")) or "year" in every
+    grain: Grain = "quarter" if quarterly else "year"
+    periods = request.periods
+    if not periods or periods == [TODAY]:
+        if request.chart:
+            recent = When(period=Period.trailing(2 if quarterly else 5, "year"))
+            return each_period(recent, grain, reading.as_of, filed=True)
+        latest = periods and not yearly
+        return [When(period=Period(kind="fiscal", grain="quarter" if latest else grain))]
+    when, period = periods[0], periods[0].period
+    if len(periods) == 1 and (quarters := _whole_quarters(period)):
+        return [When(period=Period(kind="fiscal", grain="quarter", start=period.end, end=period.end, count=quarters))]
+    if len(periods) > 1 or compares or when.filed:
+        return periods
+    trailing = period.kind == "trailing"
+    listed_quarters = trailing and period.grain == "quarter" and (period.count > 4 or every or request.chart)
+    if listed_quarters or (when.ends and when.ends[0].grain == "quarter"):
+        grain = "quarter"
+    over_a_year = trailing and period.count * MONTHS_IN.get(period.grain, 0) > 12
+    one_quarter = (period.kind == "day" or period.grain in ("quarter", "month")) and not (trailing and period.count > 1)
+    if when.ends or over_a_year or (grain == "quarter" and not one_quarter):
+        return each_period(when, grain, reading.as_of, filed=True)
+    return periods
+
+
+def _whole_quarters(period: Period) -> int:
+    """How many quarters, up to four, a range such as "October to December" is. Zero if it is no whole number."""
+    if period.kind != "range" or period.grain not in ("month", "day") or not (period.start and period.end):
+        return 0
+    quarters, rest = divmod((period.end - period.start).days + 8, 91)  # a company's quarters end on a weekday
+    return quarters if quarters <= 4 and rest < 16 else 0
+
+
+def _default(reading: Reading, ask: Ask, request: Request, spans: list[Span]) -> When:
+    series = reading.directory[request.subjects[0]].series if request.subjects else None
+    if ask.stat in ("change", "growth") and series and series.frequency in GRAINS:
+        return TODAY  # against the observation before
+    todays = any(span.value.note == "today" for span in spans) and ask.field in (*PLAIN_RETURNS, *EXTREMES, "close")
+    if todays or not (spans_a_period(ask) or request.chart):
+        return TODAY
+    reading.assumptions.append("No period was named, so this covers the past year.")
+    return A_YEAR
+
+
+def _table(reading: Reading, draft: Draft, request: Request) -> None:
+    """Cut the one period up, for "by year" or "monthly returns"."""
+    when = request.periods[0]
+    if not when.period.is_point and (every := use(unused(reading.cues("every")))):
+        request.periods = each_period(when, every[0].value, reading.as_of, filed=False)
+    elif draft.field in _TABLES and not draft.ask.stat and not request.chart:
+        request.periods = each_period(when, _TABLES[draft.field], reading.as_of, filed=False)
+        draft.set(field="total_return")
+
+
+def _use_repeats(reading: Reading, request: Request) -> None:
     """Words such as "monthly" that only repeat the period's own length, or a series' own frequency."""
-    grains = {when.period.grain for when in request.periods} | {
-        end.grain for when in request.periods for end in when.ends or ()
-    }
-    grains |= {
-        GRAINS[info.frequency]
-        for each in reading.directory.many(request.subjects)
-        if (info := each.series) and info.frequency in GRAINS
-    }
+    grains = {period.grain for when in request.periods for period in (when.period, *(when.ends or ()))}
+    series = [each.series for each in reading.directory.many(request.subjects) if each.series]
+    grains |= {GRAINS[info.frequency] for info in series if info.frequency in GRAINS}
     for cue in reading.cues(*GRAIN_RETURNS):
         adjective = reading.said(cue).endswith("ly") or reading.said(cue) == "annual"
-        cue.used |= cue.name.removeprefix("grain_") in grains or (not adjective and not reading.cues("how_many", "when") and reading.scan.text.word(cue.first - 1) not in ("by", "per", "each", "every"))
+        counted = reading.cues("how_many", "when") or reading.word_before(cue) in ("by", "per", "each", "every")
+        if cue.name.removeprefix("grain_") in grains or not (adjective or counted):
+            cue.used = True

@@ -1,0 +1,70 @@
+"""The terms of a what-if: the sale, the fees, the dividends and the currency."""
+
+from tieout.planner.request import Fee, FeeSide, Request, When
+from tieout.planner.requests.reading import AMOUNTS, Reading, unused, use
+from tieout.planner.spans.text import Span
+from tieout.values.periods import Period
+
+
+def read_terms(reading: Reading, request: Request) -> None:
+    symbol = request.lots[0].symbol
+    _sale_day(reading, request)
+    if sales := reading.group("money", "number", role="sale"):
+        request.sale_price = reading.quantity(sales[0], symbol)
+    request.fees = _fees(reading, symbol, "sale" if request.kind == "what_if" else "purchase") or request.fees
+    if shocks := reading.group("percent", role="shock"):
+        size, falls = reading.quantity(shocks[0]), reading.near(shocks[0], "down", within=4)
+        request.shock = size.model_copy(update={"value": -abs(size.value)}) if falls else size
+    if reading.take("no_dividends"):
+        request.dividends = False
+    elif reading.take("with_dividends", "reinvested"):
+        request.dividends = True
+    if wanted := reading.take("currency"):
+        request.currency = wanted[-1].value
+    if reading.take("chart"):
+        request.chart = "any"
+    use(reading.group("number", "ordinal", role="count") + reading.cues("grain_day"))
+
+
+def _sale_day(reading: Reading, request: Request) -> None:
+    periods, dated = reading.group("period"), reading.dated()
+    use([span for span in periods if span not in dated])
+    # A day that says again when the holding ended.
+    again = [
+        s
+        for s in unused(periods)
+        if s.name == "day" and request.sold == s.value.when.model_copy(update={"filed": None})
+    ]
+    ends = [span for span in use(reading.group("period", role="end") + again) if span.name != "now"]
+    if ends:
+        when = reading.when(ends[0])
+        request.sold = when if when.period.is_point else When(period=Period.on(when.period.window(reading.as_of).last))
+        for span in ends[1:]:
+            span.used = span.value.when == when
+
+
+def _fees(reading: Reading, symbol: str, usual: FeeSide) -> list[Fee]:
+    fees = []
+    for span in reading.group(*AMOUNTS, role="fee"):
+        if unused(reading.near(span, "every", "grain_year", "annualised", within=4)):
+            continue  # a running charge is not modelled, so it stays unused
+        fees.append(Fee(on=_side(reading, span, usual), size=reading.quantity(span, symbol)))
+    if fees:
+        use(reading.cues("fee", "tax", "after", "difference") + reading.fields("purchase_fee", "redemption_fee"))
+    return fees
+
+
+def _side(reading: Reading, fee: Span, usual: FeeSide) -> FeeSide:
+    nearby = {span.name for span in reading.scan.spans if reading.distance(fee, span) <= 5}
+    trades = reading.near(fee, "buy", "sell", within=7)
+    later = [span for span in trades if span.first > fee.first]
+    if "tax" in nearby and reading.says("gain", "gains", "profit"):
+        return "gain"
+    on_both = {span.name for span in later} == {"buy", "sell"} and len(reading.group(*AMOUNTS, role="fee")) == 1
+    if reading.take("each_way") or on_both:
+        return "both"
+    if "purchase_fee" in nearby or reading.says("upfront", "front"):
+        return "purchase"
+    if own := [span for span in later if reading.clause(span) == reading.clause(fee)]:  # "a 1% fee when I sell"
+        return "purchase" if own[0].name == "buy" else "sale"
+    return "purchase" if trades and not reading.cues("sell") else usual
