@@ -20,10 +20,59 @@ CJK = "\u1100-\u11ff\u3040-\u30ff\u3130-\u318f\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[{CJK}]|\d+|[^\W\d_{CJK}]+|&")
 # What a company's name can lose and still be that company's name.
 _LEGAL = frozenset(
-    ["inc", "incorporated", "corp", "corporation", "co", "company", "companies", "ltd", "limited", "plc", "the", "group", "holdings", "holding", "&", "and", "com"]
+    [
+        "inc",
+        "incorporated",
+        "corp",
+        "corporation",
+        "co",
+        "company",
+        "companies",
+        "ltd",
+        "limited",
+        "plc",
+        "the",
+        "group",
+        "holdings",
+        "holding",
+        "&",
+        "and",
+        "com",
+    ]
 )
 _TRADE = frozenset(
-    ["technologies", "technology", "systems", "international", "worldwide", "industries", "enterprises", "pharmaceuticals", "therapeutics", "laboratories", "communications", "financial", "energy", "resources", "brands", "platforms", "networks", "software", "semiconductor", "solutions", "services", "entertainment", "airlines", "healthcare", "scientific", "sciences", "motors", "motor", "foods", "stores"]
+    [
+        "technologies",
+        "technology",
+        "systems",
+        "international",
+        "worldwide",
+        "industries",
+        "enterprises",
+        "pharmaceuticals",
+        "therapeutics",
+        "laboratories",
+        "communications",
+        "financial",
+        "energy",
+        "resources",
+        "brands",
+        "platforms",
+        "networks",
+        "software",
+        "semiconductor",
+        "solutions",
+        "services",
+        "entertainment",
+        "airlines",
+        "healthcare",
+        "scientific",
+        "sciences",
+        "motors",
+        "motor",
+        "foods",
+        "stores",
+    ]
 )
 
 
@@ -166,6 +215,12 @@ class NameIndex:
         )
         near = [name for name, distance, _ in found if distance == found[0][1] and name[0] == text[0] and len(name) > 4]
         if len(text) < 7:
-            near = [name for name in near if set(name) == set(text) or (len(text) == 6 and _consonants(name) == _consonants(text)) or (len(name) > len(text) and name[-1] == text[-1])]
+            near = [
+                name
+                for name in near
+                if set(name) == set(text)
+                or (len(text) == 6 and _consonants(name) == _consonants(text))
+                or (len(name) > len(text) and name[-1] == text[-1])
+            ]
         keys = [self.joined[name][0] for name in near]
         return keys[0] if len({tuple(self.names[key]) for key in keys}) == 1 else None

@@ -8,7 +8,7 @@ import io
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,8 +20,10 @@ from tieout.planner.spans.scan import Scan
 from tieout.planner.spans.text import Span
 
 _CLOSE = 0.6
+"""How far below the best score another intent is still tried."""
 _ARTICLES = frozenset({"a", "an", "the", "'s"})
-_ASKING = frozenset(["what", "whats", "how", "which", "when", "who", "give", "tell", "show", "is", "was", "did", "can", "could"])
+_ASKING = frozenset("what whats how which when who give tell show is was did can could".split())
+_VERBS = frozenset({"C:buy", "C:sell", "C:own", "C:worth", "C:fee"})
 
 
 def _kind(span: Span) -> str:
@@ -33,7 +35,7 @@ def _kind(span: Span) -> str:
         return "NOW" if span.name == "now" else "DAY" if span.name == "day" else "PERIOD"
     if span.group == "instrument":
         return "SERIES" if span.name == "series" else "NAME"
-    return span.group.upper() + ">" * (span.name == "bound")
+    return f"{span.group.upper()}>" if span.name == "bound" else span.group.upper()
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +65,7 @@ def intent_features(line: list[Item]) -> set[str]:
     names = min(3, kinds.count("NAME") + kinds.count("SERIES"))
     return {
         *kinds,
-        *(f"{a} {b}" for a, b in zip(kinds, kinds[1:], strict=False)),
+        *(f"{a} {b}" for a, b in pairwise(kinds)),
         *(f"{a}+{b}" for a, b in combinations(present, 2)),
         *(f"names={names}+{kind}" for kind in ("", *present)),
         f"size={min(len(line) // 3, 5)}",
@@ -82,17 +84,16 @@ def role_features(scan: Scan, line: list[Item], position: int, intent: str) -> s
     (l1, l2, l3), (r1, r2, r3) = around(-1), around(1)
     sentence = [each for each in line if each.sentence == item.sentence]
     before = [each for each in line[:position] if each.span]
-    verb = next(
-        (each.kind for each in reversed(before) if each.kind in ("C:buy", "C:sell", "C:own", "C:worth", "C:fee")), ""
-    )
-    own = {
-        "", f"is={item.kind}", f"is={span.name}", f"intent={intent}", f"{intent}+{item.kind}", f"verb={verb}", f"{verb}+l1={l1}",
-        f"l1={l1}", f"l2={l2}", f"l3={l3}", f"r1={r1}", f"r2={r2}", f"r3={r3}", f"l={l2} {l1}", f"r={r1} {r2}", f"lr={l1} {r1}",
-        f"w-1={text.word(span.first - 1)}", f"w+1={text.word(span.last + 1)}", f"{intent}+l1={l1}", f"{intent}+r1={r1}",
-        f"nth={min(2, sum(each.span is not None and each.span.group == span.group for each in before))}",
-        *(f"clause:{each.kind}" for each in sentence if each.clause == item.clause and each is not item and each.span),
-        *(f"any:{each.kind}" for each in line if each.span and each is not item),
-    }  # fmt: skip
+    verb = next((each.kind for each in reversed(before) if each.kind in _VERBS), "")
+    nth = min(2, sum(each.span is not None and each.span.group == span.group for each in before))
+    own = {"", f"is={item.kind}", f"is={span.name}", f"nth={nth}", f"verb={verb}", f"{verb}+l1={l1}"}
+    own |= {f"intent={intent}", f"{intent}+{item.kind}", f"{intent}+l1={l1}", f"{intent}+r1={r1}"}
+    own |= {f"l1={l1}", f"l2={l2}", f"l3={l3}", f"r1={r1}", f"r2={r2}", f"r3={r3}"}
+    own |= {f"l={l2} {l1}", f"r={r1} {r2}", f"lr={l1} {r1}"}
+    own |= {f"w-1={text.word(span.first - 1)}", f"w+1={text.word(span.last + 1)}"}
+    others = [each for each in line if each.span and each is not item]
+    own |= {f"any:{each.kind}" for each in others}
+    own |= {f"clause:{each.kind}" for each in others if each.sentence == item.sentence and each.clause == item.clause}
     if span.group in ("cue", "field"):
         own.add(f"said={text.lower[span.start : span.end]}")
     # Whether its sentence is a passing remark is learned once, for every kind of span.
@@ -113,9 +114,8 @@ class Linear:
 
     def ranked(self, features: set[str], allowed: Collection[str]) -> list[tuple[float, str]]:
         """The allowed classes with their scores, the best first."""
-        scores = self.weights[sorted(self.rows[each] for each in features if each in self.rows)].sum(
-            axis=0, dtype=float
-        )
+        rows = sorted(self.rows[each] for each in features if each in self.rows)
+        scores = self.weights[rows].sum(axis=0, dtype=float)
         return sorted(((float(scores[self.classes.index(name)]), name) for name in allowed), reverse=True)
 
 

@@ -2,76 +2,139 @@
 
 from tieout.planner.request import Request
 from tieout.planner.spans.scan import Scan
+from tieout.planner.spans.text import Span
 
-_UNIVERSES = frozenset(["stocks", "sector", "country", "funds", "etfs", "held", "basket", "industry"])
+_UNIVERSES = ("stocks", "sector", "country", "funds", "etfs", "held", "basket", "industry")
+_GAPS = ("difference", "by_how_much", "how_much", "how_many", "beat", "lag", "points", "less")
 _HOLDING_FIELDS = frozenset({"total_return", "annualised_return", "price_return", "close", "dividends"})
 
 
+class _Shape:
+    """What a question is made of. Each public method says whether it could be that kind of question."""
+
+    def __init__(self, scan: Scan, earlier: Request | None) -> None:
+        self._scan, self._earlier = scan, earlier
+        self._cues = {span.name for span in scan.spans if span.group == "cue"}
+        self._groups = [span.group for span in scan.spans]
+        self._sums = [span for span in scan.spans if span.group in ("money", "number") and span.name != "bound"]
+        named = {tuple(span.value.symbols) for span in scan.spans if span.group == "instrument"}
+        self._subjects = len(named) + ("inflation" in self._cues)
+
+    def _cue(self, *names: str) -> bool:
+        return not self._cues.isdisjoint(names)
+
+    def _has(self, *groups: str) -> bool:
+        return any(group in groups for group in self._groups)
+
+    def _has_amount(self) -> bool:
+        """A small number in words is one only if it counts shares, or is traded."""
+        counts = any(s.name != "spelt" or self._scan.text.word(s.last + 1) in ("shares", "lots") for s in self._sums)
+        return counts or (bool(self._sums) and self._cue("buy", "own", "sell"))
+
+    def _has_universe(self) -> bool:
+        one_index = self._subjects == 1 and any(s.group == "instrument" and s.name == "index" for s in self._scan.spans)
+        plural = self._cue(*_UNIVERSES) or self._scan.says("stock", "performer", "performers")
+        return plural and (not self._subjects or one_index or self._cue("without"))
+
+    def _asks_for_an_amount(self) -> bool:
+        """Of several subjects, as against a choice among them."""
+        choice = self._cue("which", "or", "rank") or any(span.name == "bound" for span in self._scan.spans)
+        return self._subjects > 1 and self._cue("how_many", "how_much", "by_how_much") and not choice
+
+    def _opens_a_choice(self, span: Span) -> bool:
+        """It is the "which" of "which did better", not of "on which day" or "which means"."""
+        before, after = self._scan.text.word(span.first - 1), self._scan.text.word(span.last + 1)
+        relative = before in ("for", "of", "on", "in") or after in ("was", "means", "day", "month")
+        return span.name == "which" and not relative
+
+    def _must_choose(self) -> bool:
+        either = self._cue("or") and self._cue("best", "worst", "more", "less", "risky", "calm")
+        asks = either or any(map(self._opens_a_choice, self._scan.spans))
+        among_named = self._subjects > 1 and asks and not self._asks_for_an_amount() and not self._cue("both")
+        listing = self._has_universe() and self._cue("which", "rank", "held", "stocks")
+        return among_named or (listing and not self._cue("mean", "median", "sum"))
+
+    def only_edits(self) -> bool:
+        """A word or two after another question: "and Microsoft?"."""
+        short = len({token.word for token in self._scan.text.tokens}) <= 3
+        asks_anew = self._has("field", "money", "number") or self._cue("why", "news", "which", "difference")
+        return self.edit() and short and not asks_anew
+
+    def figure(self) -> bool:
+        parts = sum(span.group == "percent" and span.name == "part" for span in self._scan.spans)
+        return parts < 2 and not self._must_choose()
+
+    def difference(self) -> bool:
+        asks_which = self._cue("which") and not self._cue("difference") and self._subjects > 1
+        return bool(self._subjects or self._earlier) and self._cue(*_GAPS) and not asks_which
+
+    def ratio(self) -> bool:
+        return self._cue("ratio")
+
+    def select(self) -> bool:
+        candidates = self._subjects > 1 or self._cue("basket") or self._has_universe() or self._earlier is not None
+        of_all = not self._subjects and self._cue("best", "worst", "max")
+        return of_all or (candidates and not self._asks_for_an_amount())
+
+    def what_if(self) -> bool:
+        in_the_past = self._cue("need") and self._scan.says("had", "needed", "required", "taken")
+        has_a_goal = (
+            self._has("money") and self._has("period") and not self._cue("break_even", "shares", "sell", "every")
+        )
+        weighted = self._groups.count("percent") > 1 and self._subjects > 1
+        follows_one = self._earlier is not None and bool(self._earlier.lots)
+        return follows_one or weighted or (self._has_amount() and not (in_the_past and has_a_goal))
+
+    def afford(self) -> bool:
+        budget = any(span.group == "money" or span.name == "large" for span in self._sums)
+        return self._has_amount() and budget and self._cue("how_many", "shares", "afford", "whole")
+
+    def required(self) -> bool:
+        return self._has_amount() and (self._cue("worth") or not self._cue("break_even", "own"))
+
+    def convert(self) -> bool:
+        return self._has("money") and self._cue("currency")
+
+    def news(self) -> bool:
+        open_ended = bool(self._subjects and self._scan.unknown) and not self._has("field", "period", "money")
+        return open_ended or self._cue("why", "news")
+
+    def edit(self) -> bool:
+        return self._earlier is not None and bool(self._scan.spans)
+
+    def other(self) -> bool:
+        moves_the_period = self._earlier is not None and self._has("period")
+        return not moves_the_period and not (self._subjects and self._has("field", "period", "money"))
+
+
+_INTENTS = (
+    "figure",
+    "difference",
+    "ratio",
+    "select",
+    "what_if",
+    "afford",
+    "required",
+    "convert",
+    "news",
+    "edit",
+    "other",
+)
+
+
 def possible_intents(found: Scan, earlier: Request | None) -> list[str]:
-    spans, words = found.spans, {token.word for token in found.text.tokens}
-    cues = {span.name for span in spans if span.group == "cue"}
-    groups = [span.group for span in spans]
-    sums = [s for s in spans if s.group in ("money", "number") and s.name != "bound"]
-    amounts = any(
-        s.name != "spelt" or found.text.word(s.last + 1) in ("shares", "lots") or cues & {"buy", "own", "sell"}
-        for s in sums
-    )
-    named = {tuple(span.value.symbols) for span in spans if span.group == "instrument"}
-    subjects = len(named) + ("inflation" in cues)
-    index = any(span.group == "instrument" and span.name == "index" for span in spans)
-    universe = bool(cues & _UNIVERSES or words & {"stock", "performer", "performers"}) and (
-        subjects == 0 or (index and subjects == 1) or "without" in cues
-    )
-    choosing = (
-        subjects > 1
-        or "basket" in cues
-        or universe
-        or (earlier is not None and (subjects < 2 or earlier.kind == "select"))
-    )
-    asks_which = "which" in cues and "difference" not in cues and subjects > 1
-    bare = earlier is not None and bool(spans) and not {"field", "money", "number"} & set(groups) and len(words) <= 3
-    works_back = "need" in cues and "money" in groups and "period" in groups and not cues & {"break_even", "shares", "sell", "every"} and bool(words & {"had", "needed", "required", "taken"})
-    amount_asked = subjects > 1 and bool(cues & {"how_many", "how_much", "by_how_much"}) and not cues & {"which", "or", "rank"} and not any(s.name == "bound" for s in spans)
-    comparative = bool(cues & {"best", "worst", "more", "less", "risky", "calm"})
-    opens_which = any(s.name == "which" and found.text.word(s.last + 1) not in ("was", "means", "day", "month") and found.text.word(s.first - 1) not in ("for", "of", "on", "in") for s in spans)
-    chooses = subjects > 1 and choosing and not amount_asked and "both" not in cues and (opens_which or ("or" in cues and comparative))
-    parts = sum(span.group == "percent" and span.name == "part" for span in spans)
-    possible = {
-        "figure": not chooses and not (universe and cues & {"which", "rank", "held", "stocks"} and not cues & {"mean", "median", "sum"}) and parts < 2,
-        "difference": bool(subjects or earlier)
-        and not asks_which
-        and bool(cues & {"difference", "by_how_much", "how_much", "how_many", "beat", "lag", "points", "less"}),
-        "ratio": "ratio" in cues,
-        "select": (choosing and not amount_asked) or (not subjects and bool(cues & {"best", "worst", "max"})),
-        "what_if": (amounts and not works_back) or (earlier is not None and bool(earlier.lots))
-        or (groups.count("percent") > 1 and subjects > 1),
-        "afford": amounts
-        and any(s.group == "money" or s.name == "large" for s in sums)
-        and bool(cues & {"how_many", "shares", "afford", "whole"}),
-        "required": (amounts and not cues & {"break_even", "own"}) or (amounts and "worth" in cues),
-        "convert": "money" in groups and "currency" in cues,
-        "news": bool(cues & {"why", "news"})
-        or (bool(subjects and found.unknown) and not {"field", "period", "money"} & set(groups)),
-        "edit": earlier is not None and bool(spans),
-        "other": (("field" not in groups and not (subjects and {"period", "money"} & set(groups))) or not subjects) and not (earlier is not None and "period" in groups),
-    }
-    return (
-        ["edit"]
-        if bare and not cues & {"why", "news", "which", "difference"}
-        else [intent for intent, fits in possible.items() if fits]
-    )
+    shape = _Shape(found, earlier)
+    if shape.only_edits():
+        return ["edit"]
+    return [intent for intent in _INTENTS if getattr(shape, intent)()] or ["other"]
 
 
 def edited_intent(found: Scan, earlier: Request) -> str:
     """The kind of question that a follow-up makes of the earlier one."""
-    new_field = any(span.group == "field" and span.name not in _HOLDING_FIELDS for span in found.spans)
-    sums = [
-        s
-        for s in found.spans
-        if s.name != "bound" and (s.group == "money" or (found.text.word(s.last + 1) == "shares" and s.group == "number"))
-    ]
-    if earlier.kind == "select":
-        return "select"
-    if earlier.kind in ("convert", "news") and not any(span.group == "field" for span in found.spans):
+    fields = {span.name for span in found.spans if span.group == "field"}
+    if earlier.kind == "select" or (earlier.kind in ("convert", "news") and not fields):
         return earlier.kind
-    return "what_if" if (earlier.lots or sums) and not new_field else "figure"
+    amounts = [span for span in found.spans if span.name != "bound"]
+    shares = any(span.group == "number" and found.text.word(span.last + 1) == "shares" for span in amounts)
+    invests = earlier.lots or shares or any(span.group == "money" for span in amounts)
+    return "what_if" if invests and fields <= _HOLDING_FIELDS else "figure"

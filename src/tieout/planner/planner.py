@@ -28,16 +28,30 @@ from tieout.plans.plan import Plan
 from tieout.plans.tools import TOOLS
 from tieout.values.errors import NoDataError, UnitError
 from tieout.values.formats import listing
+from tieout.values.instruments import Instrument
 
 Lookup = Callable[[str], list[str]]
 """Finds the symbols for a name that the index lacks."""
 
 _READERS: dict[str, Callable[[Reading], Request]] = {
-    "figure": read_figure, "difference": read_figure, "ratio": read_figure, "select": read_select, "news": read_news,
-    "what_if": read_what_if, "afford": read_budget, "required": read_budget, "convert": read_conversion,
-}  # fmt: skip
+    "figure": read_figure,
+    "difference": read_figure,
+    "ratio": read_figure,
+    "select": read_select,
+    "news": read_news,
+    "what_if": read_what_if,
+    "afford": read_budget,
+    "required": read_budget,
+    "convert": read_conversion,
+}
+_UNKNOWN = "~"
+"""Stands for a name that could not be identified."""
+_FEW_HELD = 100
 _BOOKKEEPING = {"assumptions", "earlier_subjects", "earlier_periods"}
-SCOPE = "I answer questions about prices, returns, risk, company filings, funds, the economy and what-ifs on your own money."
+SCOPE = (
+    "I answer questions about prices, returns, risk, company filings, funds, the economy "
+    "and what-ifs on your own money."
+)
 
 
 @dataclass(slots=True)
@@ -142,7 +156,7 @@ class Planner:
             if not named.symbols and self._lookup:
                 named.symbols = self._lookup(typed)
             if not named.symbols:
-                named.symbols = ["~"]
+                named.symbols = [_UNKNOWN]
                 refusal = Proposal(
                     "no_data", f'I know of no listed instrument called "{typed}". If it has a ticker, ask with that.'
                 )
@@ -166,23 +180,23 @@ class Planner:
             reading.assumptions.append(f'"{typed}" is read as {title(instrument)}.')
         if instrument.symbol in held or typed.upper() == instrument.symbol:
             return
-        twins = (
-            [each.symbol for each in self.directory.many(held) if each.cik == instrument.cik]
-            if instrument.cik and len(held) < 100 and not self._lookup
-            else []
-        )
-        if (
-            other := instrument.fallback
-            if instrument.fallback and (self._lookup or instrument.fallback in held)
-            else next(iter(twins), None)
-        ):
+        if other := self._stand_in(instrument):
             named.symbols = [other]
             reading.assumptions.append(f"{title(instrument)} is not held, so this is {title(self.directory[other])}.")
+
+    def _stand_in(self, instrument: Instrument) -> str | None:
+        """What the catalog names in its place, or on a small offline desk, another class of its shares."""
+        held = self.directory.held
+        if instrument.fallback and (self._lookup or instrument.fallback in held):
+            return instrument.fallback
+        if self._lookup or not instrument.cik or len(held) >= _FEW_HELD:
+            return None
+        return next((each.symbol for each in self.directory.many(held) if each.cik == instrument.cik), None)
 
 
 def _symbols(found: Scan) -> list[str]:
     named = [span.value.symbols for span in found.spans if span.group == "instrument"]
-    return [symbols[0] for symbols in named if len(symbols) == 1 and not symbols[0].startswith("~")]
+    return [symbols[0] for symbols in named if len(symbols) == 1 and not symbols[0].startswith(_UNKNOWN)]
 
 
 def _same(request: Request, earlier: Request) -> bool:
@@ -190,8 +204,10 @@ def _same(request: Request, earlier: Request) -> bool:
 
 
 def _remember(request: Request, earlier: Request) -> None:
-    same_subjects, same_periods = request.subjects == earlier.subjects, request.periods == earlier.periods
-    request.earlier_subjects = (
-        earlier.subjects if not same_subjects else earlier.earlier_subjects if same_periods else []
-    )
-    request.earlier_periods = earlier.periods if not same_periods else earlier.earlier_periods
+    """Keep what a follow-up replaced, so that a later one can set the two against each other."""
+    same_periods = request.periods == earlier.periods
+    request.earlier_periods = earlier.earlier_periods if same_periods else earlier.periods
+    if request.subjects != earlier.subjects:
+        request.earlier_subjects = earlier.subjects
+    else:
+        request.earlier_subjects = earlier.earlier_subjects if same_periods else []

@@ -1,5 +1,6 @@
 """Collecting a plan's calls."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
@@ -19,6 +20,9 @@ class Builder:
         self._calls: dict[str, Call] = {}
 
     def call(self, tool: str, label: str = "", **args: Argument | None) -> Ref:
+        return self.call_with(tool, args, label)
+
+    def call_with(self, tool: str, args: Mapping[str, Argument | None], label: str = "") -> Ref:
         """Add a call, unless the same one is already there."""
         given = {name: argument for name, argument in args.items() if argument is not None}
         key = repr((tool, given))
@@ -47,6 +51,7 @@ class Builder:
         return self.call("trading_day", of=symbol, period=found, side=when.side) if when.side else found
 
     def plan(self) -> Plan:
+        """The calls that the results and the chart need, numbered in order."""
         results, chart = ([*dict.fromkeys(each.ref for each in refs)] for refs in (self.results, self.chart))
         needed, kept = {*results, *chart}, []
         for call in reversed(self._calls.values()):  # each call comes after those that it uses
@@ -61,7 +66,9 @@ class Builder:
             return Ref(ref=ids[argument.ref]) if isinstance(argument, Ref) else argument
 
         calls = [
-            call.model_copy(update={"id": ids[call.id], "args": {name: renamed(arg) for name, arg in call.args.items()}})
+            call.model_copy(
+                update={"id": ids[call.id], "args": {name: renamed(arg) for name, arg in call.args.items()}}
+            )
             for call in reversed(kept)
         ]
         return Plan(as_of=self.as_of, calls=calls, results=[ids[id] for id in results], chart=[ids[id] for id in chart])

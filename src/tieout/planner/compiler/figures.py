@@ -1,17 +1,26 @@
 """Plans for figures, rankings, screens and charts."""
 
+from itertools import product
+
 from tieout.market.fields import FIELDS
 from tieout.market.stats import COUNTS
 from tieout.planner.compiler.builder import Builder
-from tieout.planner.request import Ask, IncompleteError, Operation, Request, Universe, When
+from tieout.planner.request import Ask, IncompleteError, Operation, Order, Request, Universe, When
 from tieout.plans.plan import Argument, Quantity, Ref, Symbols
 from tieout.values.periods import NOW, Period
 
-_GROWTH_LINES = {"annualised_return": "total_return", "annualised_price_return": "price_return"}
+# The line to draw for a field that has none of its own.
+_LINES = {"annualised_return": "total_return", "annualised_price_return": "price_return"}
+_LINES |= dict.fromkeys(("high", "low", "from_high", "from_low"), "close")
+# The tool for each operation on two figures, and how its label begins.
 _PAIRS: dict[Operation, tuple[str, str]] = {
-    "difference": ("subtract", "difference"), "shortfall": ("subtract", "difference"), "change": ("subtract", "change"),
-    "ratio": ("divide", "ratio"), "growth": ("percent_change", "percentage change"),
-}  # fmt: skip
+    "difference": ("subtract", "difference in"),
+    "shortfall": ("subtract", "difference in"),
+    "change": ("subtract", "change in"),
+    "ratio": ("divide", "ratio of"),
+    "growth": ("percent_change", "percentage change in"),
+}
+_LEVELS = ("close", "yoy", "mom", "daily_return")
 
 
 def _field(b: Builder, ask: Ask, of: str | Symbols | Ref, when: When | None, *, history: bool = False) -> Ref:
@@ -31,22 +40,18 @@ def _field(b: Builder, ask: Ask, of: str | Symbols | Ref, when: When | None, *, 
         args["stat"] = stat
     if ask.stat in COUNTS and ask.test:
         args |= {"comparison": ask.test.comparison, "threshold": _bound(b, ask, lead)}
-    args |= {
-        "against": request.against if field.paired else None,
-        "rate": request.rate if ask.field == "sharpe" else None,
-    }
-    name = ask.field
-    if name == "eps" and len(request.periods) > 1:  # two periods' figures have to be on one share basis
-        name = "eps_adjusted"
-    found = b.call(name, **args)  # type: ignore[arg-type]
-    if ask.over and isinstance(of, str):
-        base = _field(b, Ask(field=ask.over), of, when)
-        return b.call(
-            "share", f"{field.label} of {b.titles([of])} as a share of its {FIELDS[ask.over].label}", a=found, b=base
-        )
-    if ask.over:
+    if field.paired:
+        args["against"] = request.against
+    if ask.field == "sharpe":
+        args["rate"] = request.rate
+    two_bases = ask.field == "eps" and len(request.periods) > 1  # a split may lie between the periods
+    found = b.call_with("eps_adjusted" if two_bases else ask.field, args)
+    if not ask.over:
+        return found
+    if not isinstance(of, str):
         raise IncompleteError("I can give one filed figure as a share of another only for companies that you name.")
-    return found
+    label = f"{field.label} of {b.titles([of])} as a share of its {FIELDS[ask.over].label}"
+    return b.call("share", label, a=found, b=_field(b, Ask(field=ask.over), of, when))
 
 
 def _bound(b: Builder, ask: Ask, symbol: str) -> Quantity | None:
@@ -59,18 +64,14 @@ def _bound(b: Builder, ask: Ask, symbol: str) -> Quantity | None:
 
 
 def _universe(b: Builder, universe: Universe, asks: list[Ask]) -> Ref:
-    timings = {FIELDS[ask.field].timing for ask in asks}
-    having = (
-        "filings"
-        if timings == {"fiscal"}
-        else "names"
-        if timings <= {"undated"} and universe.kind != "fund" and not asks
-        else None
-    )
-    traits = universe.model_dump(exclude={"without"})
-    return b.call(
-        "universe", **traits, having=having, without=Symbols(symbols=universe.without) if universe.without else None
-    )
+    args = universe.model_dump(exclude={"without"})
+    if {FIELDS[ask.field].timing for ask in asks} == {"fiscal"}:
+        args["having"] = "filings"
+    elif not asks and universe.kind != "fund":
+        args["having"] = "names"
+    if universe.without:
+        args["without"] = Symbols(symbols=universe.without)
+    return b.call_with("universe", args)
 
 
 def _subjects(request: Request, ask: Ask) -> list[str]:
@@ -86,93 +87,51 @@ def _lines(b: Builder, request: Request) -> list[Ref]:
         when = When(period=Period(kind="trailing", count=1, grain="year", end=when.period.start))
     instruments = b.directory.many(request.subjects)
     units = {FIELDS["close"].unit_for(each) for each in instruments}
+    unlike = len(instruments) > 1 and (any(each.kind != "series" for each in instruments) or len(units) > 1)
     lines = []
     for ask in request.asks:
-        name = _GROWTH_LINES.get(ask.field) or (
-            "close" if ask.field in ("high", "low", "from_high", "from_low") else ask.field
-        )
-        apart = len(instruments) > 1 and (any(each.kind != "series" for each in instruments) or len(units) > 1)
-        if name == "close" and not ask.symbol and (request.chart == "rebased" or apart):
+        name = _LINES.get(ask.field, ask.field)
+        if name == "close" and not ask.symbol and (request.chart == "rebased" or unlike):
             name = "total_return"
         if "history" in FIELDS[name].stats:
-            lines += [
-                _field(b, Ask(field=name), symbol, ask.when or when, history=True) for symbol in _subjects(request, ask)
-            ]
+            lines += [_field(b, Ask(field=name), of, ask.when or when, history=True) for of in _subjects(request, ask)]
     return lines
 
 
 def _operate(b: Builder, operation: Operation, parts: list[Ref], what: str) -> Ref:
-    if operation in ("sum", "mean"):
-        return b.call(
-            "add" if operation == "sum" else "average",
-            f"{'combined' if operation == 'sum' else 'average'} {what}",
-            values=[*parts],
-        )
+    if operation == "sum":
+        return b.call("add", f"combined {what}", values=[*parts])
+    if operation == "mean":
+        return b.call("average", f"average {what}", values=[*parts])
     if len(parts) != 2 or operation in ("median", "count"):
         raise IncompleteError("That compares exactly two figures. Which two do you mean?")
     first, second = parts[::-1] if operation == "shortfall" else parts
     if operation == "cagr":
         whole = b.call("percent_change", a=first, b=second)
-        return b.call(
-            "annualise",
-            f"yearly growth rate of the {what}",
-            value=whole,
-            first=b.call("date_of", value=second),
-            last=b.call("date_of", value=first),
-        )
-    tool, word = _PAIRS[operation]
-    return b.call(tool, f"{word} in the {what}" if tool != "divide" else f"ratio of the {what}", a=first, b=second)
+        start, end = b.call("date_of", value=second), b.call("date_of", value=first)
+        return b.call("annualise", f"yearly growth rate of the {what}", value=whole, first=start, last=end)
+    tool, opening = _PAIRS[operation]
+    return b.call(tool, f"{opening} the {what}", a=first, b=second)
 
 
 def compile_figure(b: Builder, request: Request) -> None:
-    periods: list[When | None] = [*request.periods] or [None]
     if request.universe:
-        if not request.operations or request.operations[0] not in ("sum", "mean", "median"):
-            compile_select(b, request.model_copy(update={"orders": ["descending"]}))
-            return
-        column = _field(b, request.asks[0], _universe(b, request.universe, request.asks), periods[0])
-        b.results.append(
-            b.call(
-                "reduce",
-                f"{request.operations[0]} {FIELDS[request.asks[0].field].label}",
-                column=column,
-                how=request.operations[0],
-            )
-        )
+        _over_a_universe(b, request, request.universe)
         return
-    first, when = request.asks[0], periods[0]
-    # A price over a stretch of time is a line, not a figure.
-    stretch = (
-        when is not None and when.period.kind in ("trailing", "range", "all") and not when.filed and len(periods) == 1
-    )
-    unasked = (
-        stretch
-        and len(request.asks) == 1
-        and first.field in ("close", "yoy", "mom", "daily_return")
-        and not first.stat
-        and not request.operations
-    )
-    if request.chart or unasked:
+    if request.chart or _is_a_line(request):
         b.chart = _lines(b, request)
-        if b.chart and not request.with_parts and not request.operations and not first.stat:
+        if b.chart and not (request.with_parts or request.operations or request.asks[0].stat):
             return
     parts: list[Ref] = []
+    periods: list[When | None] = [*request.periods] or [None]
     for ask in request.asks:
-        for symbol in _subjects(request, ask):
-            for each in periods:
-                figure = _field(b, ask, symbol, each)
-                if request.currency and FIELDS[ask.field].unit_for(b.directory[symbol]).kind == "money":
-                    label = f"{FIELDS[ask.field].label} of {b.titles([symbol])} in {request.currency}"
-                    figure = b.call(
-                        "convert", label, amount=figure, to=request.currency, period=b.call("date_of", value=figure)
-                    )
-                parts.append(figure)
-                if not request.operations or request.with_parts:
-                    b.results.append(figure)
-                if ask.dated and not request.operations:
-                    b.results += [b.call("start_of", value=figure)] * (ask.field == "max_drawdown") + [
-                        b.call("date_of", value=figure)
-                    ]
+        for symbol, when in product(_subjects(request, ask), periods):
+            parts.append(figure := _in_currency(b, ask, symbol, _field(b, ask, symbol, when)))
+            if not request.operations or request.with_parts:
+                b.results.append(figure)
+            if ask.dated and not request.operations:
+                ends = ("start_of", "date_of") if ask.field == "max_drawdown" else ("date_of",)
+                b.results += [b.call(end, value=figure) for end in ends]
     labels = " and ".join(dict.fromkeys(FIELDS[ask.field].label for ask in request.asks))
     series = all(each.kind == "series" for each in b.directory.many(request.subjects))
     what = f"{labels.replace('close', 'value') if series else labels} of {b.titles(request.subjects)}"
@@ -181,16 +140,40 @@ def compile_figure(b: Builder, request: Request) -> None:
         b.chart = parts
 
 
+def _over_a_universe(b: Builder, request: Request, universe: Universe) -> None:
+    """The members' sum, mean or median, or else all of them in order."""
+    how = request.operations[0] if request.operations else None
+    if how not in ("sum", "mean", "median"):
+        compile_select(b, request.model_copy(update={"orders": ["descending"]}))
+        return
+    ask = request.asks[0]
+    column = _field(b, ask, _universe(b, universe, request.asks), next(iter(request.periods), None))
+    b.results.append(b.call("reduce", f"{how} {FIELDS[ask.field].label}", column=column, how=how))
+
+
+def _is_a_line(request: Request) -> bool:
+    """A price over a stretch of time is a line, not a figure."""
+    if len(request.periods) != 1 or len(request.asks) != 1 or request.operations:
+        return False
+    when, ask = request.periods[0], request.asks[0]
+    return when.period.kind in ("trailing", "range", "all") and not when.filed and ask.field in _LEVELS and not ask.stat
+
+
+def _in_currency(b: Builder, ask: Ask, symbol: str, figure: Ref) -> Ref:
+    field, currency = FIELDS[ask.field], b.request.currency
+    if not currency or field.unit_for(b.directory[symbol]).kind != "money":
+        return figure
+    label = f"{field.label} of {b.titles([symbol])} in {currency}"
+    return b.call("convert", label, amount=figure, to=currency, period=b.call("date_of", value=figure))
+
+
 def compile_select(b: Builder, request: Request) -> None:
-    tested = [ask for group in request.conditions for ask in group]
-    members = (
-        _universe(b, request.universe, [*request.asks, *tested])
-        if request.universe
-        else Symbols(symbols=tuple(request.subjects))
-    )
     if len(request.periods) > 1:
         raise IncompleteError("I can rank or screen for one period at a time. Which one should it be?")
     when = request.periods[0] if request.periods else None
+    tested = [ask for group in request.conditions for ask in group]
+    universe = _universe(b, request.universe, [*request.asks, *tested]) if request.universe else None
+    members = universe or Symbols(symbols=tuple(request.subjects))
 
     def passing(ask: Ask) -> Ref:
         assert ask.test
@@ -203,27 +186,29 @@ def compile_select(b: Builder, request: Request) -> None:
     groups = [combined("all_of", [passing(ask) for ask in group]) for group in request.conditions]
     kept = combined("any_of", groups) if groups else None
     columns = [_field(b, ask, members, when) for ask in request.asks]
-    for order in request.orders:
-        ranked = b.call("rank", column=columns[0], order=order, limit=request.limit, within=kept)
-        b.results.append(ranked)
-        if request.limit == 1:
-            picks = [b.call("pick", column=column, of=ranked) for column in columns]
-            b.results += picks if len(request.orders) == 1 or len(picks) == 1 else []
-        if "difference" in request.operations:
-            both = b.call("rank", column=columns[0], order=order)
-            first, second = (
-                b.call("pick", column=columns[0], of=both, place=place)
-                for place in ((1, 2) if order == "descending" else (2, 1))
-            )
-            b.results.append(b.call("subtract", "gap between them", a=first, b=second))
-    if not request.orders and (found := kept or members) and isinstance(found, Ref):
-        b.results += [b.call("size", "count", of=found)] * ("count" in request.operations) + [found]
-    if request.chart and b.results:
-        b.chart = (
-            [next((ref for ref in b.results if ref.ref), b.results[0])]
-            if "count" not in request.operations
-            else b.results[1:2]
-        )
+    chosen = [_ranked(b, columns, order, kept) for order in request.orders]
+    if not chosen and (found := kept or universe):
+        if "count" in request.operations:
+            b.results.append(b.call("size", "count", of=found))
+        b.results.append(found)
+        chosen = [found]
+    if request.chart:
+        b.chart = chosen[:1]
+
+
+def _ranked(b: Builder, columns: list[Ref], order: Order, within: Ref | None) -> Ref:
+    """Add a ranking to the results, with its winner's figures and its lead where they are wanted."""
+    request = b.request
+    ranked = b.call("rank", column=columns[0], order=order, limit=request.limit, within=within)
+    b.results.append(ranked)
+    if request.limit == 1 and (len(request.orders) == 1 or len(columns) == 1):
+        b.results += [b.call("pick", column=column, of=ranked) for column in columns]
+    if "difference" in request.operations:
+        both = b.call("rank", column=columns[0], order=order)
+        places = (1, 2) if order == "descending" else (2, 1)
+        higher, lower = (b.call("pick", column=columns[0], of=both, place=place) for place in places)
+        b.results.append(b.call("subtract", "gap between them", a=higher, b=lower))
+    return ranked
 
 
 def compile_news(b: Builder, request: Request) -> None:

@@ -1,257 +1,65 @@
-"""Plans for what-ifs: lots, regular purchases, fees, whole shares and currency conversion."""
+"""Plans for what-ifs, budgets, goals and conversions."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 
 from tieout.planner.compiler.builder import Builder
-from tieout.planner.request import Fee, IncompleteError, Lot, Output, Request, When
+from tieout.planner.compiler.ledger import Ledger, Operand, Position
+from tieout.planner.request import IncompleteError, Lot, Output, Request, When
 from tieout.plans.plan import Quantity, Ref
 from tieout.values.periods import NOW, Period
 
-Operand = Ref | Quantity
 _LABELS: dict[Output, str] = {
-    "worth": "value of", "gain": "gain on", "percent": "return on", "annualised": "annualised return on",
-    "average_cost": "average cost per share of", "paid": "cost of", "shares": "number of shares in", "income": "dividend income from",
+    "worth": "value of",
+    "gain": "gain on",
+    "percent": "return on",
+    "annualised": "annualised return on",
+    "average_cost": "average cost per share of",
+    "paid": "cost of",
+    "shares": "number of shares in",
+    "income": "dividend income from",
     "break_even": "rise needed to break even on",
-}  # fmt: skip
-
-
-@dataclass(frozen=True, slots=True)
-class Position:
-    """One lot, in the currency of the answer."""
-
-    paid: Operand | None
-    worth: Operand
-    shares: Operand | None = None
-    held: Ref | None = None
-    """A figure that runs from the purchase to the valuation."""
-
-
-class Ledger:
-    def __init__(self, b: Builder, request: Request) -> None:
-        self.b, self.request = b, request
-        first = request.lots[0]
-        given = request.amount or first.amount
-        self.currency = request.currency or (given and given.currency) or self.home(first.symbol)
-
-    def home(self, symbol: str) -> str:
-        instrument = self.b.directory[symbol]
-        # An index is held as if it were a fund in its market's currency.
-        return instrument.currency or (instrument.series and instrument.series.unit.currency) or "USD"
-
-    def money(self, quantity: Quantity, currency: str) -> Quantity:
-        return Quantity(value=quantity.value, unit="money", currency=quantity.currency or currency)
-
-    def convert(self, amount: Operand, source: str, to: str, day: Period | Ref) -> Operand:
-        return amount if source == to else self.b.call("convert", amount=amount, to=to, period=day)
-
-    def total(self, values: list[Operand]) -> Ref:
-        return values[0] if len(values) == 1 and isinstance(values[0], Ref) else self.b.call("add", values=values)
-
-    def fees(self, side: str) -> list[Fee]:
-        return [fee for fee in self.request.fees if fee.on == side or (fee.on == "both" and side != "gain")]
-
-    def charged(self, amount: Operand, side: str, currency: str, *, on_top: bool = False) -> Operand:
-        """An amount less its fees, or with them on top. Percentages are all taken on the same amount."""
-        sizes = [fee.size for fee in self.fees(side)]
-        if rates := [size for size in sizes if size.unit == "fraction"]:
-            rate = rates[0] if len(rates) == 1 else self.b.call("add", values=[*rates])
-            amount = self.b.call("grow" if on_top else "deduct", amount=amount, rate=rate)
-        for flat in (self.money(size, currency) for size in sizes if size.unit != "fraction"):
-            amount = self.b.call("add", values=[amount, flat]) if on_top else self.b.call("subtract", a=amount, b=flat)
-        return amount
-
-    def growth(self, lot: Lot, field: str | None = None) -> Ref:
-        """The return from a lot's purchase to its sale."""
-        field = field or ("price_return" if self.request.dividends is False else "total_return")
-        start, end = self.b.day(lot.symbol, lot.bought), self.b.day(lot.symbol, self.request.sold)
-        if isinstance(start, Period) and isinstance(end, Period):
-            first, last = start.start or self.b.as_of, end.start
-            if last and last < first:
-                raise IncompleteError("The sale comes before the purchase. Which dates do you mean?")
-            return self.b.call(field, of=lot.symbol, period=Period(kind="range", start=first, end=last))
-        since = (
-            self.b.call("date_of", value=self.b.call("close", of=lot.symbol, period=start))
-            if isinstance(start, Period)
-            else start
-        )
-        return self.b.call(field, of=lot.symbol, period=end, since=since)
-
-    def position(self, lot: Lot) -> Position:
-        assert lot.amount
-        b, home = self.b, self.home(lot.symbol)
-        start = b.day(lot.symbol, lot.bought) if not lot.every else NOW
-        end = b.day(lot.symbol, self.request.sold)
-        if lot.every:
-            found = self._regular(lot, end)
-        elif lot.amount.unit == "shares" or lot.price:
-            found = self._shares(lot, start, end)
-        else:
-            given = self.money(lot.amount, home)
-            source = given.currency or home
-            paid: Operand = b.call("multiply", values=[given, lot.weight]) if lot.weight else given
-            invested = self.convert(self.charged(paid, "purchase", source), source, home, start)
-            held = self.growth(lot)
-            shares = b.call("shares_for", amount=invested, price=b.call("close", of=lot.symbol, period=start))
-            worth = self.convert(b.call("grow", amount=invested, rate=held), home, self.currency, end)
-            return Position(self.convert(paid, source, self.currency, start), worth, shares, held)
-        if (
-            home != self.currency
-            and found.paid
-            and (lot.every or not lot.bought)
-            and set(self.request.outputs) != {"worth"}
-        ):
-            raise IncompleteError(
-                f"To give that in {self.currency} I need one purchase date for the exchange rate. When was it?"
-            )
-        paid_then = found.paid and self.convert(found.paid, home, self.currency, start)
-        return Position(paid_then, self.convert(found.worth, home, self.currency, end), found.shares, found.held)
-
-    def _last_price(self, lot: Lot, end: Period | Ref) -> Operand:
-        sale = self.request.sale_price
-        return self.money(sale, self.home(lot.symbol)) if sale else self.b.call("close", of=lot.symbol, period=end)
-
-    def _shares(self, lot: Lot, start: Period | Ref, end: Period | Ref) -> Position:
-        assert lot.amount
-        b, home = self.b, self.home(lot.symbol)
-        price: Operand = self.money(lot.price, home) if lot.price else b.call("close", of=lot.symbol, period=start)
-        shares: Operand = lot.amount
-        if lot.amount.unit != "shares":
-            shares = b.call("shares_for", amount=self.money(lot.amount, home), price=price)
-        cost = b.call("multiply", values=[shares, price])
-        if lot.price and lot.bought and not self.request.sale_price:
-            shares = b.call(
-                "multiply", values=[shares, b.call("trade_basis", of=lot.symbol, period=start, price=price)]
-            )
-        worth = b.call("multiply", values=[shares, self._last_price(lot, end)])
-        if self.request.dividends and lot.bought and not lot.price:
-            worth = b.call("grow", amount=cost, rate=self.growth(lot))
-        elif self.request.dividends:
-            raise IncompleteError(
-                "To count dividends I need the purchase date, and I would use that day's close. When was it?"
-            )
-        held = self.growth(lot, "price_return") if lot.bought and "annualised" in self.request.outputs else None
-        return Position(self.charged(cost, "purchase", home, on_top=True), worth, shares, held)
-
-    def _regular(self, lot: Lot, end: Period | Ref) -> Position:
-        b, home = self.b, self.home(lot.symbol)
-        if not (lot.amount and lot.bought) or self.request.dividends is False or (lot.amount.currency or home) != home:
-            raise IncompleteError(
-                f"For regular purchases I need an amount in {home} and a period, and I count dividends."
-            )
-        days = b.call("schedule", of=lot.symbol, period=lot.bought.period, every=lot.every, day=lot.day)
-        count = b.call("purchases", schedule=days)
-        if lot.amount.unit == "shares":
-            if self.fees("purchase"):
-                raise IncompleteError(
-                    "I cannot charge a fee on regular purchases of a number of shares. Give an amount instead?"
-                )
-            shares = b.call("multiply", values=[lot.amount, count])
-            return Position(
-                b.call("simulate", schedule=days, each=lot.amount),
-                b.call("multiply", values=[shares, self._last_price(lot, end)]),
-                shares,
-            )
-        each: Operand = (
-            b.call("multiply", values=[self.money(lot.amount, home), lot.weight])
-            if lot.weight
-            else self.money(lot.amount, home)
-        )
-        worth = b.call("simulate", schedule=days, each=self.charged(each, "purchase", home), period=end)
-        return Position(b.call("multiply", values=[each, count]), worth)
-
-    def income(self, lot: Lot, position: Position) -> Operand:
-        if not (lot.bought and lot.bought.period.start and position.shares) or lot.every:
-            raise IncompleteError("How many shares were held, and over which period?")
-        last = self.request.sold.period.start if self.request.sold else None
-        # The buyer at a day's close gets the dividends that go ex after it.
-        period = Period(
-            kind="range", start=lot.bought.period.start.fromordinal(lot.bought.period.start.toordinal() + 1), end=last
-        )
-        paid = self.b.call("multiply", values=[position.shares, self.b.call("dividends", of=lot.symbol, period=period)])
-        return self.convert(paid, self.home(lot.symbol), self.currency, NOW if last is None else Period.on(last))
-
-    def output(self, name: Output, lots: list[Lot], positions: list[Position]) -> Ref:
-        b = self.b
-
-        def summed(part: str) -> Ref:
-            values = [getattr(position, part) for position in positions]
-            if None in values or (part == "shares" and len({lot.symbol for lot in lots}) > 1):
-                raise IncompleteError("I can give that only for one stock, bought in shares or in single sums.")
-            return self.total(values)
-
-        if name == "income":
-            return self.total([self.income(lot, position) for lot, position in zip(lots, positions, strict=True)])
-        if name in ("paid", "shares"):
-            return summed(name)
-        if name == "average_cost":
-            return b.call("divide", a=summed("paid"), b=summed("shares"))
-        worth = summed("worth")
-        if name == "break_even":
-            return b.call("percent_change", a=summed("paid"), b=worth)
-        if self.request.shock:
-            before, worth = worth, b.call("grow", amount=worth, rate=self.request.shock)
-            if name != "worth" and not all(lot.bought or lot.price for lot in lots):
-                return b.call("subtract" if name == "gain" else "percent_change", a=worth, b=before)
-        worth = self.total([self.charged(worth, "sale", self.currency)])
-        for tax in self.fees("gain"):
-            due = b.call(
-                "multiply",
-                values=[b.call("at_least_zero", value=b.call("subtract", a=worth, b=summed("paid"))), tax.size],
-            )
-            worth = b.call("subtract", a=worth, b=due)
-        if name == "worth":
-            cash = self.request.cash
-            return b.call("add", values=[worth, self.money(cash, self.currency)]) if cash else worth
-        if self.request.short:
-            if self.request.fees:
-                raise IncompleteError("I can give a short sale's gain only before fees.")
-            gain = b.call("subtract", a=summed("paid"), b=worth)
-            return gain if name == "gain" else b.call("share", a=gain, b=summed("paid"))
-        if name == "gain":
-            return b.call("subtract", a=worth, b=summed("paid"))
-        percent = b.call("percent_change", a=worth, b=summed("paid"))
-        if name == "percent":
-            return percent
-        if len({lot.bought for lot in lots}) > 1 or not (held := positions[0].held):
-            raise IncompleteError("An annualised return needs a single purchase date. Shall I give the overall return?")
-        return b.call(
-            "annualise", value=percent, first=b.call("start_of", value=held), last=b.call("date_of", value=held)
-        )
+}
+_NET_OF_FEES = ("worth", "gain", "percent", "annualised")
 
 
 def compile_what_if(b: Builder, request: Request) -> None:
     ledger = Ledger(b, request)
     for lots in [[lot] for lot in request.lots] if request.apart else [request.lots]:
         positions = [ledger.position(lot) for lot in lots]
-        for symbol in (request.subjects or [lot.symbol for lot in lots]) if request.outputs == ["weight"] else []:
-            own = [position.worth for lot, position in zip(lots, positions, strict=True) if lot.symbol == symbol]
-            cash = [ledger.money(request.cash, ledger.currency)] if request.cash else []
-            whole = ledger.total([*(position.worth for position in positions), *cash])
-            b.results.append(b.call("share", f"weight of {b.titles([symbol])}", a=ledger.total(own), b=whole))
-        for name in (each for each in request.outputs if each != "weight"):
-            after = " after fees" * bool(request.fees and name in ("worth", "gain", "percent", "annualised"))
+        for name in request.outputs:
+            if name == "weight":
+                b.results += _weights(ledger, lots, positions)
+                continue
+            after = " after fees" if request.fees and name in _NET_OF_FEES else ""
             label = f"{_LABELS[name]} the holding in {b.titles([lot.symbol for lot in lots])}{after}"
             b.results.append(b.name(ledger.output(name, lots, positions), label))
-    starts = [lot.bought.period.start for lot in request.lots if lot.bought and lot.bought.period.start]
     if request.chart:
-        end = request.sold.period.start if request.sold else None
-        period = (
-            Period(kind="range", start=min(starts), end=end)
-            if starts
-            else Period(kind="trailing", count=1, grain="year", end=end)
-        )
-        b.chart = [b.call("total_return", of=lot.symbol, period=period, stat="history") for lot in request.lots]
+        b.chart = [b.call("total_return", of=lot.symbol, period=_held(request), stat="history") for lot in request.lots]
     if request.operations:
-        first, second = b.results[0], b.results[len(request.outputs)]
-        symbols = [b.titles([lot.symbol]) for lot in request.lots]
-        if request.operations == ["shortfall"]:
-            first, second, symbols = second, first, symbols[::-1]
-        b.results[:] = [
-            b.call("subtract", f"difference, {symbols[0]} less {symbols[1]},", a=first, b=second),
-            first,
-            second,
-        ]
+        sides = [(b.results[n * len(request.outputs)], b.titles([request.lots[n].symbol])) for n in (0, 1)]
+        (first, first_name), (second, second_name) = sides[::-1] if request.operations == ["shortfall"] else sides
+        gap = b.call("subtract", f"difference, {first_name} less {second_name},", a=first, b=second)
+        b.results = [gap, first, second]
+
+
+def _weights(ledger: Ledger, lots: list[Lot], positions: list[Position]) -> list[Ref]:
+    b, request = ledger.b, ledger.request
+    cash = [ledger.money(request.cash, ledger.currency)] if request.cash else []
+    whole = ledger.total([*(position.worth for position in positions), *cash])
+    found = []
+    for symbol in request.subjects or [lot.symbol for lot in lots]:
+        own = [position.worth for lot, position in zip(lots, positions, strict=True) if lot.symbol == symbol]
+        found.append(b.call("share", f"weight of {b.titles([symbol])}", a=ledger.total(own), b=whole))
+    return found
+
+
+def _held(request: Request) -> Period:
+    """From the first purchase to the sale, or the year before it."""
+    starts = [lot.bought.period.start for lot in request.lots if lot.bought and lot.bought.period.start]
+    end = request.sold.period.start if request.sold else None
+    if starts:
+        return Period(kind="range", start=min(starts), end=end)
+    return Period(kind="trailing", count=1, grain="year", end=end)
 
 
 def compile_afford(b: Builder, request: Request) -> None:
@@ -274,25 +82,12 @@ def compile_afford(b: Builder, request: Request) -> None:
         noun, count = f"lots of {request.lot_size} shares", b.call("divide", a=budget, b=price)
     if request.lot_size:
         noun, count = f"whole {noun}", b.call("ceiling" if request.selling else "floor", value=count)
-    b.results.append(
-        b.name(
-            count, f"number of {noun} of {b.titles([lot.symbol])} {'to sell' if request.selling else 'that it buys'}"
-        )
-    )
+    purpose = "to sell" if request.selling else "that it buys"
+    b.results.append(b.name(count, f"number of {noun} of {b.titles([lot.symbol])} {purpose}"))
     if "left" in request.outputs:
-        b.results.append(
-            b.call(
-                "subtract",
-                "cash left over",
-                **dict(
-                    zip(
-                        "ba" if request.selling else "ab",
-                        (budget, b.call("multiply", values=[count, price])),
-                        strict=True,
-                    )
-                ),
-            )
-        )
+        traded = b.call("multiply", values=[count, price])
+        more, less = (traded, budget) if request.selling else (budget, traded)
+        b.results.append(b.call("subtract", "cash left over", a=more, b=less))
 
 
 def compile_required(b: Builder, request: Request) -> None:
@@ -304,11 +99,10 @@ def compile_required(b: Builder, request: Request) -> None:
             "I can work back from a goal only without fees, and for a profit only in the stock's own currency."
         )
     end, growth = ledger.convert(goal, goal.currency or home, home, b.day(lot.symbol, request.sold)), ledger.growth(lot)
-    needed = (
-        b.call("divide", a=end, b=b.call("at_least_zero", value=growth))
-        if request.outputs == ["gain"]
-        else b.call("discount", amount=end, rate=growth)
-    )
+    if request.outputs == ["gain"]:
+        needed = b.call("divide", a=end, b=b.call("at_least_zero", value=growth))
+    else:
+        needed = b.call("discount", amount=end, rate=growth)
     found = ledger.total([ledger.convert(needed, home, ledger.currency, b.day(lot.symbol, lot.bought))])
     b.results.append(b.name(found, f"amount needed in {b.titles([lot.symbol])}"))
 

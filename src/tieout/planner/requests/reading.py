@@ -62,10 +62,10 @@ class Reading:
         return self.scan.text.lower[: span.start].endswith(tuple(f"{phrase} " for phrase in phrases))
 
     def said(self, span: Span) -> str:
-        return self.scan.text.lower[span.start : span.end]
+        return self.scan.said(span)
 
     def says(self, *words: str) -> bool:
-        return any(token.word in words for token in self.scan.text.tokens)
+        return self.scan.says(*words)
 
     def clause(self, span: Span) -> int:
         return self.scan.text.tokens[span.first].clause

@@ -84,27 +84,24 @@ class Finder:
                     continue
                 parts += words(word)
                 if word not in "/%$+" and (key := self._key(text, first, last, parts)):
-                    # A name that is made of ordinary words counts only where something marks it as a name.
-                    ordinary = all(self.ordinary(p) or self.lexicon.is_everyday(p) for p in parts) and not any(
-                        part.isdigit() or part == "&" for part in parts
-                    )
-                    capital = (
-                        text.typed(first)[0].isupper()
-                        and not text.opens_sentence(first)
-                        and not text.original.isupper()
-                    )
-                    series = self.directory[self.names.names[key][0]].kind == "series" and len(parts) > 1
-                    known = any(self.lexicon.knows(part) or self.lexicon.is_everyday(part) for part in parts)
-                    marked = capital or series or not known or text.word(last + 1) in _MARKS_COMPANY
-                    marked = marked and not (
-                        key in self.lexicon.ticker_words
-                        and text.typed(first).islower()
-                        and text.word(last + 1) not in _MARKS_COMPANY
-                    )
-                    found.append(
-                        self._span(text, first, last, Named(self.names.names[key], weak=ordinary and not marked))
-                    )
+                    named = Named(self.names.names[key], weak=self._is_weak(text, first, last, key, parts))
+                    found.append(self._span(text, first, last, named))
         return found
+
+    def _is_weak(self, text: Text, first: int, last: int, key: str, parts: list[str]) -> bool:
+        """A name that is made of ordinary words counts only where something marks it as a name."""
+        ordinary = all(self.ordinary(part) or self.lexicon.is_everyday(part) for part in parts)
+        if (
+            not ordinary
+            or any(part.isdigit() or part == "&" for part in parts)
+            or text.word(last + 1) in _MARKS_COMPANY
+        ):
+            return False
+        if key in self.lexicon.ticker_words and text.typed(first).islower():
+            return True
+        capital = text.typed(first)[0].isupper() and not text.opens_sentence(first) and not text.original.isupper()
+        series = len(parts) > 1 and self.directory[self.names.names[key][0]].kind == "series"
+        return not capital and not series and any(map(self.lexicon.is_known_english, parts))
 
     def _key(self, text: Text, first: int, last: int, parts: list[str]) -> str | None:
         key, joined = " ".join(parts), "".join(parts)
@@ -128,37 +125,31 @@ class Finder:
             first, last = starts.get(match.start() + match[0].startswith("^")), ends.get(match.end())
             if first is None or last is None or text.lower[match.start() - 1 : match.start()] == "'":
                 continue
-            typed = text.original[match.start() : match.end()]
-            symbol = normalise(typed.lstrip("$"))
-            code, _, suffix = symbol.partition(".")
-            marked = typed.startswith("$") or text.word(first - 1) in _MARKS_TICKER
-            if suffix in EXCHANGES or not symbol.replace("-", "").isalnum():
-                if (
-                    (suffix in EXCHANGES and len(code) > 1)
-                    or symbol in self.names.codes
-                    or "=" in symbol
-                    or symbol[0] == "^"
-                ):
-                    found.append(self._span(text, first, last, Named([symbol])))
-            elif symbol[0].isdigit():
-                amount = symbol.endswith("000") and symbol[0] != "0"
-                if len(symbol) == 6 and symbol in self.names.codes and not amount:
-                    found.append(self._span(text, first, last, Named(self.names.codes[symbol])))
-            elif symbol in self.names.codes:
-                word = typed.lower()
-                shouted = typed.isupper() and not text.original.isupper() and typed not in ("A", "I")
-                plain = self.ordinary(word) or self.lexicon.is_everyday(word) or len(word) == 1
-                if (
-                    not marked
-                    and self.lexicon.knows(word)
-                    and not (typed.isupper() or text.word(last + 1) in ("stock", "shares"))
-                ):
-                    continue
-                weak = plain and not marked and not (shouted and not self.lexicon.knows(word))
-                found.append(self._span(text, first, last, Named([symbol], weak=weak)))
-            elif marked and typed.lstrip("$").isupper():
-                found.append(self._span(text, first, last, Named([symbol])))
+            if named := self._symbol(text, first, last, text.original[match.start() : match.end()]):
+                found.append(self._span(text, first, last, named))
         return found
+
+    def _symbol(self, text: Text, first: int, last: int, typed: str) -> Named | None:
+        symbol = normalise(typed.lstrip("$"))
+        code, _, suffix = symbol.partition(".")
+        held = symbol in self.names.codes
+        marked = typed.startswith("$") or text.word(first - 1) in _MARKS_TICKER
+        if suffix in EXCHANGES or not symbol.replace("-", "").isalnum():  # RY.TO, ^GSPC, GC=F
+            evident = (suffix in EXCHANGES and len(code) > 1) or "=" in symbol or symbol[0] == "^"
+            return Named([symbol]) if held or evident else None
+        if symbol[0].isdigit():
+            round_amount = symbol.endswith("000") and symbol[0] != "0"
+            return Named(self.names.codes[symbol]) if held and len(symbol) == 6 and not round_amount else None
+        if marked or not held:
+            return Named([symbol]) if marked and (held or typed.lstrip("$").isupper()) else None
+        word = typed.lower()
+        if self.lexicon.knows(word):  # "low", "cost", "now"
+            possible = typed.isupper() or text.word(last + 1) in ("stock", "shares")
+            return Named([symbol], weak=True) if possible else None
+        shouted = typed.isupper() and not text.original.isupper()
+        return Named(
+            [symbol], weak=not shouted and (self.ordinary(word) or self.lexicon.is_everyday(word) or len(word) == 1)
+        )
 
     def guess(self, text: Text, first: int, last: int) -> Span | None:
         """For words that nothing else explains: a misspelt name, or the beginning of one."""

@@ -14,17 +14,11 @@ from tieout.planner.spans.text import TOKEN, Group, Span, Text
 
 LONGEST_PHRASE = 8
 _INFLECTED = frozenset("chart rank beat lag up down buy sell annualised beyond convert rebase max min without".split())
-_ENDINGS = (
-    ("s", ""),
-    ("es", ""),
-    ("ies", "y"),
-    ("ed", ""),
-    ("ed", "e"),
-    ("ing", ""),
-    ("ing", "e"),
-    ("ied", "y"),
-    ("ly", ""),
-)
+_ENDINGS = [
+    (ending, stem_ending)
+    for stem_ending, endings in {"": "s es ed ing ly", "e": "ed ing", "y": "ies ied"}.items()
+    for ending in endings.split()
+]
 
 
 def resource(language: str, name: str) -> bytes:
@@ -36,12 +30,17 @@ def _key(phrase: str) -> tuple[str, ...]:
 
 
 def _stems(word: str) -> list[str]:
-    stems = [
-        word[: -len(ending)] + new
-        for ending, new in _ENDINGS
-        if word.endswith(ending) and len(word) > 3 + (ending != "s")
-    ]
+    """The word, and what it could be an inflection of."""
+    endings = [(old, new) for old, new in _ENDINGS if word.endswith(old) and len(word) > (3 if old == "s" else 4)]
+    stems = [word.removesuffix(old) + new for old, new in endings]
     return [word, *stems, *(stem[:-1] for stem in stems if stem[-1] == stem[-2])]  # "trimming"
+
+
+def _is_a_slip(word: str, known: str) -> bool:
+    """In a short word, a changed letter makes another word: only swapped, dropped and doubled letters are slips."""
+    long = len(word) > 7 and not known.endswith("ed")
+    dropped_or_doubled = len(word) > 4 and (len(known) > len(word) or set(known) == set(word))
+    return known[0] == word[0] and (long or dropped_or_doubled or sorted(known) == sorted(word))
 
 
 @dataclass(frozen=True)
@@ -75,35 +74,30 @@ class Lexicon:
         """The known word that this is a typing slip for."""
         if len(word) < 4 or not word.isascii() or self.is_everyday(word):
             return None
-        found = [each for each, _, _ in process.extract(word, self.spellable, scorer=OSA.distance, score_cutoff=1)]
-        # In a short word, a changed letter makes another word; only swapped and dropped letters are slips.
-        found = [
-            each
-            for each in found
-            if each[0] == word[0]
-            and (
-                (len(word) > 7 and not each.endswith("ed")) or sorted(each) == sorted(word)
-                or (len(word) > 4 and (len(each) > len(word) or set(each) == set(word)))
-            )
-        ]
+        near = process.extract(word, self.spellable, scorer=OSA.distance, score_cutoff=1)
+        found = [each for each, _, _ in near if _is_a_slip(word, each)]
         return min(found, key=lambda each: (each in self.plain, len(each))) if found else None
 
     def find(self, text: Text) -> list[Span]:
         found = []
         for first, token in enumerate(text.tokens):
             words: tuple[str, ...] = ()
+            if entry := self._inflected(token.word):
+                found.append(text.span(entry[0], entry[1], first, first, entry[2]))
             for last in range(first, min(first + LONGEST_PHRASE, len(text.tokens))):
                 if text.tokens[last].sentence != token.sentence:
                     break
                 words += (text.tokens[last].word,)
-                if first == last and not (words in self.phrases or token.word in self.plain or token.word in self.everyday):
-                    # "Plotting" and "outperforms" are the cues "plot" and "outperform".
-                    entries = (self.phrases.get((stem,)) for stem in _stems(token.word))
-                    if cue := next((each for each in entries if each and each[1] in _INFLECTED), None):
-                        found.append(text.span(cue[0], cue[1], first, last, cue[2]))
                 if (entry := self.phrases.get(words)) and (len(words) > 2 or text.tokens[last].clause == token.clause):
                     found.append(text.span(entry[0], entry[1], first, last, entry[2]))
         return found
+
+    def _inflected(self, word: str) -> tuple[Group, str, Any] | None:
+        """The words "plotting" and "outperforms" are the cues "plot" and "outperform"."""
+        if (word,) in self.phrases or word in self.plain or word in self.everyday:
+            return None
+        entries = (self.phrases.get((stem,)) for stem in _stems(word))
+        return next((entry for entry in entries if entry and entry[1] in _INFLECTED), None)
 
 
 @cache

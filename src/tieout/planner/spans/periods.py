@@ -1,24 +1,28 @@
 """Days and periods in their context: missing years, "the end of", "since", and ranges."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
 from tieout.planner.request import When
-from tieout.planner.spans.dates import Moment, find_moments
+from tieout.planner.spans import dates, relative
+from tieout.planner.spans.moments import Moment, find_moments
 from tieout.planner.spans.text import Span, Text
 from tieout.values.errors import InputError
-from tieout.values.periods import MONTHS_IN, NOW, ONE_DAY, Grain, Period, bounds, shift
+from tieout.values.periods import MONTHS_IN, NOW, ONE_DAY, Grain, Period, shift
 
 _DAY = r"(?:trading |business |market )?(?:day|session|close)"
 _EDGES = {
-    "end": rf"(?:end(?: of)?|(?:(?<=the )|(?<=at )|^)close of|(?:year|month|quarter)[ -]end(?: of)?|(?:last|final) {_DAY} (?:of|in))[ -](?:the )?",
+    "end": rf"(?:end(?: of)?|(?:(?<=the )|(?<=at )|^)close of|(?:year|month|quarter)[ -]end(?: of)?"
+    rf"|(?:last|final) {_DAY} (?:of|in))[ -](?:the )?",
     "start": r"(?:start|beginning|outset|turn) of (?:the )?",
     "first": rf"(?:first|opening|1st) {_DAY} (?:of|in) (?:the )?",
     "before": rf"{_DAY} (?:before|prior to) ",
     "after": rf"{_DAY} (?:after|following) ",
     "week": r"week (?:of|starting|beginning) ",
-    "ended": r"(?P<length>(?:fiscal )?(?:quarter|year)|fy|(?:three|3|six|6|nine|9|twelve|12)[ -]months?(?: period)?)(?: that| which)? end(?:ed|ing|s)(?: on| in| at)? ",
+    "ended": r"(?P<length>(?:fiscal )?(?:quarter|year)|fy|(?:three|3|six|6|nine|9|twelve|12)[ -]months?(?: period)?)"
+    r"(?: that| which)? end(?:ed|ing|s)(?: on| in| at)? ",
 }
 _EDGE = {name: re.compile(rf"\b{pattern}$") for name, pattern in _EDGES.items()}
 _AFTER = re.compile(r"(?:'s)? (?:(?P<end>(?:year|month|quarter)[ -]end)|(?P<quarter>quarter)|(?P<on>onwards?))\b")
@@ -28,13 +32,17 @@ _SINCE = re.compile(
 _BETWEEN = re.compile(r"\bbetween(?: the| its)?(?: close(?:s)?(?: on| of)?)? $")
 _CLOSE = r"(?: the| its)?(?: close(?: on| of)?)? "
 _TO = re.compile(
-    rf"(?:'s)?(?: close)?(?: ?(?:-|–|—|->|→|\.\.) ?|,? (?:up |all the way |right |and held (?:it )?)?(?:to|through|thru|until|till|til|and ending(?: in| on)?){_CLOSE})"
+    rf"(?:'s)?(?: close)?(?: ?(?:-|–|—|->|→|\.\.) ?|,? (?:up |all the way |right |and held (?:it )?)?"
+    rf"(?:to|through|thru|until|till|til|and ending(?: in| on)?){_CLOSE})"
 )
 _AND = re.compile(rf"(?:'s)?(?: close)? and{_CLOSE}")
 _ENDING = re.compile(
     r"(?: period)?,? (?:ending|ended|to|through|up to|until|before|leading up to|as of)(?: on| in| at)?(?: the)? "
 )
-_QUARTERS = {"q": 1, "y": 4, "f": 4, "th": 1, "3": 1, "s": 2, "6": 2, "n": 3, "9": 3, "tw": 4, "1": 4}
+# How many quarters a length is, by its first letters.
+_QUARTERS = {("q", "th", "3"): 1, ("s", "6"): 2, ("n", "9"): 3, ("y", "f", "tw", "1"): 4}
+_REACH = 50
+"""How many characters before a date can belong to it."""
 
 
 @dataclass(slots=True)
@@ -47,22 +55,7 @@ class Timing:
 def moved(period: Period, count: int, grain: Grain, as_of: date) -> Period:
     """The same kind of period, so much later; the same year or month around it for a count of zero."""
     if period.kind == "fiscal":
-        quarters = count * MONTHS_IN.get(grain, 0) // 3
-        if period.year:
-            year, quarter = divmod(period.year * 4 + (period.quarter or 4) - 1 + quarters, 4)
-            whole = period.quarter is None or (not count and grain == "year")
-            return (
-                Period(kind="fiscal", grain="year", year=year)
-                if whole
-                else period.model_copy(update={"year": year, "quarter": quarter + 1})
-            )
-        if period.start and period.end:
-            return period.model_copy(
-                update={"start": shift(period.start, count, grain), "end": shift(period.end, count, grain)}
-            )
-        return period.model_copy(
-            update={"count": max(0, period.count - quarters // (4 if period.grain == "year" else 1))}
-        )
+        return _moved_fiscal(period, count, grain)
     if not count:
         return (
             Period.named(period.start, grain) if period.start and grain != "day" and period.kind != "range" else period
@@ -73,6 +66,21 @@ def moved(period: Period, count: int, grain: Grain, as_of: date) -> Period:
         return Period.on(shift(period.start or as_of, count, grain))
     start = period.start and shift(period.start, count, grain)
     return period.model_copy(update={"start": start, "end": shift(period.end or as_of, count, grain)})
+
+
+def _moved_fiscal(period: Period, count: int, grain: Grain) -> Period:
+    quarters = count * MONTHS_IN.get(grain, 0) // 3
+    if period.year:
+        year, quarter = divmod(period.year * 4 + (period.quarter or 4) - 1 + quarters, 4)
+        if period.quarter is None or (not count and grain == "year"):
+            return Period(kind="fiscal", grain="year", year=year)
+        return period.model_copy(update={"year": year, "quarter": quarter + 1})
+    if period.start and period.end:
+        return period.model_copy(
+            update={"start": shift(period.start, count, grain), "end": shift(period.end, count, grain)}
+        )
+    back = period.count - quarters // (4 if period.grain == "year" else 1)
+    return period.model_copy(update={"count": max(0, back)})
 
 
 def first_day(period: Period, as_of: date) -> date:
@@ -103,138 +111,155 @@ def _year_of(moment: Moment) -> int | None:
 
 
 def _build(text: str, moments: list[Moment], as_of: date, earlier: When | None) -> None:
-    """Give each moment its period. One with no year takes its neighbour's, or else the last that has passed."""
+    """Give each moment its period, counting from the one before it where it is relative or has no year."""
     for index, moment in enumerate(moments):
-        before = [each for each in moments[:index] if each.period and each.period.kind != "now"]
-        anchor = before[-1].period if before else earlier.period if earlier else None
-        ahead = next((each for each in moments[index + 1 :] if _year_of(each)), None)
-        if moment.relative and anchor is None and ahead:  # "against the month before, what was it in May 2025?"
-            anchor = ahead.period or (ahead.build(ahead.year) if ahead.build and ahead.year else None)
-        if moment.relative and (anchor or moment.relative[0]):
-            moment.period = moved(anchor or NOW, *moment.relative, as_of)
-            if not before and earlier and earlier.filed:
-                moment.filed = moved(earlier.filed, *moment.relative, as_of)
-            moment.note = moment.note or ("relative" if moment.relative[0] else "again")
-        if moment.build is None:
-            continue
-        later = next((each for each in moments[index + 1 :] if _year_of(each)), None)
-        prior = before[-1] if before and _year_of(before[-1]) else None
-        joined = later and _TO.fullmatch(text[moment.end : later.start])
-        neighbour = later if joined or not prior else prior
-        year = (
-            moment.year
-            or (neighbour and _year_of(neighbour))
-            or (anchor and (anchor.year or (anchor.start and anchor.start.year)))
-        )
-        try:
-            moment.period = moment.build(year or as_of.year)
-            start = moment.period.start
-            other = neighbour and (neighbour.period or (neighbour.build and neighbour.build(year or 0)))
-            if not year and start and start > as_of:
-                moment.period = moment.build(as_of.year - 1)
-            elif year and not moment.year and start and other and other.start:
-                if neighbour is later and start > (other.end or other.start):
-                    moment.period = moment.build(year - 1)
-                elif (
-                    neighbour is prior
-                    and prior
-                    and start < other.start
-                    and _TO.fullmatch(text[prior.end : moment.start])
-                ):
-                    moment.period = moment.build(year + 1)
-            if year and not moment.year:
-                moment.filed = None
-                if anchor and anchor.kind == "fiscal" and moment.period.grain == "quarter" and start:
-                    moment.period = Period(kind="fiscal", grain="quarter", year=year, quarter=(start.month + 2) // 3)
-        except ValueError:
-            moment.period = None
+        prior = next((m for m in reversed(moments[:index]) if m.period and m.period.kind != "now"), None)
+        later = next((m for m in moments[index + 1 :] if _year_of(m)), None)
+        anchor = prior.period if prior else earlier.period if earlier else None
+        if moment.relative:
+            if anchor is None and later:  # "against the month before, what was it in May 2025?"
+                anchor = later.period or (later.build(later.year) if later.build and later.year else None)
+            count, grain = moment.relative
+            if anchor or count:
+                moment.period = moved(anchor or NOW, count, grain, as_of)
+                if not prior and earlier and earlier.filed:
+                    moment.filed = moved(earlier.filed, count, grain, as_of)
+                moment.note = moment.note or ("relative" if count else "again")
+        elif moment.build:
+            with suppress(ValueError):  # no such date
+                moment.period = _in_its_year(
+                    text, moment, prior if prior and _year_of(prior) else None, later, anchor, as_of
+                )
+
+
+def _in_its_year(
+    text: str, moment: Moment, prior: Moment | None, later: Moment | None, anchor: Period | None, as_of: date
+) -> Period:
+    """One with no year takes its neighbour's, or the earlier question's, or else the last that has passed."""
+    assert moment.build
+    if moment.year:
+        return moment.build(moment.year)
+    opens_a_range = later and _TO.fullmatch(text[moment.end : later.start])
+    neighbour = later if opens_a_range or not prior else prior
+    year = _year_of(neighbour) if neighbour else _year_of(Moment(0, 0, period=anchor))
+    if not year:
+        period = moment.build(as_of.year)
+        return moment.build(as_of.year - 1) if period.start and period.start > as_of else period
+    moment.filed, period = None, moment.build(year)
+    if period.start and anchor and anchor.kind == "fiscal" and period.grain == "quarter":
+        return Period(kind="fiscal", grain="quarter", year=year, quarter=(period.start.month + 2) // 3)
+    other = neighbour and (neighbour.period or (neighbour.build and neighbour.build(year)))
+    if neighbour and other and other.start and period.start:  # "from November to February 2025" spans a new year
+        if neighbour is later and period.start > (other.end or other.start):
+            return moment.build(year - 1)
+        if neighbour is prior and period.start < other.start and _TO.fullmatch(text[neighbour.end : moment.start]):
+            return moment.build(year + 1)
+    return period
 
 
 def _edged(text: str, moment: Moment, floor: int) -> Span:
     """One moment with what stands around it: "the end of 2024", "the quarter ended in June"."""
-    period, start, end = moment.period, moment.start, moment.end
-    assert period is not None
-    when, note = When(period=period, filed=moment.filed), moment.note
-    edge, match = next(
-        ((n, m) for n, p in reversed(_EDGE.items()) if (m := p.search(text, max(floor, start - 50), start))), ("", None)
-    )
-    suffix = _AFTER.match(text, end)
-    if suffix and not edge and (suffix["end"] or (suffix["quarter"] and period.grain == "month")):
-        edge, end = "end" if suffix["end"] else "ended", suffix.end()
+    assert moment.period
+    span = Span("period", "", moment.start, moment.end)
+    edge = length = ""
+    for name, pattern in reversed(_EDGE.items()):
+        if match := pattern.search(text, max(floor, moment.start - _REACH), moment.start):
+            edge, length, span.start = name, match.groupdict().get("length", ""), match.start()
+            break
+    suffix = _AFTER.match(text, moment.end)
+    if suffix and not edge and (suffix["end"] or (suffix["quarter"] and moment.period.grain == "month")):
+        edge, length, span.end = "end" if suffix["end"] else "ended", "quarter", suffix.end()
+    when = _at_edge(moment.period, edge, length.removeprefix("fiscal "))
+    note = "start" if edge == "start" and moment.period.kind in ("day", "named") else moment.note
+    span.value = Timing(when or When(period=moment.period, filed=moment.filed), "" if when and edge == "end" else note)
+    return span
+
+
+def _at_edge(period: Period, edge: str, length: str) -> When | None:
     first, last = period.start, period.end or period.start
-    if first and last and period.kind in ("day", "named"):
-        if edge == "ended":
-            said = match["length"].removeprefix("fiscal ") if match else "q"
-            quarters = next(n for prefix, n in _QUARTERS.items() if said.startswith(prefix))
-            filed = Period(
-                kind="fiscal", grain="year" if quarters == 4 else "quarter", start=first, end=last, count=quarters
-            )
-            when = When(period=Period(kind="trailing", count=quarters * 3, grain="month", end=last), filed=filed)
-        elif edge == "end" and period.kind == "named":
-            filed = None if period.grain == "month" else period
-            when, note = When(period=Period.on(last), filed=filed), ""
-        elif edge == "start" or note == "start":
-            note = "start"
-        elif edge == "week":
-            when = When(period=Period.named(first, "week"))
-        elif edge in ("first", "after"):
-            when = When(period=Period.on(first - ONE_DAY if edge == "first" else last), side="after")
-        elif edge == "before":
-            when = When(period=Period.on(first), side="before")
-    return Span("period", "", match.start() if match else start, end, Timing(when, note))
+    if not (first and last and period.kind in ("day", "named")):
+        return None
+    match edge:
+        case "ended":
+            quarters = next(count for beginnings, count in _QUARTERS.items() if length.startswith(beginnings))
+            grain: Grain = "year" if quarters == 4 else "quarter"
+            filed = Period(kind="fiscal", grain=grain, start=first, end=last, count=quarters)
+            return When(period=Period(kind="trailing", count=quarters * 3, grain="month", end=last), filed=filed)
+        case "end" if period.kind == "named":
+            return When(period=Period.on(last), filed=None if period.grain == "month" else period)
+        case "week":
+            return When(period=Period.named(first, "week"))
+        case "first":
+            return When(period=Period.on(first - ONE_DAY), side="after")
+        case "after":
+            return When(period=Period.on(last), side="after")
+        case "before":
+            return When(period=Period.on(first), side="before")
+    return None
 
 
 def _joined(text: str, left: Span, right: Span, as_of: date) -> Span | None:
+    """Two neighbours as one: "Monday, 3 March", "the year to June", "from A to B"."""
     gap, a, b = text[left.end : right.start], left.value.when, right.value.when
     if left.value.note == "weekday" and gap in (" ", ", ", " the ") and b.period.kind == "day":
         return replace(right, start=left.start)
     if a.period.kind == "trailing" and not a.period.end and _ENDING.fullmatch(gap) and b.period.kind != "fiscal":
-        end, months = b.period.end or b.period.start, a.period.count * MONTHS_IN.get(a.period.grain, 0)
-        filed = Period(kind="fiscal", grain="quarter", start=b.period.start, end=end, count=months // 3)
-        when = When(
-            period=a.period.model_copy(update={"end": end}), filed=filed if end and months in (3, 6, 9, 12) else None
-        )
-        if (
-            "before" in gap
-            and b.period.is_point
-            and left.value.note == "bare"
-            and not text[: left.start].endswith("the ")
-        ):
+        when = ending(a.period, b.period)
+        counts_back = "before" in gap and left.value.note == "bare" and not text[: left.start].endswith("the ")
+        if counts_back and b.period.is_point:  # "two weeks before 3 March" is a day
             when = When(period=Period.on(first_day(when.period, as_of)))
         return Span("period", "", left.start, right.end, Timing(when))
-    opened = _BETWEEN.search(text, max(0, left.start - 40), left.start)
-    if (
-        not (_TO.fullmatch(gap) or (opened and _AND.fullmatch(gap)))
-        or a.ends
-        or "trailing" in (a.period.kind, b.period.kind)
-    ):
+    opened, since = _before(_BETWEEN, text, left), _before(_SINCE, text, left)
+    is_a_range = _TO.fullmatch(gap) or (opened and _AND.fullmatch(gap))
+    if not is_a_range or a.ends or "trailing" in (a.period.kind, b.period.kind):
         return None
-    if (
-        b.period.start
-        and first_day(a.period, as_of) > (b.period.end or b.period.start)
-        and not _SINCE.search(text[: left.start])
-    ):
+    if b.period.start and first_day(a.period, as_of) > (b.period.end or b.period.start) and not since:
         if not opened:
             return None  # "compare 2025 to 2024"
         a, b = b, a
     if right.value.note == "start" and b.period.start:
         b = When(period=Period.on(b.period.start - ONE_DAY))
-    opened = opened or _SINCE.search(text, max(0, left.start - 40), left.start)
-    return Span(
-        "period", "", opened.start() if opened else left.start, right.end, Timing(between(a, b, as_of), left.value.note)
-    )
+    opened = opened or since
+    start = opened.start() if opened else left.start
+    return Span("period", "", start, right.end, Timing(between(a, b, as_of), left.value.note))
+
+
+def ending(length: Period, last: Period) -> When:
+    """A trailing period that ends with another day or period."""
+    end, months = last.end or last.start, length.count * MONTHS_IN.get(length.grain, 0)
+    filed = None
+    if end and months in (3, 6, 9, 12):
+        filed = Period(kind="fiscal", grain="quarter", start=last.start, end=end, count=months // 3)
+    return When(period=length.model_copy(update={"end": end}), filed=filed)
+
+
+def _before(pattern: re.Pattern[str], text: str, span: Span) -> re.Match[str] | None:
+    return pattern.search(text, max(0, span.start - _REACH), span.start)
+
+
+def _open_ended(text: str, span: Span, as_of: date) -> None:
+    """Apply "since" and "onwards". Without them, "the start of" a period is the day before it."""
+    when, note = span.value.when, span.value.note
+    since, after = _before(_SINCE, text, span), _AFTER.match(text, span.end)
+    onwards = after if after and after["on"] else None
+    compares = since and since[0].startswith("from") and note in ("relative", "same")  # "up from the year before"
+    if (since or onwards) and when.period.kind in ("day", "named") and not (when.ends or when.until or compares):
+        span.start, span.end = since.start() if since else span.start, onwards.end() if onwards else span.end
+        span.value = Timing(between(when, When(period=NOW), as_of), "since")
+    elif note == "start" and when.period.kind == "named" and when.period.start:
+        span.value = Timing(When(period=Period.on(when.period.start - ONE_DAY)), "start")
 
 
 def find_periods(text: Text, as_of: date, earlier: When | None = None) -> list[Span]:
     """`earlier` is the last question's period, which "a year before that" counts from."""
     lower = text.lower
-    moments = find_moments(lower, as_of)
+    moments = find_moments([*dates.RULES, *relative.RULES], lower, as_of)
     _build(lower, moments, as_of, earlier)
     spans: list[Span] = []
     for moment in moments:
-        if moment.period is None:
-            if moment.relative is None:
-                raise InputError(f'"{text.original[moment.start : moment.end]}" is not a date.')
+        if moment.period is None and moment.relative is None:
+            raise InputError(f'"{text.original[moment.start : moment.end]}" is not a date.')
+        if moment.period is None:  # "that year", with no year before it
             spans.append(Span("cue", "same", moment.start, moment.end))
             continue
         span = _edged(lower, moment, spans[-1].end if spans else 0)
@@ -243,22 +268,7 @@ def find_periods(text: Text, as_of: date, earlier: When | None = None) -> list[S
         else:
             spans.append(span)
     for span in spans:
-        if span.group != "period":
-            continue
-        when = span.value.when
-        since, onward = _SINCE.search(lower, max(0, span.start - 40), span.start), _AFTER.match(lower, span.end)
-        opens = when.period.kind in ("day", "named") and not when.ends and not when.until
-        if since and since[0].startswith("from") and span.value.note in ("relative", "same"):
-            opens = False  # "up from the year before" compares; it opens no range
-        if opens and (since or (onward and onward["on"])):
-            span.start, span.end = (
-                since.start() if since else span.start,
-                onward.end() if onward and onward["on"] else span.end,
-            )
-            span.value = Timing(between(when, When(period=NOW), as_of), "since")
-        elif span.value.note == "start" and when.period.kind == "named" and when.period.start:
-            span.value = Timing(
-                When(period=Period.on(bounds(when.period.start, when.period.grain)[0] - ONE_DAY)), "start"
-            )
-        span.name = span.value.when.period.kind
+        if span.group == "period":
+            _open_ended(lower, span, as_of)
+            span.name = span.value.when.period.kind
     return spans

@@ -14,8 +14,9 @@ _SENTENCE_END = re.compile(r"[?!;\n]|\.\s")
 _CLAUSE_END = re.compile(r"[,:()\[\]—]|\s[-–]\s")
 _SECOND_QUESTION = re.compile(r"and (?:also )?(?:tell me|what|how|why|when|who|should|will)\b")
 _ABBREVIATIONS = frozenset(
-    ["vs", "inc", "corp", "co", "ltd", "jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec", "st", "approx", "adj", "no", "avg"]
+    "vs inc corp co ltd jan feb mar apr jun jul aug sep sept oct nov dec st approx adj no avg".split()
 )
+_PRIORITY = {"instrument": 0, "period": 1, "field": 2, "cue": 3}
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "`": "'", "´": "'", "“": '"', "”": '"', "−": "-", "‑": "-"})
 
 
@@ -56,26 +57,35 @@ class Text:
         # One character for one, so that offsets hold for both.
         self.lower = "".join(c.lower() if len(c.lower()) == 1 else c for c in self.original)
         self.tokens: list[Token] = []
-        sentence = clause = 0
         for match in TOKEN.finditer(self.lower):
-            if self.tokens:
-                before = self.tokens[-1]
-                gap = self.lower[before.end : match.start()]
-                initial = len(before.word) == 1 and self.lower[before.start - 1 : before.start] in (".", " ")
-                shortened = (
-                    before.word in _ABBREVIATIONS
-                    or (
-                        initial
-                        and self.original[before.start].isupper()
-                        and "."
-                        in self.lower[before.start - 1 : before.start] + self.lower[match.end() : match.end() + 1]
-                    )
-                ) and gap.startswith(".")
-                ends = bool(_SENTENCE_END.search(gap[1:] if shortened else gap))
-                sentence += ends
-                clause += ends or (bool(_CLAUSE_END.search(gap)) and not (gap == "," and match[0].isdigit()))
-                clause += bool(_SECOND_QUESTION.match(self.lower, match.start())) and not ends and "," not in gap
-            self.tokens.append(Token(match[0], match.start(), match.end(), sentence, clause))
+            self.tokens.append(Token(match[0], *match.span(), *self._position(match)))
+
+    def _position(self, match: re.Match[str]) -> tuple[int, int]:
+        """The sentence and the clause of the next token."""
+        if not self.tokens:
+            return 0, 0
+        before = self.tokens[-1]
+        gap = self.lower[before.end : match.start()]
+        shortened = gap.startswith(".") and (before.word in _ABBREVIATIONS or self._is_an_initial(before, match))
+        if _SENTENCE_END.search(gap[1:] if shortened else gap):
+            return before.sentence + 1, before.clause + 1
+        in_a_number = gap == "," and match[0].isdigit()
+        asks_again = "," not in gap and _SECOND_QUESTION.match(self.lower, match.start())
+        breaks = bool(_CLAUSE_END.search(gap)) and not in_a_number
+        return before.sentence, before.clause + breaks + bool(asks_again)
+
+    def _is_an_initial(self, token: Token, after: re.Match[str]) -> bool:
+        """A letter of "U.S." or "J. P. Morgan"."""
+        left, right = self.lower[token.start - 1 : token.start], self.lower[after.end() : after.end() + 1]
+        letter = len(token.word) == 1 and self.original[token.start].isupper()
+        return letter and left in (".", " ") and "." in (left, right)
+
+    def join_clauses(self, first: int, last: int) -> None:
+        """Put these tokens in one clause."""
+        clause = self.tokens[first].clause
+        if extra := self.tokens[last].clause - clause:
+            for index, token in enumerate(self.tokens[first:], first):
+                token.clause = clause if index <= last else token.clause - extra
 
     def typed(self, first: int, last: int | None = None) -> str:
         return self.original[self.tokens[first].start : self.tokens[first if last is None else last].end]
@@ -88,3 +98,13 @@ class Text:
 
     def opens_sentence(self, index: int) -> bool:
         return index == 0 or self.tokens[index - 1].sentence != self.tokens[index].sentence
+
+
+def longest(spans: list[Span]) -> list[Span]:
+    """Where spans overlap, the longest stays. They are returned in the question's order."""
+    kept, taken = [], set[int]()
+    for span in sorted(spans, key=lambda s: (s.first - s.last, _PRIORITY.get(s.group, len(_PRIORITY)), s.first)):
+        if taken.isdisjoint(tokens := range(span.first, span.last + 1)):
+            kept.append(span)
+            taken.update(tokens)
+    return sorted(kept, key=lambda span: span.first)
