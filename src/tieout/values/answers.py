@@ -47,9 +47,8 @@ class Chart(BaseModel, frozen=True):
 
         if self.spec.bars:
             return pd.DataFrame([bar.model_dump() for bar in self.spec.bars])
-        return pd.DataFrame(
-            {line.label: pd.Series(line.values, pd.DatetimeIndex(line.days)) for line in self.spec.lines}
-        )
+        lines = [pd.Series(line.values, pd.DatetimeIndex(line.days), name=line.label) for line in self.spec.lines]
+        return pd.concat(lines, axis="columns", sort=True).rename_axis("date")
 
 
 class Usage(BaseModel, frozen=True):
@@ -85,11 +84,13 @@ class Answer(BaseModel, frozen=True):
         """A row for each result, by id; with `supporting`, for every figure."""
         import pandas as pd
 
-        rows = [each.model_dump() for each in self.results + self.supporting * supporting]
+        figures = [*self.results, *self.supporting] if supporting else self.results
+        rows = [figure.model_dump() for figure in figures]
         return pd.DataFrame(rows, columns=list(Result.model_fields)).set_index("id")
 
     def _repr_markdown_(self) -> str:
-        return self.markdown
+        # A notebook would set whatever lies between two dollar signs as mathematics.
+        return self.markdown.replace("$", r"\$")
 
 
 class RowsRead(BaseModel, frozen=True, defer_build=True):

@@ -29,7 +29,9 @@ def show_number(value: float, decimals: int = 2) -> str:
 def exact(value: float | Decimal) -> str:
     """An input to a formula, with enough digits to redo the sum."""
     number = float(value)
-    return show_number(number) if abs(number) < 0.1 else f"{number:,.4f}".rstrip("0").rstrip(".")
+    if abs(number) < 0.1:
+        return show_number(number)
+    return f"{number:,.4f}".rstrip("0").rstrip(".")
 
 
 def _money(value: float, currency: str | None) -> str:
@@ -45,7 +47,21 @@ def _money(value: float, currency: str | None) -> str:
     else:
         digits = f"{size:,.2f}"
     sign = "-" if value < 0 else ""
-    return f"{sign}{SIGNS[currency]}{digits}" if currency in SIGNS else f"{sign}{digits} {currency or ''}".rstrip()
+    if currency in SIGNS:
+        return f"{sign}{SIGNS[currency]}{digits}"
+    return f"{sign}{digits} {currency or ''}".rstrip()
+
+
+def _percent(fraction: float) -> str:
+    """Two decimals, and more where they would hide a small rate such as a fee of 0.015%."""
+    percent, size = fraction * 100, abs(fraction)
+    if size < 1e-10:  # what is left when two equal floats are subtracted
+        return "0.00"
+    if size < 1e-5:
+        return show_number(percent)
+    if size < 1e-3 and abs(percent - round(percent, 2)) > 1e-9:
+        return f"{percent:.3f}"
+    return f"{percent:,.2f}"
 
 
 def show(value: Scalar, unit: Unit) -> str:
@@ -59,9 +75,7 @@ def show(value: Scalar, unit: Unit) -> str:
     if unit.kind == "money":
         return _money(number, unit.currency)
     if unit.kind == "fraction":
-        digits = f"{number * 100:,.2f}" if abs(number) >= 1e-4 or not number else show_number(number * 100)
-        if 0 < abs(number) < 1e-3 and abs(number * 100 - round(number * 100, 2)) > 1e-9:
-            digits = f"{number * 100:.3f}" if abs(number) >= 1e-5 else digits
+        digits = _percent(number)
         return f"{digits} percentage points" if unit.counts == "points" else f"{digits}%"
     digits = f"{number:,.0f}" if unit.counts and abs(number) >= 10_000 else show_number(number)
     return f"{digits} {unit.counts}" if unit.counts else digits

@@ -8,10 +8,11 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field, model_validator
 
 from tieout.values.errors import NoDataError
-from tieout.values.formats import show_day
+from tieout.values.formats import listing, show_day
 
 Grain = Literal["day", "session", "week", "month", "quarter", "half", "year"]
 MONTHS_IN: dict[Grain, int] = {"month": 1, "quarter": 3, "half": 6, "year": 12}
+_NAMED_GRAINS = ("week", *MONTHS_IN)
 ONE_DAY = timedelta(days=1)
 EARLIEST, LATEST = date(1800, 1, 1), date(2300, 1, 1)
 
@@ -43,6 +44,20 @@ def bounds(day: date, grain: Grain) -> tuple[date, date]:
     size = MONTHS_IN[grain]
     first = date(day.year, (day.month - 1) // size * size + 1, 1)
     return first, add_months(first, size) - ONE_DAY
+
+
+def _check_named(start: date, end: date | None, grain: Grain) -> None:
+    """Dates that disagree with the grain would give a figure for another period than the one meant."""
+    if grain not in _NAMED_GRAINS:
+        raise ValueError(f"a named period needs a grain: {listing(_NAMED_GRAINS, 'or')}")
+    try:
+        first, last = bounds(start, grain)
+    except NoDataError:
+        raise ValueError(f"no data reaches the end of a {grain} that starts on {start}") from None
+    if start != first or end not in (None, last):
+        raise ValueError(
+            f'the {grain} that holds {start} runs from {first} to {last}; for other dates, use kind="range"'
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +103,10 @@ class Period(BaseModel, frozen=True, extra="forbid"):
             raise ValueError("a trailing period needs a count")
         if self.start and self.end and self.start > self.end:
             raise ValueError(f"the period ends on {self.end}, before it starts on {self.start}")
+        if self.kind == "day" and self.end not in (None, self.start):
+            raise ValueError('a day period has no end; for a span of days, use kind="range"')
+        if self.kind == "named" and self.start:
+            _check_named(self.start, self.end, self.grain)
         return self
 
     @classmethod
@@ -96,6 +115,9 @@ class Period(BaseModel, frozen=True, extra="forbid"):
 
     @classmethod
     def named(cls, day: date, grain: Grain) -> Self:
+        """The week, month, quarter, half or year that holds `day`; for a shorter grain, the day itself."""
+        if grain not in _NAMED_GRAINS:
+            return cls.on(day)
         first, last = bounds(day, grain)
         return cls(kind="named", start=first, end=last, grain=grain)
 
@@ -131,27 +153,36 @@ class Period(BaseModel, frozen=True, extra="forbid"):
     def describe(self, as_of: date) -> str:
         """A phrase that can follow a figure's name: "in 2025", "over the past 3 months"."""
         if self.kind == "trailing":
-            noun = "trading day" if self.grain == "session" else self.grain
-            length = noun if self.count == 1 else f"{self.count} {noun}s"
-            return f"over the {length} to {show_day(self.end)}" if self.end else f"over the past {length}"
+            return self._describe_trailing()
         if self.kind == "fiscal":
-            if self.year:
-                return f"in fiscal {f'Q{self.quarter} ' if self.quarter else ''}{self.year}"
-            if self.end:
-                return f"in the {self.grain} ended by {show_day(self.end)}"
-            back = f", {self.count} back" if self.count else ""
-            return f"in the latest reported {self.grain}{back}"
+            return self._describe_fiscal()
         if self.start is None:
             return "over the history held" if self.kind == "all" else f"on {show_day(as_of)}"
         name = name_of(self.start, self.grain)
         if self.kind == "day":
             return f"on {name}"
         if self.kind == "named":
-            return f"in {name} to date" if self.start <= as_of < bounds(self.start, self.grain)[1] else f"in {name}"
+            unfinished = self.start <= as_of < bounds(self.start, self.grain)[1]
+            return f"in {name} to date" if unfinished else f"in {name}"
         if self.end is None:
             return f"since {name}" if self.grain == "day" else f"since the start of {name}"
         whole = bounds(self.end, self.grain)[1] == self.end
         return f"from {name} to {name_of(self.end, self.grain if whole else 'day')}"
+
+    def _describe_trailing(self) -> str:
+        noun = "trading day" if self.grain == "session" else self.grain
+        length = noun if self.count == 1 else f"{self.count} {noun}s"
+        return f"over the {length} to {show_day(self.end)}" if self.end else f"over the past {length}"
+
+    def _describe_fiscal(self) -> str:
+        if self.year and self.quarter:
+            return f"in fiscal Q{self.quarter} {self.year}"
+        if self.year:
+            return f"in fiscal {self.year}"
+        if self.end:
+            return f"in the {self.grain} ended by {show_day(self.end)}"
+        back = f", {self.count} back" if self.count else ""
+        return f"in the latest reported {self.grain}{back}"
 
 
 NOW = Period(kind="now")

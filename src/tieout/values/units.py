@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 Kind = Literal["money", "fraction", "number", "date", "text", "instruments"]
+NUMERIC = ("money", "fraction", "number")
+"""The kinds that arithmetic and charts can use."""
 
 
 @dataclass(frozen=True, slots=True)
