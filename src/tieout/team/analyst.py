@@ -8,54 +8,73 @@ from tieout.team.evidence import Evidence, Finding
 from tieout.team.ledger import Needs
 from tieout.values.figures import Figure
 from tieout.values.formats import exact, show, show_day
-from tieout.values.units import POINTS
+from tieout.values.units import NUMERIC, POINTS
 
 # People round what they have heard: a claim within a fifth of the figure is not wrong.
 _LEEWAY = 0.2
 
 
-def _figures(outcome: Outcome) -> list[tuple[str, Figure]]:
-    found = ((id, outcome.values.get(id)) for id in outcome.plan.results)
-    return [
-        (id, value)
-        for id, value in found
-        if isinstance(value, Figure) and value.unit.kind in ("fraction", "money", "number")
-    ]
+def _numbers(outcome: Outcome) -> dict[str, Figure]:
+    """The results that are numbers, by id."""
+    found = {}
+    for id in outcome.plan.results:
+        value = outcome.values.get(id)
+        if isinstance(value, Figure) and value.unit.kind in NUMERIC:
+            found[id] = value
+    return found
 
 
-def _premise(claim: Claim, outcome: Outcome) -> Iterator[Finding]:
+def _correction(claim: Claim, outcome: Outcome) -> Finding | None:
+    """Where the first return asked for contradicts the question, what really happened."""
     tools = {call.id: call.tool for call in outcome.plan.calls}
-    for id, figure in [(id, each) for id, each in _figures(outcome) if tools[id].endswith("return")][:1]:
-        name, actual = outcome.view.directory[figure.subject].name, figure.number
-        size = abs(float(claim.size.value)) if claim.size else None
-        if (actual > 0) == claim.rose and (size is None or abs(abs(actual) - size) <= _LEEWAY * size):
-            continue
-        claimed = f"{'rise' if claim.rose else 'fall'}{f' {show(size, figure.unit)}' if size else ''}"
-        text = f"{name} did not {claimed}: it {'rose' if actual > 0 else 'fell'} {show(abs(actual), figure.unit)}."
-        for split in outcome.view.actions(figure.subject, "split"):
-            if figure.start and figure.day and figure.start < split.day <= figure.day:
-                text += (
-                    f" A {exact(split.value or 1)}-for-1 split took effect on {show_day(split.day)}, which changed "
-                    "the price of one share and not the value of a holding."
-                )
-        yield Finding(text, (id,), corrects=True)
+    returns = [(id, figure) for id, figure in _numbers(outcome).items() if tools[id].endswith("return")]
+    if not returns:
+        return None
+    id, figure = returns[0]
+    actual = figure.number
+    size = abs(float(claim.size.value)) if claim.size else None
+    right_direction = (actual > 0) == claim.rose
+    right_size = size is None or abs(abs(actual) - size) <= _LEEWAY * size
+    if right_direction and right_size:
+        return None
+
+    claimed = "rise" if claim.rose else "fall"
+    if size:
+        claimed += f" {show(size, figure.unit)}"
+    moved = "rose" if actual > 0 else "fell"
+    happened = f"{moved} {show(abs(actual), figure.unit)}" if actual else "was unchanged"
+    name = outcome.view.directory[figure.subject].name
+    sentences = [f"{name} did not {claimed}: it {happened}.", *_splits_during(figure, outcome)]
+    return Finding(" ".join(sentences), (id,), corrects=True)
 
 
-def _spread(outcome: Outcome) -> Iterator[Finding]:
+def _splits_during(figure: Figure, outcome: Outcome) -> Iterator[str]:
+    """A split is the usual cause of a crash that never was."""
+    for split in outcome.view.actions(figure.subject, "split"):
+        if figure.start and figure.day and split.value and figure.start < split.day <= figure.day:
+            terms = f"{exact(split.value)}-for-1" if split.value >= 1 else f"1-for-{exact(1 / split.value)} reverse"
+            yield (
+                f"A {terms} split took effect on {show_day(split.day)}, which changed "
+                "the price of one share and not the value of a holding."
+            )
+
+
+def _spread(outcome: Outcome) -> Finding | None:
     """Where one fraction is asked of several instruments, how far apart they are."""
-    figures, calls = _figures(outcome), {call.id: call for call in outcome.plan.calls}
-    alike = (
-        len({(calls[id].tool, repr(calls[id].args.get("period")), calls[id].args.get("stat")) for id, _ in figures})
-        == 1
-    )
-    if (
-        alike
-        and len({figure.subject for _, figure in figures}) > 1
-        and all(f.unit.kind == "fraction" for _, f in figures)
-    ):
-        (low_id, low), *_, (high_id, high) = sorted(figures, key=lambda pair: pair[1].number)
-        names = [outcome.view.directory[figure.subject].name for figure in (high, low)]
-        yield Finding(f"{names[0]} is {show(high.number - low.number, POINTS)} above {names[1]}.", (high_id, low_id))
+    figures = _numbers(outcome)
+    calls = [call for call in outcome.plan.calls if call.id in figures]
+    measures = {(call.tool, repr(call.args.get("period")), repr(call.args.get("stat"))) for call in calls}
+    subjects = {figure.subject for figure in figures.values()}
+    kinds = {figure.unit.kind for figure in figures.values()}
+    if len(measures) != 1 or len(subjects) < 2 or "" in subjects or kinds != {"fraction"}:
+        return None
+    ranked = sorted(figures, key=lambda id: figures[id].number)
+    low, high = figures[ranked[0]], figures[ranked[-1]]
+    if low.number == high.number:
+        return None
+    directory, gap = outcome.view.directory, show(high.number - low.number, POINTS)
+    text = f"{directory[high.subject].name} is {gap} above {directory[low.subject].name}."
+    return Finding(text, (ranked[-1], ranked[0]))
 
 
 class Analyst:
@@ -64,9 +83,12 @@ class Analyst:
     needs: Needs = (("DataCollector",),)
 
     def work(self, instruction: str, evidence: Evidence) -> str:
-        request = evidence.proposal.request if evidence.proposal else None
-        found = []
+        found: list[Finding] = []
         if outcome := evidence.outcome:
-            found = [*(_premise(request.claim, outcome) if request and request.claim else ()), *_spread(outcome)]
+            claim = evidence.request.claim if evidence.request else None
+            if claim and (correction := _correction(claim, outcome)):
+                found.append(correction)
+            if spread := _spread(outcome):
+                found.append(spread)
         evidence.findings += found
         return " ".join(finding.text for finding in found) or "Nothing to add to the figures."

@@ -7,6 +7,8 @@ from tieout.planner.planner import Proposal
 from tieout.planner.request import Request
 from tieout.plans.executor import Outcome
 from tieout.values.answers import Chart
+from tieout.values.data import Article
+from tieout.values.figures import Headlines
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,16 @@ class Evidence:
     @property
     def proposal(self) -> Proposal | None:
         return self.proposals.get(self.question)
+
+    @property
+    def request(self) -> Request | None:
+        """What the planner understood of the question."""
+        return self.proposal.request if self.proposal else None
+
+    @property
+    def articles(self) -> list[Article]:
+        values = [value for outcome in self.outcomes for value in outcome.values.values()]
+        return [article for value in values if isinstance(value, Headlines) for article in value.articles]
 
     @property
     def outcome(self) -> Outcome | None:

@@ -1,16 +1,18 @@
 """What each value of a plan is called, and what stands behind it."""
 
+from datetime import date
+
 from tieout.market.directory import title
 from tieout.market.fields import FIELDS
 from tieout.plans.executor import Outcome
 from tieout.plans.plan import Call, Quantity, Ref, Symbols
 from tieout.values.figures import Column, Figure, Note, Rows, Series, Value
-from tieout.values.formats import show
-from tieout.values.periods import NOW, Period
+from tieout.values.formats import show, show_day
+from tieout.values.periods import NOW, Grain, Period, name_of
 
 MOST_ROWS = 50
 """Of a table in an answer."""
-RETURN_LENGTHS = {
+RETURN_LENGTHS: dict[str, Grain] = {
     "daily_return": "day",
     "weekly_return": "week",
     "monthly_return": "month",
@@ -41,9 +43,34 @@ _COMPARISONS = {
     "!=": "other than",
     "beyond": "in either direction beyond",
 }
-_SETS = {"rank": "ranking", "universe": "instruments covered"} | dict.fromkeys(
-    ("filter", "all_of", "any_of"), "instruments that pass"
-)
+_FREQUENCIES: dict[str, Grain] = {"monthly": "month", "quarterly": "quarter", "annual": "year"}
+_SETS = {
+    "rank": "ranking",
+    "universe": "instruments covered",
+    "filter": "instruments that pass",
+    "all_of": "instruments that pass",
+    "any_of": "instruments that pass",
+}
+# What the result of a tool that is named by a verb is called, where its call has no label.
+_RESULTS = {
+    "add": "sum",
+    "subtract": "difference",
+    "multiply": "product",
+    "divide": "ratio",
+    "percent_change": "percentage change",
+    "grow": "amount after the return",
+    "deduct": "amount after the deduction",
+    "discount": "amount before the return",
+    "shares_for": "number of shares",
+    "at_least_zero": "amount, if above zero",
+    "ceiling": "number, rounded up",
+    "floor": "number, rounded down",
+    "annualise": "annualised return",
+    "size": "number of instruments",
+    "purchases": "number of purchases",
+    "simulate": "total of the purchases",
+    "convert": "converted amount",
+}
 
 
 def sentence_case(text: str) -> str:
@@ -69,6 +96,11 @@ class Labels:
         """The call that computed this figure: for a pick, its column's."""
         return self.calls[self._ref(id, "column") if self.calls[id].tool == "pick" else id]
 
+    def is_field(self, id: str) -> bool:
+        """Whether the figure goes by its field's own name."""
+        call = self.source_call(id)
+        return call.tool in FIELDS and not call.label
+
     def bound(self, id: str, name: str) -> str:
         """A call's comparison in words: "above 20%"."""
         call = self.calls[id]
@@ -82,13 +114,16 @@ class Labels:
     def what(self, id: str) -> str:
         """The figure's name alone: "highest close"."""
         call = self.source_call(id)
-        if call.tool in ("date_of", "start_of"):
+        if call.tool in ("date_of", "start_of") and not call.label:
             inner = self._ref(call.id, "value")
             if self.calls[inner].tool == "max_drawdown":
                 return "date of the peak" if call.tool == "start_of" else "date of the trough"
-            return f"date of the {self.what(inner)}"
+            edge = "first day" if call.tool == "start_of" else "date"
+            return f"{edge} of the {self.what(inner)}"
+        if call.tool == "reduce" and not call.label:
+            return f"{call.args['how']} of the {self.what(self._ref(call.id, 'column'))}"
         if call.label or call.tool not in FIELDS:
-            return call.label or call.tool.replace("_", " ")
+            return call.label or _RESULTS.get(call.tool, call.tool.replace("_", " "))
         label = self._with_stat(call, self._field_label(call))
         if FIELDS[call.tool].paired:
             return f"{label} against {title(self._directory[str(call.args['against'])])}"
@@ -113,12 +148,18 @@ class Labels:
             return f"{'best' if stat == 'max' else 'worst'} {label}"
         if not stat and field.stats[0] == "sum" and isinstance(period, Period) and not period.is_point:
             stat = "sum"
-        return (_FILED_STATS if field.timing == "fiscal" else _STATS).get(stat, "{}").format(label)
+        templates = _FILED_STATS if field.timing == "fiscal" else _STATS
+        return templates.get(stat, "{}").format(label)
 
     def when(self, id: str, figure: Figure | Series | None = None) -> str:
+        """The figure's period, as a phrase that can follow its name."""
         if isinstance(figure, Figure) and figure.when:
             return figure.when
         call = self.source_call(id)
+        if call.tool == "subtract":
+            return self._shared_period(call)
+        if call.tool == "reduce":
+            return self.when(self._ref(call.id, "column"))
         if call.tool not in FIELDS or FIELDS[call.tool].timing == "undated":
             return ""
         period, since = call.args.get("period", NOW), self.outcome.values.get(self._ref(call.id, "since"))
@@ -126,19 +167,64 @@ class Labels:
             return f"since {show(since.value, since.unit)}"
         return period.describe(self.outcome.view.as_of) if isinstance(period, Period) else ""
 
+    def _shared_period(self, call: Call) -> str:
+        """A difference between two fields over one period is for that period."""
+        phrases = set()
+        for id in call.uses():
+            value = self.outcome.values.get(id)
+            if self.calls[id].tool not in FIELDS or not isinstance(value, Figure):
+                return ""
+            phrases.add(self.when(id, value))
+        if len(phrases) != 1 or len(set(call.uses())) != 2:
+            return ""
+        phrase = phrases.pop()
+        return "" if phrase in call.label else phrase
+
+    def measure(self, id: str) -> str:
+        """The name with its period: "total return in 2025"."""
+        return f"{self.what(id)} {self.when(id)}".strip()
+
     def full(self, id: str, figure: Figure | Series | None = None) -> str:
         """The name with its subject and period."""
         call = self.calls[id]
         if call.tool in _SETS and not call.label:
             return _SETS[call.tool]
+        name = self.what(id)
         subject = figure.subject if figure else call.args.get("of")
-        of = f" of {title(self._directory[subject])}" if subject and isinstance(subject, str) else ""
-        return f"{self.what(id)}{'' if call.label else of} {self.when(id, figure)}".strip()
+        if subject and isinstance(subject, str) and not call.label:
+            name += f" of {title(self._directory[subject])}"
+        return f"{name} {self.when(id, figure)}".strip()
+
+    def reached(self, id: str, figure: Figure) -> str:
+        """When an extreme was reached: "on 3 May 2024". Nothing for any other figure."""
+        call = self.source_call(id)
+        if figure.day is None or figure.when.startswith("on ") or call.label:
+            return ""
+        if call.tool == "max_drawdown" and figure.start and figure.number:
+            return f"from {show_day(figure.start)} to {show_day(figure.day)}"
+        if call.tool not in FIELDS or call.args.get("stat", FIELDS[call.tool].stats[0]) not in ("max", "min"):
+            return ""
+        grain = RETURN_LENGTHS.get(call.tool) or self._grain_of(figure.subject)
+        return f"{'on' if grain == 'day' else 'in'} {name_of(figure.day, grain)}"
+
+    def _grain_of(self, symbol: str) -> Grain:
+        info = self._directory[symbol].series
+        return _FREQUENCIES.get(info.frequency, "day") if info else "day"
+
+    def day_of(self, symbol: str, day: date) -> str:
+        """The name of a row's day. A monthly reading is dated the 1st, but belongs to its whole month."""
+        return name_of(day, self._grain_of(symbol))
+
+    def ends(self, series: Series) -> tuple[str, str]:
+        """The names of a history's first and last day."""
+        first, last = series.days[0].item(), series.days[-1].item()
+        return self.day_of(series.subject, first), self.day_of(series.subject, last)
 
     def columns(self, id: str) -> list[tuple[str, Column]]:
         """The fields that a set was chosen by, the ranking's first."""
         ids = [self._ref(id, "column"), *self.outcome.behind([id])]
-        ids += [self._ref(pick, "column") for pick in self.outcome.plan.results if self._ref(pick, "of") == id]
+        picks = [result for result in self.outcome.plan.results if self._ref(result, "of") == id]
+        ids += [self._ref(pick, "column") for pick in picks]
         found = ((own, self.outcome.values.get(own)) for own in dict.fromkeys(ids))
         return [(own, value) for own, value in found if isinstance(value, Column)]
 
@@ -153,7 +239,7 @@ class Labels:
         return rows[:MOST_ROWS]
 
     def figures(self, id: str) -> list[Figure | Series]:
-        """Every figure that this value rests on, with a column's cells limited to those on show."""
+        """Every figure that this value rests on. Of a set's columns, only the cells on show."""
         found: list[Figure | Series] = []
         tool = self.calls[id].tool
         for own in self.outcome.behind([id]):
@@ -165,7 +251,7 @@ class Labels:
                     symbols = self.shown(own) or list(column.cells)[:MOST_ROWS]
                     found += [column.cells[symbol] for symbol in symbols if symbol in column.cells]
             elif isinstance(value, Column) and (own == id or tool == "reduce"):
-                found += list(value.cells.values())[:MOST_ROWS]
+                found += value.cells.values()
         return found
 
     def rows(self, id: str) -> list[Rows]:

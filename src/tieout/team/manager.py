@@ -1,6 +1,6 @@
 """The Manager's loop."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict
 
 from tieout.team.evidence import Evidence
@@ -21,31 +21,40 @@ def manage(evidence: Evidence, team: Sequence[Agent], policy: Policy) -> Iterato
     stalls = 0
     for _ in range(MOST_ROUNDS):
         ledger = policy.ledger(evidence, team, refusals)
-        yield {"step": "ledger", **asdict(ledger), "stalls": stalls}
+        yield {"step": "ledger", **asdict(ledger), "next": [asdict(each) for each in ledger.next], "stalls": stalls}
         if ledger.goal_met:
             return
 
-        size, refusals = evidence.size, []
+        size_before, refusals = evidence.size, []
         for delegation in ledger.next:
-            if delegation.agent not in agents:
-                reason = "is not on the team"
-            elif waiting := unmet(agents[delegation.agent].needs, evidence.reported):
-                reason = f"needs {waiting} first"
-            elif delegation in done:
-                reason = "has already done that"
-            else:
-                done.add(delegation)
-                yield {"step": "delegate", **asdict(delegation)}
-                report = agents[delegation.agent].work(delegation.instruction, evidence)
-                evidence.reported.append(delegation.agent)
-                yield {"step": "report", "agent": delegation.agent, "report": report}
+            if refusal := _refusal(delegation, agents, evidence, done):
+                refusals.append(refusal)
+                yield {"step": "refused", "agent": delegation.agent, "reason": refusal}
                 continue
-            refusals.append(f"{delegation.agent} {reason}.")
-            yield {"step": "refused", "agent": delegation.agent, "reason": refusals[-1]}
+            done.add(delegation)
+            yield {"step": "delegate", **asdict(delegation)}
+            report = agents[delegation.agent].work(delegation.instruction, evidence)
+            evidence.reported.append(delegation.agent)
+            yield {"step": "report", "agent": delegation.agent, "report": report}
 
         # The policy's own word is not enough: code sees whether the evidence grew.
-        stalls += not ledger.progressing or ledger.repeating or evidence.size == size
+        if not ledger.progressing or ledger.repeating or evidence.size == size_before:
+            stalls += 1
         if stalls == STALL_CAP:
             break
     evidence.problems.append("The research stopped before it was finished; this is what it had found.")
     yield {"step": "stalled", "stalls": stalls}
+
+
+def _refusal(
+    delegation: Delegation, agents: Mapping[str, Agent], evidence: Evidence, done: Collection[Delegation]
+) -> str | None:
+    """Why a delegation cannot be made; None if it can."""
+    name = delegation.agent
+    if name not in agents:
+        return f"{name} is not on the team."
+    if waiting := unmet(agents[name].needs, evidence.reported):
+        return f"{name} needs {waiting} first."
+    if delegation in done:
+        return f"{name} has already done that."
+    return None

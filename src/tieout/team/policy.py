@@ -1,9 +1,9 @@
 """The Manager's local policy, which needs no model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tieout.market.fields import FIELDS
-from tieout.plans.plan import Quantity
+from tieout.plans.plan import Call, Quantity
 from tieout.team.analyst import Analyst
 from tieout.team.collector import DataCollector
 from tieout.team.evidence import Evidence
@@ -26,19 +26,15 @@ class LocalPolicy:
             Delegation(DataCollector.name, evidence.question),
             Delegation(Analyst.name, "Check the premise, and say what stands out."),
         ]
-        return steps + [Delegation(Visualizer.name, f"Chart {', '.join(plan.chart)}.")] * bool(plan.chart)
+        if plan.chart:
+            steps.append(Delegation(Visualizer.name, f"Chart {', '.join(plan.chart)}."))
+        return steps
 
     def survey(self, evidence: Evidence, team: Sequence[Agent]) -> Survey:
         plan = self._collector.propose(evidence.question, evidence).plan
         calls = plan.calls if plan else []
-        arguments = [
-            each for call in calls for arg in call.args.values() for each in (arg if isinstance(arg, list) else [arg])
-        ]
         return Survey(
-            given=[
-                f"as of {evidence.as_of}",
-                *dict.fromkeys(show(a.value, a.measures) for a in arguments if isinstance(a, Quantity)),
-            ],
+            given=[f"as of {evidence.as_of}", *dict.fromkeys(_constants(calls))],
             to_look_up=[f"{call.id}: {FIELDS[call.tool].label}" for call in calls if call.tool in FIELDS],
             to_derive=[f"{call.id}: {call.label or call.tool}" for call in calls if call.tool not in FIELDS],
             plan=[f"{step.agent}: {step.instruction}" for step in self._delegations(evidence)],
@@ -47,3 +43,11 @@ class LocalPolicy:
     def ledger(self, evidence: Evidence, team: Sequence[Agent], refusals: Sequence[str]) -> Ledger:
         pending = tuple(step for step in self._delegations(evidence) if step.agent not in evidence.reported)
         return Ledger(goal_met=not pending, progressing=not refusals, next=pending)
+
+
+def _constants(calls: Sequence[Call]) -> Iterator[str]:
+    """The amounts and rates that the question supplied."""
+    for call in calls:
+        for argument in call.args.values():
+            items = argument if isinstance(argument, list) else [argument]
+            yield from (show(item.value, item.measures) for item in items if isinstance(item, Quantity))

@@ -12,10 +12,10 @@ from tieout.team.ledger import Agent, Policy
 from tieout.team.manager import manage
 from tieout.team.writer import write
 from tieout.values.answers import Answer
+from tieout.values.data import Article
 from tieout.values.errors import SourceError
-from tieout.values.figures import Headlines
 from tieout.values.protocols import RunStore
-from tieout.values.runs import Event, StoredChart, StoredRun, Tag
+from tieout.values.runs import Event, Json, StoredChart, StoredRun, Tag
 
 
 @dataclass(slots=True)
@@ -28,6 +28,33 @@ class Run:
     answer: Answer | None = None
     """Set before the last event."""
 
+    def finish(self) -> Answer:
+        """Run to the end, with nobody listening."""
+        for _ in self.events():
+            pass
+        assert self.answer is not None
+        return self.answer
+
+    def events(self) -> Generator[Event, None, None]:
+        """The run is stored before its last event, and also if the reader stops listening."""
+        started, asked_at = time.perf_counter(), datetime.now(UTC)
+        run_id = self.evidence.run_id
+        events: list[Event] = []
+        listening = True
+        for tag, data in self._steps():
+            events.append(Event(tag, run_id, len(events) + 1, data))
+            try:
+                if listening:
+                    yield events[-1]
+            except GeneratorExit:
+                listening = False
+        assert self.answer is not None
+        end = {"step": "end", "answer": self.answer.to_json()}
+        events.append(Event("SYSTEM", run_id, len(events) + 1, end, final=True))
+        self._save(self.answer, events, asked_at, seconds=time.perf_counter() - started)
+        if listening:
+            yield events[-1]
+
     def _steps(self) -> Iterator[tuple[Tag, Any]]:
         evidence = self.evidence
         try:
@@ -36,52 +63,36 @@ class Run:
         except SourceError as error:
             evidence.problems.append(str(error))
             yield "SYSTEM", {"step": "error", "message": str(error)}
-        found = [
-            value for outcome in evidence.outcomes for value in outcome.values.values() if isinstance(value, Headlines)
-        ]
-        if articles := [article for headlines in found for article in headlines.articles]:
-            yield (
-                "URLS",
-                {"articles": [{"title": a.title, "url": a.url, "date": a.day and str(a.day)} for a in articles]},
-            )
+        if evidence.articles:
+            yield "URLS", {"articles": [_address(article) for article in evidence.articles]}
         self.answer, blocks = write(evidence, self.session_id)
-        for index, block in enumerate(blocks, 1):
-            yield "MARKDOWN", block + "\n\n" * (index < len(blocks))
+        # Joined as they come, the pieces are the answer's Markdown.
+        for block in blocks[:-1]:
+            yield "MARKDOWN", block + "\n\n"
+        yield "MARKDOWN", blocks[-1]
         for chart in evidence.charts:
             yield "IMAGES", chart.model_dump(mode="json")
 
-    def events(self) -> Generator[Event, None, None]:
-        """The run is stored before its last event, and also if the reader stops listening."""
-        started, asked_at = time.perf_counter(), datetime.now(UTC)
-        events: list[Event] = []
-        listening = True
-        for tag, data in self._steps():
-            events.append(Event(tag, self.evidence.run_id, len(events) + 1, data))
-            try:
-                if listening:
-                    yield events[-1]
-            except GeneratorExit:
-                listening = False
-        assert self.answer is not None
-        evidence, answer = self.evidence, self.answer.to_json()
-        events.append(Event("SYSTEM", evidence.run_id, len(events) + 1, {"step": "end", "answer": answer}, final=True))
-        request = evidence.proposal.request if evidence.proposal else None
-        self.store.save(
-            StoredRun(
-                id=evidence.run_id,
-                session_id=self.session_id,
-                asked_at=asked_at,
-                as_of=evidence.as_of,
-                question=evidence.question,
-                status=self.answer.status,
-                markdown=self.answer.markdown,
-                answer=answer,
-                request=request and request.model_dump(mode="json", exclude_defaults=True),
-                evidence=audit.keep(evidence.outcome) if evidence.outcome else {},
-                events=tuple(events),
-                charts=tuple(StoredChart(c.title, c.path, c.spec.model_dump(mode="json")) for c in evidence.charts),
-                seconds=time.perf_counter() - started,
-            )
+    def _save(self, answer: Answer, events: list[Event], asked_at: datetime, seconds: float) -> None:
+        evidence, request = self.evidence, self.evidence.request
+        charts = [StoredChart(chart.title, chart.path, chart.spec.model_dump(mode="json")) for chart in evidence.charts]
+        stored = StoredRun(
+            id=evidence.run_id,
+            session_id=self.session_id,
+            asked_at=asked_at,
+            as_of=evidence.as_of,
+            question=evidence.question,
+            status=answer.status,
+            markdown=answer.markdown,
+            answer=answer.to_json(),
+            request=request.model_dump(mode="json", exclude_defaults=True) if request else None,
+            evidence=audit.keep(evidence.outcome) if evidence.outcome else {},
+            events=tuple(events),
+            charts=tuple(charts),
+            seconds=seconds,
         )
-        if listening:
-            yield events[-1]
+        self.store.save(stored)
+
+
+def _address(article: Article) -> Json:
+    return {"title": article.title, "url": article.url, "date": article.day.isoformat() if article.day else None}

@@ -3,110 +3,42 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+import numpy as np
+
+from tieout.market.directory import title
 from tieout.plans.executor import Outcome
 from tieout.team.labels import Labels, members, sentence_case
 from tieout.values.charts import Bar, ChartKind, ChartSpec, Line
 from tieout.values.figures import Column, Figure, Rows, Series
-from tieout.values.formats import listing, show_day
-from tieout.values.units import NUMBER, Unit
+from tieout.values.formats import listing
+from tieout.values.units import NUMBER, NUMERIC, Unit
 
 MOST_LINES = 10
 MOST_BARS = 40
 _MOST_SOURCES = 4
-_REBASED = ("total_return", "price_return")
+_KIND_OF_TOOL: dict[str, ChartKind] = {"total_return": "rebased", "price_return": "rebased", "max_drawdown": "drawdown"}
 
 Drawn = TypeVar("Drawn", Figure, Series)
-
-
-def _spec(labels: Labels, what: str, unit: Unit, rows: Iterable[Rows], **parts: Any) -> ChartSpec:
-    sources = list(dict.fromkeys("SEC filings" if each.dataset == "facts" else each.origin.title for each in rows))
-    if len(sources) > _MOST_SOURCES:
-        sources[_MOST_SOURCES:] = [f"{len(sources) - _MOST_SOURCES} more"]
-    suffix = unit.currency or ("%" if unit.kind == "fraction" else unit.counts)
-    return ChartSpec(
-        unit="money" if unit.kind == "money" else "fraction" if unit.kind == "fraction" else "number",
-        currency=unit.currency,
-        axis=sentence_case(f"{what}, {suffix}" if suffix else what),
-        source=listing(sources) or "the question",
-        as_of=labels.outcome.view.as_of,
-        **parts,
-    )
-
-
-def _line_kind(tool: str, *, macro: bool) -> ChartKind:
-    if tool in _REBASED:
-        return "rebased"
-    if tool == "max_drawdown":
-        return "drawdown"
-    return "price" if tool == "close" and not macro else "series"
-
-
-def _lines(labels: Labels, drawn: list[tuple[str, Series]]) -> ChartSpec:
-    tool = labels.calls[drawn[0][0]].tool
-    instruments = labels.outcome.view.directory.many(series.subject for _, series in drawn)
-    kind = _line_kind(tool, macro=all(each.kind == "series" for each in instruments))
-    whats = list(dict.fromkeys(labels.what(id) for id, _ in drawn))
-    # Lines that start at 100 have to start together.
-    first = (max if kind == "rebased" else min)(series.days[0] for _, series in drawn)
-    lines = []
-    for (id, series), instrument in zip(drawn, instruments, strict=True):
-        start = max(0, int(series.days.searchsorted(first, "right")) - 1)
-        values = series.values[start:]
-        if kind == "rebased":
-            values = 100 * (1 + values) / (1 + values[0])
-        what = labels.what(id)
-        label = instrument.name if len(whats) == 1 or what == "value" else f"{instrument.name}, {what}"
-        days = series.days[start:].tolist()
-        lines.append(Line(label=label, symbol=instrument.symbol, days=days, values=values.tolist()))
-
-    what = "drawdown from the running peak" if kind == "drawdown" else whats[0] if len(whats) == 1 else "value"
-    dates = f"{show_day(first.item())} to {show_day(max(line.days[-1] for line in lines))}"
-    subtitle = f"{sentence_case(what)}{', rebased to 100' if kind == 'rebased' else ''}, {dates}"
-    from_closes = [each.subject for _, each in drawn if each.rows and each.rows[0].columns == ("close",)]
-    if tool == "total_return" and from_closes:
-        subtitle += f" ({listing(from_closes)}: from closes)"
-    axis, unit = ("start = 100", NUMBER) if kind == "rebased" else (what, drawn[0][1].unit)
-    title = listing(list(dict.fromkeys(each.name for each in instruments)))
-    rows = (row for _, series in drawn for row in series.rows)
-    return _spec(labels, axis, unit, rows, kind=kind, title=title, subtitle=subtitle, lines=lines)
-
-
-def _bars(labels: Labels, drawn: list[tuple[str, Figure]]) -> ChartSpec:
-    directory = labels.outcome.view.directory
-    named = [
-        (directory[figure.subject].name if figure.subject else "", labels.what(id), labels.when(id, figure))
-        for id, figure in drawn
-    ]
-    subjects, whats, whens = (list(dict.fromkeys(column)) for column in zip(*named, strict=True))
-    bars = []
-    for (id, figure), (subject, what, when) in zip(drawn, named, strict=True):
-        # A bar is labelled by what sets it apart from the others.
-        parts = ((subject, subjects), (what, whats), (when.removeprefix("in ").partition(" (")[0], whens))
-        label = ", ".join(part for part, all_of_them in parts if part and len(all_of_them) > 1) or what
-        bars.append(Bar(label=sentence_case(label), symbol=figure.subject or id, value=figure.number))
-    owner = f"{subjects[0]}: " if len(subjects) == 1 and subjects[0] else ""
-    title, subtitle = sentence_case(owner + listing(whats)), sentence_case(whens[0]) if len(whens) == 1 else ""
-    rows = (row for id, figure in drawn for row in figure.rows or labels.rows(id))
-    axis = whats[0] if len(whats) == 1 else "value"
-    return _spec(labels, axis, drawn[0][1].unit, rows, kind="bars", title=title, subtitle=subtitle, bars=bars)
-
-
-def _by_axis(labels: Labels, drawn: list[tuple[str, Drawn]]) -> list[list[tuple[str, Drawn]]]:
-    """Only values of one unit, and lines of one kind, share a chart."""
-    groups: dict[tuple[str, str | None, str], list[tuple[str, Drawn]]] = {}
-    for id, value in drawn:
-        kind = _line_kind(labels.calls[id].tool, macro=True) if isinstance(value, Series) else "bars"
-        groups.setdefault((value.unit.kind, value.unit.currency, kind), []).append((id, value))
-    return [group for (unit, _, _), group in groups.items() if unit in ("money", "fraction", "number")]
 
 
 def chart_specs(outcome: Outcome) -> tuple[list[ChartSpec], bool]:
     """A chart for each unit among the marked values, and whether all of them fitted."""
     labels = Labels(outcome)
+    lines, bars = _marked(labels)
+    line_groups, bar_groups = _by_axis(labels, lines), _by_axis(labels, bars)
+    specs = [_line_chart(labels, group[:MOST_LINES]) for group in line_groups]
+    specs += [_bar_chart(labels, group[:MOST_BARS]) for group in bar_groups]
+    lines_fit = all(len(group) <= MOST_LINES for group in line_groups)
+    bars_fit = all(len(group) <= MOST_BARS for group in bar_groups)
+    return specs, lines_fit and bars_fit
+
+
+def _marked(labels: Labels) -> tuple[list[tuple[str, Series]], list[tuple[str, Figure]]]:
+    """What becomes a line, and what becomes a bar, each with the id of its call."""
     lines: list[tuple[str, Series]] = []
     bars: list[tuple[str, Figure]] = []
-    for id in outcome.plan.chart:
-        value = outcome.values.get(id)
+    for id in labels.outcome.plan.chart:
+        value = labels.outcome.values.get(id)
         if isinstance(value, Series):
             lines.append((id, value))
         elif isinstance(value, Column):
@@ -116,8 +48,115 @@ def chart_specs(outcome: Outcome) -> tuple[list[ChartSpec], bool]:
                 bars += [(own, column.cells[symbol]) for symbol in labels.shown(id) if symbol in column.cells]
         elif isinstance(value, Figure):
             bars.append((id, value))
-    line_groups, bar_groups = _by_axis(labels, lines), _by_axis(labels, bars)
-    specs = [_lines(labels, group[:MOST_LINES]) for group in line_groups]
-    specs += [_bars(labels, group[:MOST_BARS]) for group in bar_groups]
-    cut = any(len(group) > MOST_LINES for group in line_groups) or any(len(group) > MOST_BARS for group in bar_groups)
-    return specs, not cut
+    return lines, bars
+
+
+def _by_axis(labels: Labels, drawn: list[tuple[str, Drawn]]) -> list[list[tuple[str, Drawn]]]:
+    """Only values of one unit, and lines of one kind, share a chart."""
+    groups: dict[tuple[str, str | None, str | None], list[tuple[str, Drawn]]] = {}
+    for id, value in drawn:
+        if value.unit.kind in NUMERIC:
+            kind = _KIND_OF_TOOL.get(labels.calls[id].tool) if isinstance(value, Series) else "bars"
+            groups.setdefault((value.unit.kind, value.unit.currency, kind), []).append((id, value))
+    return list(groups.values())
+
+
+def _distinct(items: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(items))
+
+
+def _spec(labels: Labels, what: str, unit: Unit, rows: Iterable[Rows], **parts: Any) -> ChartSpec:
+    sources = _distinct("SEC filings" if each.dataset == "facts" else each.origin.title for each in rows)
+    if len(sources) > _MOST_SOURCES:
+        sources[_MOST_SOURCES:] = [f"{len(sources) - _MOST_SOURCES} more"]
+    suffix = "%" if unit.kind == "fraction" else unit.currency or unit.counts
+    return ChartSpec(
+        unit=unit.kind if unit.kind in ("money", "fraction") else "number",
+        currency=unit.currency,
+        axis=sentence_case(f"{what}, {suffix}" if suffix else what),
+        source=listing(sources) or "the question",
+        as_of=labels.outcome.view.as_of,
+        **parts,
+    )
+
+
+def _line_chart(labels: Labels, drawn: list[tuple[str, Series]]) -> ChartSpec:
+    tool, histories = labels.calls[drawn[0][0]].tool, [series for _, series in drawn]
+    instruments = labels.outcome.view.directory.many(_distinct(series.subject for series in histories))
+    kind = _KIND_OF_TOOL.get(tool, "series")
+    if tool == "close" and any(each.kind != "series" for each in instruments):
+        kind = "price"
+    lines = _lines(labels, drawn, rebased=kind == "rebased")
+
+    whats = _distinct(labels.what(id) for id, _ in drawn)
+    what = whats[0] if len(whats) == 1 else "value"
+    axis, unit = what, histories[0].unit
+    if kind == "drawdown":
+        what, axis = "drawdown from the running peak", "drawdown"
+    elif kind == "rebased":
+        what, axis, unit = f"{listing(whats)}, rebased to 100", "start = 100", NUMBER
+
+    opening = min(lines, key=lambda line: line.days[0])
+    closing = max(lines, key=lambda line: line.days[-1])
+    dates = f"{labels.day_of(opening.symbol, opening.days[0])} to {labels.day_of(closing.symbol, closing.days[-1])}"
+    subtitle = dates if what == "value" else f"{sentence_case(what)}, {dates}"
+    unadjusted = _distinct(each.subject for each in histories if each.rows and each.rows[0].columns == ("close",))
+    if tool == "total_return" and unadjusted:
+        subtitle += f" (no adjusted close for {listing(unadjusted)})"
+    heading = title(instruments[0]) if len(instruments) == 1 else listing([each.name for each in instruments])
+    rows = (row for series in histories for row in series.rows)
+    return _spec(labels, axis, unit, rows, kind=kind, title=heading, subtitle=subtitle, lines=lines)
+
+
+def _lines(labels: Labels, drawn: list[tuple[str, Series]], *, rebased: bool) -> list[Line]:
+    # Lines that start at 100 start together, unless they are of different periods.
+    common_start = max(series.days[0] for _, series in drawn)
+    one_period = len({labels.when(id) for id, _ in drawn}) == 1
+    overlap = all(series.days[-1] > common_start for _, series in drawn)
+    lines = []
+    for (_, series), label in zip(drawn, _line_labels(labels, drawn), strict=True):
+        days, values = series.days, series.values
+        if rebased:
+            start = int(np.searchsorted(days, common_start, "right")) - 1 if one_period and overlap else 0
+            days, values = days[start:], 100 * (1 + values[start:]) / (1 + values[start])
+        lines.append(Line(label=label, symbol=series.subject, days=days.tolist(), values=values.tolist()))
+    return lines
+
+
+def _line_labels(labels: Labels, drawn: list[tuple[str, Series]]) -> list[str]:
+    """The instrument's name, with the field and the period where the lines differ in those."""
+    several_fields = len({labels.what(id) for id, _ in drawn}) > 1
+    several_periods = len({labels.when(id) for id, _ in drawn}) > 1
+    names = []
+    for id, series in drawn:
+        parts = [labels.outcome.view.directory[series.subject].name]
+        if several_fields and labels.what(id) != "value":
+            parts.append(labels.what(id))
+        if several_periods and labels.when(id):
+            parts.append(labels.when(id).removeprefix("in "))
+        names.append(", ".join(parts))
+    return names
+
+
+def _bar_chart(labels: Labels, drawn: list[tuple[str, Figure]]) -> ChartSpec:
+    directory = labels.outcome.view.directory
+    subjects = [directory[figure.subject].name if figure.subject else "" for _, figure in drawn]
+    whats = [labels.what(id) for id, _ in drawn]
+    whens = [labels.when(id, figure) for id, figure in drawn]
+    short_whens = [when.removeprefix("in ").partition(" (")[0] for when in whens]
+
+    # A bar is labelled by what sets it apart from the others, and the heading says what they share.
+    varying = [column for column in (subjects, whats, short_whens) if len(set(column)) > 1]
+    bars = []
+    for index, (id, figure) in enumerate(drawn):
+        label = ", ".join(column[index] for column in varying if column[index]) or whats[index]
+        bars.append(Bar(label=sentence_case(label), symbol=figure.subject or id, value=figure.number))
+    heading = listing(_distinct(whats))
+    if len(set(subjects)) == 1 and subjects[0]:
+        heading = f"{subjects[0]}: {heading}"
+    subtitle = sentence_case(whens[0]) if len(set(whens)) == 1 else ""
+
+    rows = (row for id, figure in drawn for row in figure.rows or labels.rows(id))
+    axis = whats[0] if len(set(whats)) == 1 else "value"
+    unit = drawn[0][1].unit
+    return _spec(labels, axis, unit, rows, kind="bars", title=sentence_case(heading), subtitle=subtitle, bars=bars)

@@ -6,52 +6,86 @@ from datetime import date
 from urllib.parse import quote
 
 from tieout.values.answers import Source
-from tieout.values.figures import Rows
-from tieout.values.formats import show_day
+from tieout.values.figures import Figure, Rows
+from tieout.values.formats import show, show_day
 
 MOST_LISTED = 12
 
+# Control characters, and those that reorder the text around them.
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+_MARKUP = re.compile(
+    r"""
+    [\\`*\[\]|~]
+    | <(?=\S)                       # a tag, but not "a < b"
+    | &(?=\#?\w+;)                  # an entity, but not "S&P"
+    | (?<![^\W_])_ | _(?![^\W_])    # emphasis, but not "adj_close"
+    | ^> | ^\#(?=\#*\s) | ^[+-](?=\s)   # a quotation, a heading or a list
+    """,
+    re.VERBOSE,
+)
+_NUMBERED = re.compile(r"^(\d+)([.)]\s)")
+
 
 def plain(text: str) -> str:
-    text = re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", text)
-    return re.sub(r"([\\`*\[\]|~]|<(?=\S)|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_]))", r"\\\1", text)
+    escaped = _MARKUP.sub(r"\\\g<0>", _INVISIBLE.sub(" ", text).strip())
+    return _NUMBERED.sub(r"\1\\\2", escaped)
+
+
+def bold(figure: Figure) -> str:
+    return f"**{plain(show(figure.value, figure.unit))}**"
 
 
 def link(text: str, url: str) -> str:
-    return (
-        f"[{plain(text)}]({quote(url, safe=':/?&=%#+,;@')})" if url.startswith(("http://", "https://")) else plain(text)
-    )
+    if not url.startswith(("http://", "https://")):
+        return plain(text)
+    return f"[{plain(text)}]({quote(url, safe=':/?&=%#+,;@')})"
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], numeric_from: int = 1) -> str:
+    def line(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(cells)} |"
+
     rule = ["---" if index < numeric_from else "--:" for index in range(len(headings))]
-    return "\n".join(
-        f"| {' | '.join(cells)} |" for cells in ([*map(plain, headings)], rule, *([*map(plain, row)] for row in rows))
-    )
+    body = [line(map(plain, row)) for row in rows]
+    return "\n".join([line(map(plain, headings)), line(rule), *body])
 
 
 class Sources:
+    """An answer's sources, numbered in the order of first use, each with the latest day that was read of it."""
+
     def __init__(self) -> None:
+        self._numbers: dict[tuple[str, str], int] = {}
         self._days: dict[tuple[str, str], date | None] = {}
 
     def add(self, title: str, url: str, day: date | None) -> int:
-        known = self._days.get((title, url))
-        self._days[title, url] = max(day, known) if day and known else day or known
-        return list(self._days).index((title, url)) + 1
+        key = (title, url)
+        days = [each for each in (day, self._days.get(key)) if each]
+        self._days[key] = max(days, default=None)
+        return self._numbers.setdefault(key, len(self._numbers) + 1)
 
     def cite(self, rows: Iterable[Rows]) -> str:
+        """The mark that follows a statement: " [1]", " [1, 3]" or " [1–4]"."""
         numbers = sorted({self.add(each.origin.title, each.origin.url, each.last) for each in rows})
-        run = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
-        return f" [{f'{numbers[0]}–{numbers[-1]}' if run else ', '.join(map(str, numbers))}]" if numbers else ""
+        if not numbers:
+            return ""
+        if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
+            return f" [{numbers[0]}–{numbers[-1]}]"
+        return f" [{', '.join(map(str, numbers))}]"
 
     @property
     def listed(self) -> list[Source]:
-        return [Source(title=title, url=url, date=day and day.isoformat()) for (title, url), day in self._days.items()]
+        return [
+            Source(title=title, url=url, date=day.isoformat() if day else None)
+            for (title, url), day in self._days.items()
+        ]
 
     def markdown(self) -> str:
+        if not self._days:
+            return ""
         lines = [
             f"{number}. {link(title, url)}, {show_day(day) if day else 'undated'}"
             for number, ((title, url), day) in enumerate(self._days.items(), 1)
         ]
-        more = f"\n\nThe other {len(lines) - MOST_LISTED} are in the answer's JSON." if len(lines) > MOST_LISTED else ""
-        return "**Sources**\n\n" + "\n".join(lines[:MOST_LISTED]) + more if lines else ""
+        if len(lines) > MOST_LISTED:
+            lines[MOST_LISTED:] = ["", f"The other {len(lines) - MOST_LISTED} are in the answer's JSON."]
+        return "\n".join(["**Sources**", "", *lines])

@@ -51,8 +51,9 @@ def results(labels: Labels) -> tuple[list[Result], list[Result]]:
             asked.append(_result(id, labels.full(id, value), value))
         elif isinstance(value, Column):
             asked += _cells(labels, id, value, list(value.cells))
-        for own, column in labels.columns(id) if members(value) is not None else []:
-            supporting |= {cell.id: cell for cell in _cells(labels, own, column, labels.shown(id))}
+        if members(value) is not None:
+            for own, column in labels.columns(id):
+                supporting |= {cell.id: cell for cell in _cells(labels, own, column, labels.shown(id))}
     for id, value in outcome.values.items():
         if isinstance(value, Figure) and id not in outcome.plan.results and members(value) is None:
             supporting[id] = _result(id, labels.full(id, value), value)
@@ -64,5 +65,7 @@ def instruments(labels: Labels) -> list[str]:
     outcome = labels.outcome
     symbols = [symbol for call in outcome.plan.calls for symbol in named_symbols(call.args)]
     symbols += [symbol for id in outcome.plan.results for symbol in members(outcome.values.get(id)) or ()]
-    symbols += [row.symbol for value in outcome.values.values() if isinstance(value, Figure) for row in value.rows]
+    figures = [value for value in outcome.values.values() if isinstance(value, Figure)]
+    symbols += [row.symbol for figure in figures for row in figure.rows]
+    # The planner's stand-ins for unlisted and unknown names start with a tilde.
     return [symbol for symbol in dict.fromkeys(symbols) if not symbol.startswith("~")]

@@ -1,35 +1,47 @@
 """The table that follows an answer's first sentence when there are several figures."""
 
-from collections.abc import Sequence
-
 from tieout.market.directory import title
 from tieout.team.labels import MOST_ROWS, Labels, sentence_case
 from tieout.team.writer.markdown import table
 from tieout.values.figures import Column, Figure, Series
-from tieout.values.formats import show, show_day
+from tieout.values.formats import show
+
+Cells = dict[str, list[str]]
+"""A table's columns, by heading."""
 
 
-def _pruned(names: Sequence[str], values: Sequence[str], rows: list[list[str]], always: int) -> str:
-    """Each row holds its `names` and then its `values`. A name that is the same in every row is left out."""
-    kept = [index for index in range(len(names)) if len({row[index] for row in rows}) > 1] or [always]
-    cells = ([*(row[index] for index in kept), *row[len(names) :]] for row in rows)
-    return table([*(names[index] for index in kept), *values], cells, len(kept))
+def _table(names: Cells, values: Cells, fallback: str) -> str:
+    """A name that is the same in every row is left out. If all are, `fallback` stays."""
+    kept = {heading: cells for heading, cells in names.items() if len(set(cells)) > 1} or {fallback: names[fallback]}
+    rows = zip(*kept.values(), *values.values(), strict=True)
+    return table([*kept, *values], rows, numeric_from=len(kept))
+
+
+def _bare(phrase: str) -> str:
+    """A phrase such as "in 2025", as a cell."""
+    return sentence_case(phrase.removeprefix("in ").removeprefix("on "))
 
 
 def figures_table(labels: Labels, found: list[tuple[str, Figure]]) -> str:
-    directory = labels.outcome.view.directory
-    rows = [
-        [
-            title(directory[figure.subject]) if figure.subject and not labels.calls[id].label else "",
-            sentence_case(labels.what(id)),
-            sentence_case(labels.when(id, figure).removeprefix("in ").removeprefix("on ")),
-            show(figure.value, figure.unit),
-            id,
-        ]
-        for id, figure in found
-    ]
-    names = {row[1] for row in rows}
-    return _pruned(("Instrument", "Figure", "Period"), (rows[0][1] if len(names) == 1 else "Value", "Id"), rows, 1)
+    def instrument(id: str, figure: Figure) -> str:
+        # A plan's own label names its subject.
+        if not figure.subject or labels.calls[id].label:
+            return ""
+        return title(labels.outcome.view.directory[figure.subject])
+
+    whats = [sentence_case(labels.what(id)) for id, _ in found]
+    names = {
+        "Instrument": [instrument(id, figure) for id, figure in found],
+        "Figure": whats,
+        "Period": [_bare(labels.when(id, figure)) for id, figure in found],
+    }
+    heading = whats[0] if len(set(whats)) == 1 else "Value"
+    values = {heading: [show(figure.value, figure.unit) for _, figure in found]}
+    reached = [_bare(labels.reached(id, figure)) for id, figure in found]
+    if any(reached):
+        values["When"] = reached
+    values["Id"] = [id for id, _ in found]
+    return _table(names, values, fallback="Figure")
 
 
 def columns_table(labels: Labels, symbols: list[str], columns: list[tuple[str, Column]], total: int) -> str:
@@ -40,22 +52,34 @@ def columns_table(labels: Labels, symbols: list[str], columns: list[tuple[str, C
         figure = column.cells.get(symbol)
         return show(figure.value, figure.unit) if figure else "no data"
 
-    directory = labels.outcome.view.directory
-    headings = ["Instrument", *(f"{sentence_case(labels.what(own))} ({own})" for own, _ in columns)]
-    rows = ([title(directory[each]), *(cell(column, each) for _, column in columns)] for each in symbols[:MOST_ROWS])
-    more = f"\n\nThese are the first {MOST_ROWS} of {total:,}; the answer's JSON lists them all."
-    return table(headings, rows) + (more if total > MOST_ROWS else "")
+    names = [labels.what(id) for id, _ in columns]
+    if len(set(names)) < len(names):  # one field over several periods
+        names = [labels.measure(id) for id, _ in columns]
+    headings = [f"{sentence_case(name)} ({id})" for name, (id, _) in zip(names, columns, strict=True)]
+    rows = []
+    for instrument in labels.outcome.view.directory.many(symbols[:MOST_ROWS]):
+        rows.append([title(instrument), *(cell(column, instrument.symbol) for _, column in columns)])
+    text = table(["Instrument", *headings], rows)
+    if total > MOST_ROWS:
+        text += f"\n\nThese are the first {MOST_ROWS} of {total:,}; the answer's JSON lists them all."
+    return text
 
 
 def histories_table(labels: Labels, found: list[tuple[str, Series]]) -> str:
-    rows = [
-        [
-            title(labels.outcome.view.directory[series.subject]),
-            "Drawdown" if labels.calls[id].tool == "max_drawdown" else sentence_case(labels.what(id)),
-            *(show_day(day) for day in series.days[[0, -1]].tolist()),
-            *(show(float(each), series.unit) for each in (series.values[-1], series.values.min(), series.values.max())),
-            id,
-        ]
-        for id, series in found
-    ]
-    return _pruned(("Instrument", "Figure", "From", "To"), ("Last", "Lowest", "Highest", "Id"), rows, 0)
+    def what(id: str) -> str:
+        return "Drawdown" if labels.calls[id].tool == "max_drawdown" else sentence_case(labels.what(id))
+
+    ids, lines = [id for id, _ in found], [series for _, series in found]
+    names = {
+        "Instrument": [title(labels.outcome.view.directory[line.subject]) for line in lines],
+        "Figure": [what(id) for id in ids],
+        "From": [labels.ends(line)[0] for line in lines],
+        "To": [labels.ends(line)[1] for line in lines],
+    }
+    values = {
+        "Last": [show(float(line.values[-1]), line.unit) for line in lines],
+        "Lowest": [show(float(line.values.min()), line.unit) for line in lines],
+        "Highest": [show(float(line.values.max()), line.unit) for line in lines],
+        "Id": ids,
+    }
+    return _table(names, values, fallback="Instrument")

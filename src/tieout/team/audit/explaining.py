@@ -1,0 +1,70 @@
+"""Opening a stored figure to its formula, its inputs and their rows."""
+
+import math
+
+from tieout.team.audit.history import HISTORIES, rows_in
+from tieout.values.answers import Explanation, RowsRead, Source
+from tieout.values.errors import InputError
+from tieout.values.formats import listing
+from tieout.values.protocols import MarketReader, MarketStore
+from tieout.values.runs import Json, StoredRun
+
+_DEEPEST = 30
+_MOST_IDS = 30
+
+
+def explain(run: StoredRun, figure: str | None, store: MarketStore) -> Explanation:
+    """A figure, down to its rows. Without an id, the run's first result."""
+    figures: dict[str, Json] = run.evidence.get("figures", {})
+    if not figures:
+        raise InputError(f"Run {run.id} computed no figures.")
+    first = _chosen(run, figure)
+    reader = store.market(run.evidence["revision"])
+    opened: set[str] = set()
+
+    def node(id: str, depth: int) -> Explanation:
+        entry = figures[id]
+        inputs, read = [], []
+        # A value that is used twice is opened once, and a long chain only so far: its end can be opened by id.
+        if id not in opened and depth < _DEEPEST:
+            opened.add(id)
+            inputs = [node(each, depth + 1) for each in entry["uses"]]
+            read = [_read(each, reader) for each in entry["rows"]]
+        return Explanation(
+            id=id,
+            label=entry["label"],
+            text=entry["text"],
+            formula=entry["formula"],
+            notes=entry["notes"],
+            inputs=inputs,
+            read=read,
+        )
+
+    return node(first, 0)
+
+
+def _chosen(run: StoredRun, figure: str | None) -> str:
+    figures, plan = run.evidence["figures"], run.evidence["plan"]
+    if not figure:
+        return str(next(id for id in (*plan["results"], *plan.get("chart", []), *figures) if id in figures))
+    if figure in figures:
+        return figure
+    ids = sorted(figures, key=lambda id: ("." in id, len(id), id))
+    if len(ids) > _MOST_IDS:
+        ids[_MOST_IDS:] = [f"{len(ids) - _MOST_IDS:,} more"]
+    raise InputError(f"Run {run.id} has no figure {figure!r}; it has {listing(ids)}.")
+
+
+def _read(kept: Json, reader: MarketReader) -> RowsRead:
+    headings = ["name", "value"]
+    rows: list[list[str | float | None]] = [list(cell) for cell in kept["cells"]]
+    if kept["dataset"] in HISTORIES:
+        days, columns = rows_in(reader, kept)
+        headings = ["date", *kept["columns"]]
+        rows = [[str(day), *map(_cell, cells)] for day, *cells in zip(days, *columns, strict=True)]
+    source = Source(title=kept["title"], url=kept["url"], date=kept["last"])
+    return RowsRead(symbol=kept["symbol"], source=source, sha256=kept["sha256"], columns=headings, rows=rows)
+
+
+def _cell(value: float) -> float | None:
+    return None if math.isnan(value) else float(value)

@@ -1,0 +1,75 @@
+"""What an answer has to say beside its figures: what it assumed, and what is missing."""
+
+import re
+from collections.abc import Callable, Collection
+
+from tieout.team.evidence import Evidence
+from tieout.team.labels import Labels, sentence_case
+from tieout.values.figures import Note
+from tieout.values.formats import listing
+
+_UNREAD = "I can list these articles, but I cannot read them for causes or opinions, so that part is unanswered."
+_WORD = re.compile(r"[\w.^=-]*\w")
+_PERIOD = re.compile(r"(?<=fiscal )(?:[QH]\d )?\d{4}|(?<=as filed on )\d+ \w+ \d{4}")
+_BLANK = "\0"
+_MOST_SYMBOLS = 8
+
+
+def gather(evidence: Evidence, labels: Labels) -> list[Note]:
+    outcome, proposal, request = labels.outcome, evidence.proposal, evidence.request
+    wanted = [*outcome.plan.results, *outcome.plan.chart]
+    notes = [Note(text) for text in request.assumptions] if request else []
+    notes += [note for id in wanted if id in outcome.values for note in labels.notes(id)]
+    notes += [Note(text) for text in outcome.problems]
+    notes += [Note(text, gap=True) for text in evidence.problems]
+    if proposal and proposal.left_out:
+        notes.append(Note(f'I have not answered "{proposal.left_out}".', gap=True))
+    # Once the premise is corrected there is nothing left to explain, so no articles are missing.
+    corrected = any(finding.corrects for finding in evidence.findings)
+    if request and request.explain and not corrected and evidence.articles:
+        notes.append(Note(_UNREAD, gap=True))
+    for id in wanted:
+        if id in outcome.failures and not (corrected and labels.calls[id].tool == "headlines"):
+            notes.append(Note(outcome.failures[id], gap=True))
+    return list(dict.fromkeys(notes))
+
+
+def merged(texts: list[str], symbols: Collection[str]) -> list[str]:
+    """One note for all the periods, or all the instruments, of which the same thing is said."""
+
+    def symbols_in(text: str) -> list[str]:
+        # A symbol of one letter cannot be told from a word.
+        return [word for word in _WORD.findall(text) if word in symbols and len(word) > 1]
+
+    texts = _merge(texts, _PERIOD.findall, _with_periods)
+    texts = _merge(texts, symbols_in, _with_symbols)
+    return [sentence_case(text) for text in texts]
+
+
+def _merge(texts: list[str], find: Callable[[str], list[str]], fill: Callable[[str, list[str]], str]) -> list[str]:
+    """Join the texts that differ only in the one item that `find` finds in each."""
+    items_of: dict[str, list[str]] = {}
+    for text in texts:
+        items = find(text)
+        if len(items) == 1 and text.count(items[0]) == 1:
+            items_of.setdefault(text.replace(items[0], _BLANK), []).append(items[0])
+        else:
+            items_of[text] = []
+    return [
+        fill(template, items) if len(items) > 1 else template.replace(_BLANK, "".join(items))
+        for template, items in items_of.items()
+    ]
+
+
+def _with_symbols(template: str, symbols: list[str]) -> str:
+    if len(symbols) > _MOST_SYMBOLS + 1:
+        symbols = [*symbols[:_MOST_SYMBOLS], f"{len(symbols) - _MOST_SYMBOLS:,} others"]
+    return template.replace(_BLANK, f"each of {listing(symbols)}")
+
+
+def _with_periods(template: str, periods: list[str]) -> str:
+    if template.startswith("This is "):
+        template = "These are " + template.removeprefix("This is ").replace("period.", "periods.")
+    else:
+        template = template.replace(f"fiscal {_BLANK}", f"each of fiscal {_BLANK}")
+    return template.replace(_BLANK, listing(periods))
