@@ -2,16 +2,16 @@
 
 import hashlib
 import os
-import re
 import threading
 import uuid
 from collections.abc import AsyncIterator, Callable, Generator, Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from platformdirs import user_data_path
+from pydantic import ValidationError
 
 from tieout.market.directory import Directory
 from tieout.market.live import LivePrices
@@ -29,13 +29,15 @@ from tieout.team import audit
 from tieout.team.analyst import Analyst
 from tieout.team.collector import DataCollector
 from tieout.team.evidence import Evidence
+from tieout.team.ledger import Agent
 from tieout.team.policy import LocalPolicy
 from tieout.team.run import Run
 from tieout.team.visualizer import Visualizer
 from tieout.values.answers import Answer, Explanation, Replay
 from tieout.values.data import Article
 from tieout.values.errors import InputError, NotPlannedError
-from tieout.values.periods import EARLIEST, LATEST
+from tieout.values.inputs import MAX_QUESTION as MAX_QUESTION
+from tieout.values.inputs import checked_day, checked_question, checked_session, storable
 from tieout.values.protocols import PriceSource
 from tieout.values.runs import Event, Session, StoredRun
 
@@ -43,7 +45,6 @@ if TYPE_CHECKING:
     from tieout.importers.held import Holding
     from tieout.importers.report import ImportReport
 
-MAX_QUESTION = 4000
 SAMPLE = Path(__file__).with_name("sample")
 SAMPLE_LAST_DAY = date(2023, 9, 21)
 
@@ -57,6 +58,15 @@ class Turn:
     question: str
     asked_at: datetime
     answer: Answer
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A question's plan, and what the plan alone does not show."""
+
+    plan: Plan
+    notes: list[str]
+    """What was assumed in reading the question, and any part of it that the plan leaves out."""
 
 
 class Desk:
@@ -76,17 +86,18 @@ class Desk:
         prices: PriceSource | None = None,
         now: Callable[[], datetime] | None = None,
     ) -> None:
-        folder = Path(home or os.environ.get("TIEOUT_HOME") or user_data_path("tieout", appauthor=False)).expanduser()
+        folder = _data_folder(home)
         self.home = folder / "sample" if sample else folder
         self._sample = sample
-        self._now = now or (lambda: datetime.now().astimezone())
-        self._record = Record((None if sample else os.environ.get("TIEOUT_DATABASE_URL")) or self.home / "record.db")
+        self._now = now or _local_now
+        # The sample never goes into the user's database, wherever that is.
+        url = None if sample else os.environ.get("TIEOUT_DATABASE_URL")
+        self._record = Record(url or self.home / "record.db")
         self._files = FolderFiles(self.home / "charts")
         self._live = None
         if not (offline or sample):
-            self._live = LivePrices(
-                self._record, prices or YahooSource(self.home / "cache" / "yahoo", now=self._now), self._now
-            )
+            source = prices or YahooSource(self.home / "cache" / "yahoo", now=self._now)
+            self._live = LivePrices(self._record, source, self._now)
         self._lock = threading.RLock()
         self._known: Directory | None = None
         self._names: tuple[str, NameIndex] | None = None
@@ -108,7 +119,7 @@ class Desk:
 
     def ask(self, question: str, *, as_of: Day = None, session: str | None = None, chart: bool = False) -> Answer:
         """Answer a question. With the `session` of an earlier answer, it can be a follow-up; `chart` adds one."""
-        return _finish(self._start(question, as_of, session, chart))
+        return self._start(question, as_of, session, chart).finish()
 
     def events(
         self, question: str, *, as_of: Day = None, session: str | None = None, chart: bool = False
@@ -137,30 +148,37 @@ class Desk:
                 worker.submit(events.close)
             worker.shutdown(wait=False)
 
+    def answer(self, run_id: str) -> Answer:
+        """The stored answer of an earlier run."""
+        return _answer_of(self._stored(run_id))
+
     # Plans and their figures
 
     def plan(self, question: str, *, as_of: Day = None, session: str | None = None) -> Plan:
         """The plan for a question, not run. Raises NotPlannedError, with the reply, where there is none."""
-        proposal = self._collector.propose(
-            question := _checked(question), self._start(question, as_of, session).evidence
-        )
+        return self.draft(question, as_of=as_of, session=session).plan
+
+    def draft(self, question: str, *, as_of: Day = None, session: str | None = None) -> Draft:
+        """`plan`, with notes on how the question was read."""
+        evidence = self._start(question, as_of, session).evidence
+        proposal = self._collector.propose(evidence.question, evidence)
         if proposal.plan is None:
             raise NotPlannedError(proposal.message, proposal.status)
-        return proposal.plan
+        notes = list(proposal.request.assumptions) if proposal.request else []
+        if proposal.left_out:
+            notes.append(f'The plan does not answer "{proposal.left_out}".')
+        return Draft(proposal.plan, notes)
 
     def run(self, plan: Plan | str | dict[str, Any], *, as_of: Day = None) -> Answer:
         """Check and run a plan, given as an object, as text or as JSON. `as_of` overrides the plan's own."""
-        plan = (
-            dialects.read(plan)
-            if isinstance(plan, str)
-            else plan
-            if isinstance(plan, Plan)
-            else dialects.from_data(plan)
-        )
+        if isinstance(plan, str):
+            plan = dialects.read(plan)
+        elif not isinstance(plan, Plan):
+            plan = dialects.from_data(plan)
         self._executor.check(plan)
         run = self._start("Run a plan.", as_of or plan.as_of, None)
         run.evidence.proposals[run.evidence.question] = Proposal("planned", plan=plan)
-        return _finish(run)
+        return run.finish()
 
     def explain(self, run_id: str, figure: str | None = None) -> Explanation:
         """Open a figure of an answer, by default its first, to its formula, its inputs and their rows."""
@@ -177,11 +195,8 @@ class Desk:
         return self._record.runs.sessions()
 
     def session(self, session_id: str) -> list[Turn]:
-        turns = []
-        for run in self._history(session_id):
-            charts = [{"title": each.title, "path": each.path, "spec": each.spec} for each in run.charts]
-            turns.append(Turn(run.question, run.asked_at, Answer.model_validate(run.answer | {"charts": charts})))
-        return turns
+        """Its turns, the oldest first."""
+        return [Turn(run.question, run.asked_at, _answer_of(run)) for run in self._history(session_id)]
 
     def delete_session(self, session_id: str) -> None:
         """Remove its messages, runs and charts."""
@@ -219,7 +234,7 @@ class Desk:
         """The articles held that have all these words."""
         from tieout.importers.held import search
 
-        return search(self._record.market(), _text(words), limit)
+        return search(self._record.market(), storable(words), limit)
 
     # Wiring
 
@@ -243,82 +258,66 @@ class Desk:
         return [each.symbol for each in found if same_name(name, each)][:1]
 
     def _start(self, question: str, as_of: Day, session: str | None, chart: bool = False) -> Run:
-        question, today = _checked(question), self._now().date()
-        day = _day(as_of) or (SAMPLE_LAST_DAY if self._sample else today)
-        if session is not None and not re.fullmatch(r"[\w.-]{1,64}", session):
-            raise InputError("A session id has 1 to 64 letters, digits, dots, dashes or underscores.")
-        earlier = self._earlier(session) if session else None
-        evidence = Evidence(_new_id(), question, day, day < today, earlier, chart)
-        team = [self._collector, Analyst(), Visualizer(self._files)]
+        today = self._now().date()
+        day = checked_day(as_of) or (SAMPLE_LAST_DAY if self._sample else today)
+        evidence = Evidence(_new_id(), checked_question(question), day, backdated=day < today, wants_chart=chart)
+        if session is not None:
+            evidence.earlier = self._earlier(checked_session(session))
+        team: list[Agent] = [self._collector, Analyst(), Visualizer(self._files)]
         return Run(evidence, session or _new_id(), team, LocalPolicy(self._collector), self._record.runs)
 
     def _earlier(self, session: str) -> Request | None:
         """What a follow-up edits. Small talk is passed over; a misread turn that named an instrument is not."""
         for run in reversed(self._record.runs.history(session)):
             if run.request is not None:
-                return Request.model_validate(run.request)
+                try:
+                    return Request.model_validate(run.request)
+                except ValidationError:  # stored by another release; the session goes on without it
+                    return None
             if run.answer["instruments"]:
                 break
         return None
 
     def _stored(self, run_id: str) -> StoredRun:
-        if run := self._record.runs.run(_text(run_id)):
+        if run := self._record.runs.run(storable(run_id)):
             return run
-        raise InputError(
-            f"There is no run {run_id!r}{'' if self._sample else '. For an answer from the sample desk, add --sample'}."
-        )
+        raise InputError(f"There is no run {run_id!r}{self._where_else()}.")
 
     def _history(self, session_id: str) -> list[StoredRun]:
-        if runs := self._record.runs.history(_text(session_id)):
+        if runs := self._record.runs.history(storable(session_id)):
             return runs
-        raise InputError(f"There is no session {session_id!r}. `tieout sessions` lists them.")
+        raise InputError(f"There is no session {session_id!r}{self._where_else()}.")
+
+    def _where_else(self) -> str:
+        return " on the sample desk" if self._sample else "; for one on the sample desk, add --sample"
 
     def _load_sample(self) -> None:
+        """Import the packaged files on first use, and again when a release changes them."""
         files = sorted(SAMPLE.glob("*.csv*"))
         stamp = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
         marker = self.home / "loaded"
-        if not (self._record.market().revision and marker.is_file() and marker.read_text("ascii") == stamp):
-            from tieout.importers.run import import_paths
+        if self._record.market().revision and marker.is_file() and marker.read_text("ascii") == stamp:
+            return
+        from tieout.importers.run import import_paths
 
-            import_paths(self._record, files, replace=True)
-            marker.write_text(stamp, "ascii")
+        import_paths(self._record, files, replace=True)
+        marker.write_text(stamp, "ascii")
+
+
+def _data_folder(given: str | Path | None) -> Path:
+    chosen = given or os.environ.get("TIEOUT_HOME") or user_data_path("tieout", appauthor=False)
+    return Path(chosen).expanduser()
+
+
+def _local_now() -> datetime:
+    return datetime.now().astimezone()
 
 
 def _new_id() -> str:
     return uuid.uuid4().hex[:12]
 
 
-def _text(given: str) -> str:
-    """Bytes that the terminal's encoding could not read become U+FFFD, so that the text can be stored."""
-    return re.sub("[\ud800-\udfff\x00]", "\ufffd", given)
-
-
-def _checked(question: str) -> str:
-    if not isinstance(question, str) or not question.strip():
-        raise InputError("The question is empty.")
-    if len(question) > MAX_QUESTION:
-        raise InputError(f"A question has at most {MAX_QUESTION:,} characters; this one has {len(question):,}.")
-    return _text(question.strip())
-
-
-def _day(given: Day) -> date | None:
-    try:
-        day = (
-            date.fromisoformat(given)
-            if isinstance(given, str)
-            else given.date()
-            if isinstance(given, datetime)
-            else given
-        )
-        if day is None or EARLIEST < day < LATEST:
-            return day
-    except (ValueError, TypeError):
-        pass
-    raise InputError(f"The as-of date {given!r} is not a date such as 2026-07-24.")
-
-
-def _finish(run: Run) -> Answer:
-    for _ in run.events():
-        pass
-    assert run.answer is not None
-    return run.answer
+def _answer_of(run: StoredRun) -> Answer:
+    """A run's JSON lacks the charts' data, which is stored beside it."""
+    charts = [asdict(chart) for chart in run.charts]
+    return Answer.model_validate(run.answer | {"charts": charts})

@@ -1,13 +1,12 @@
 """`tieout ask`."""
 
-import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tieout.cli.options import AsJson, AsOf, InSession, NoGraph, NoModel, Offline, Sample, print_json, read_text
-from tieout.values.errors import InputError, TieoutError
+from tieout.values.errors import InputError
 
 if TYPE_CHECKING:
     from tieout.desk import Desk
@@ -41,62 +40,47 @@ def ask(
     from tieout.desk import Desk
 
     if batch and (question or session or follow):
-        raise InputError(
-            "--batch takes its questions from the file, each in a new session; give no question or session."
-        )
+        raise InputError("--batch takes its questions from the file, so give no question and no session.")
+    if session and follow:
+        raise InputError("Give --session or --continue, not both.")
     if question is None and not batch and not sample:
         raise InputError('Ask a question, such as: tieout ask "How has Nvidia done this year?"')
+    if batch:
+        _ask_batch(batch, as_of, chart=chart, offline=offline, sample=sample)
+        return
+
+    is_demonstration = question is None
+    text = SAMPLE_QUESTION if question is None else " ".join(question)
+    chart = chart or is_demonstration
     with Desk(offline=offline, sample=sample) as desk:
-        if batch:
-            _batch(desk, read_text(batch, MAX_BATCH_BYTES), as_of, chart)
-            return
-        text = SAMPLE_QUESTION if question is None else " ".join(question)
-        session = session or (next((each.id for each in desk.sessions()), None) if follow else None)
+        if follow:
+            session = _latest_session(desk)
         if as_json:
-            answer = desk.ask(text, as_of=as_of, session=session, chart=chart or question is None).to_json()
+            answer = desk.ask(text, as_of=as_of, session=session or None, chart=chart).to_json()
             print_json(answer)
         else:
             from tieout.cli.render import Screen
 
-            screen = Screen(sample=sample)
-            if question is None:
+            events = desk.events(text, as_of=as_of, session=session or None, chart=chart)
+            screen = Screen(sample=sample, offline=offline)
+            if is_demonstration:
                 screen.question(text)
-            answer = screen.stream(desk.events(text, as_of=as_of, session=session, chart=chart or question is None))
+            answer = screen.stream(events)
     if answer["status"] == "error":
         raise typer.Exit(1)
 
 
-def _row(desk: "Desk", row: Any, as_of: str | None, chart: bool) -> dict[str, Any]:
-    turns = row.get("turns") if isinstance(row, dict) else None
-    if not isinstance(turns, list) or not turns:
-        raise InputError('A line needs "turns": a list of one or more questions.')
-    session = None
-    for turn in turns:
-        answer = desk.ask(turn, as_of=row.get("as_of") or as_of, session=session, chart=chart)
-        session = answer.session_id
-    return answer.to_json()
+def _latest_session(desk: "Desk") -> str | None:
+    sessions = desk.sessions()
+    return sessions[0].id if sessions else None
 
 
-def _batch(desk: "Desk", text: str, as_of: str | None, chart: bool) -> None:
-    for number, line in enumerate(
-        text.replace("\r", "\n").replace("\n\n", "\n").split("\n") if "\r" in text else text.split("\n"), 1
-    ):
-        if not line.strip():
-            continue
-        row = None
-        try:
-            row = json.loads(line)
-            answer = _row(desk, row, as_of, chart)
-        except Exception as error:  # whatever went wrong, the other rows still get their answers
-            known = isinstance(error, TieoutError)
-            message = f"Line {number}: {error if known else 'not valid JSON.' if row is None else repr(error)}"
-            typer.echo(message, err=True)
-            answer = {
-                "status": "error",
-                "markdown": message,
-                "results": [],
-                "instruments": [],
-                "sources": [],
-                "charts": [],
-            }
-        print_json({"id": row.get("id") if isinstance(row, dict) else None, **answer})
+def _ask_batch(path: Path, as_of: str | None, *, chart: bool, offline: bool, sample: bool) -> None:
+    from tieout.cli.batch import answer_batch
+    from tieout.desk import Desk
+    from tieout.values.inputs import checked_day
+
+    # A bad option is the command's fault, not every row's.
+    day, text = checked_day(as_of or None), read_text(path, MAX_BATCH_BYTES)
+    with Desk(offline=offline, sample=sample) as desk:
+        answer_batch(desk, text, as_of=day, chart=chart)

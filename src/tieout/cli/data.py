@@ -3,11 +3,17 @@
 import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tieout.cli.options import AsJson, Sample
+from tieout.cli.terminal import printable
+from tieout.values.errors import InputError
+
+if TYPE_CHECKING:
+    from tieout.importers.held import Holding
+    from tieout.values.data import Article
 
 
 def register(app: typer.Typer) -> None:
@@ -33,7 +39,10 @@ def import_command(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Read prices, names, series, filings, funds and articles into the record."""
+    """Read your files into the record.
+
+    They may hold prices, names, series, filings, funds or articles.
+    """
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
@@ -59,8 +68,10 @@ def import_command(
     if as_json:
         typer.echo(json.dumps(report.to_json()))
     for line in report.lines():
-        if line.startswith("Refused") or not as_json:
-            typer.echo(line, err=line.startswith("Refused"))
+        if line.startswith("Refused"):
+            typer.echo(line, err=True)
+        elif not as_json:
+            typer.echo(line)
     if report.refused:
         raise typer.Exit(2)
 
@@ -74,37 +85,62 @@ def data_command(
     sample: Sample = False,
     as_json: AsJson = False,
 ) -> None:
-    """List what is held, with date ranges; search its articles; or export it."""
+    """List, search or export what is held."""
     from tieout.desk import Desk
-    from tieout.importers import held
-    from tieout.values.errors import InputError
 
     if search is not None and (symbols or export):
         raise InputError('--search takes no symbols and no --export. Put quotes around several words: --search "a b".')
     with Desk(offline=True, sample=sample) as desk:
         if export:
-            files = [str(path) for path in desk.export(export, symbols or (), overwrite=overwrite)]
-            typer.echo(json.dumps({"files": files}) if as_json else "\n".join(f"Wrote {file}" for file in files))
+            _show_files(desk.export(export, symbols or (), overwrite=overwrite), as_json)
         elif search is not None:
-            found = [
-                {"date": one.day and str(one.day), "title": one.title, "publisher": one.publisher, "url": one.url}
-                for one in desk.articles(search, limit)
-            ]
-            lines = (f"{a['date'] or 'undated':10}  {a['title']}\n{'':12}{a['publisher']}  {a['url']}" for a in found)
-            typer.echo(json.dumps({"articles": found}) if as_json else "\n".join(lines) or "No articles found.")
+            _show_articles(desk.articles(search, limit), as_json)
         else:
-            holdings = desk.held(symbols or ())
-            shown = holdings if symbols else held.totals(holdings)
-            if as_json:
-                typer.echo(json.dumps({"held": [one.to_json() for one in shown]}))
-            elif not shown:
-                typer.echo("Nothing is held yet. `tieout import PATH` reads your files.")
-            elif symbols:
-                rows = ((one.kind, one.symbol, one.rows, one.first, one.last, one.name) for one in shown)
-                _table(("Kind", "Symbol", "Rows", "First", "Last", "Name"), rows)
-            else:
-                totals = ((one.kind, one.symbols, one.rows, one.first, one.last) for one in shown)
-                _table(("Kind", "Symbols", "Rows", "First", "Last"), totals)
+            _show_held(desk.held(symbols or ()), by_symbol=bool(symbols), as_json=as_json)
+
+
+def _show_files(paths: list[Path], as_json: bool) -> None:
+    if as_json:
+        typer.echo(json.dumps({"files": [str(path) for path in paths]}))
+    else:
+        typer.echo("\n".join(f"Wrote {path}" for path in paths))
+
+
+def _show_articles(articles: "list[Article]", as_json: bool) -> None:
+    found = [
+        {"date": str(one.day) if one.day else None, "title": one.title, "publisher": one.publisher, "url": one.url}
+        for one in articles
+    ]
+    if as_json:
+        typer.echo(json.dumps({"articles": found}))
+        return
+    for one in found:
+        typer.echo(printable(f"{one['date'] or 'undated':10}  {one['title']}"))
+        typer.echo(printable(f"{'':10}  {one['publisher']}  {one['url']}"))
+    if not found:
+        typer.echo("No articles found.")
+
+
+def _show_held(holdings: "list[Holding]", *, by_symbol: bool, as_json: bool) -> None:
+    from tieout.importers.held import totals
+
+    shown = holdings if by_symbol else totals(holdings)
+    if as_json:
+        typer.echo(json.dumps({"held": [one.to_json() for one in shown]}))
+    elif not shown:
+        typer.echo("Nothing is held yet. `tieout import PATH` reads your files.")
+    elif by_symbol:
+        rows = [(one.kind, one.symbol, one.rows, one.first, one.last, one.name) for one in shown]
+        _table(("Kind", "Symbol", "Rows", "First", "Last", "Name"), rows)
+    else:
+        sums = [(one.kind, one.symbols, one.rows, one.first, one.last) for one in shown]
+        _table(("Kind", "Symbols", "Rows", "First", "Last"), sums)
+
+
+def _cell(value: object) -> str:
+    if not value:
+        return ""
+    return f"{value:,}" if isinstance(value, int) else printable(str(value))
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -114,9 +150,8 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
     table = Table(box=None, pad_edge=False)
     for heading in headings:
-        table.add_column(
-            heading, justify="right" if heading in ("Rows", "Symbols") else "left", no_wrap=heading != "Name"
-        )
+        is_count = heading in ("Rows", "Symbols")
+        table.add_column(heading, justify="right" if is_count else "left", no_wrap=heading != "Name")
     for row in rows:
-        table.add_row(*(Text(f"{cell:,}" if cell and isinstance(cell, int) else str(cell or "")) for cell in row))
+        table.add_row(*(Text(_cell(cell)) for cell in row))
     Console().print(table)

@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import io
 import os
 import sys
 from typing import Annotated
@@ -10,6 +9,7 @@ from typing import Annotated
 import typer
 
 from tieout.cli import ask, data, plans, sessions
+from tieout.cli.terminal import prepare_streams, printable
 from tieout.values.errors import InputError, TieoutError
 
 app = typer.Typer(
@@ -44,14 +44,11 @@ def main() -> None:
     # Starting up makes many long-lived objects and little garbage, and nothing needs collecting on the way out.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A file or a pipe gets UTF-8; a terminal that lacks a character gets a question mark, not a crash.
-            stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
+    prepare_streams()
     try:
         app(prog_name="tieout")
     except TieoutError as error:
-        typer.echo(str(error), err=True)
+        typer.echo(printable(str(error)), err=True)
         sys.exit(2 if isinstance(error, InputError) else 1)
     except BrokenPipeError:  # `tieout ... | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,6 +1,7 @@
 """Options and input handling that several commands share."""
 
 import codecs
+import io
 import json
 import sys
 from pathlib import Path
@@ -24,20 +25,25 @@ def print_json(data: object) -> None:
 
 
 def read_text(path: Path, limit: int) -> str:
-    """A file, or standard input for "-", as editors and shells save it."""
+    """A file, or standard input for "-", as editors and shells save it. Its lines end in a plain newline."""
+    is_piped = str(path) == "-"
+    name = "Standard input" if is_piped else path
     try:
-        if str(path) == "-":
+        if is_piped:
             content = sys.stdin.buffer.read(limit + 1)
         else:
             with path.open("rb") as file:
                 content = file.read(limit + 1)
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+        raise InputError(f"{name} cannot be read: {error.strerror}.") from None
     if len(content) > limit:
-        raise InputError(f"{path} is larger than the limit of {limit // 10**6} MB.")
+        raise InputError(f"{name} is larger than the limit of {limit // 10**6} MB.")
+    # Windows PowerShell redirects output as UTF-16.
+    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return content.decode(
-            "utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-        )
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+        text = io.TextIOWrapper(io.BytesIO(content), "utf-16" if is_utf16 else "utf-8-sig").read()
+    except UnicodeError:
+        raise InputError(f"{name} is not UTF-8 text; save it as UTF-8.") from None
+    if not text.strip():
+        raise InputError(f"{name} is empty.")
+    return text

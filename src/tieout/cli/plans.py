@@ -1,12 +1,15 @@
 """`tieout plan`, `run`, `explain` and `replay`."""
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tieout.cli.options import AsJson, AsOf, InSession, NoModel, Offline, Sample, print_json, read_text
-from tieout.values.errors import InputError
+from tieout.cli.terminal import printable
+from tieout.values.errors import InputError, NotPlannedError
+from tieout.values.runs import Json
 
 if TYPE_CHECKING:
     from tieout.values.answers import Answer
@@ -19,13 +22,14 @@ def register(app: typer.Typer) -> None:
         app.command()(command)
 
 
-def _show(answer: "Answer", *, as_json: bool, sample: bool) -> None:
+def _show(answer: "Answer", *, as_json: bool, sample: bool, offline: bool, extra: Json | None = None) -> None:
+    """`extra` is added to the answer's JSON."""
     if as_json:
-        print_json(answer.to_json())
+        print_json(answer.to_json() | (extra or {}))
     else:
         from tieout.cli.render import Screen
 
-        Screen(sample=sample).answer(answer)
+        Screen(sample=sample, offline=offline).answer(answer)
     if answer.status == "error":
         raise typer.Exit(1)
 
@@ -42,30 +46,35 @@ def plan(
     no_model: NoModel = False,
 ) -> None:
     """Print a question's plan without running it."""
-    import json
-
     from tieout.desk import Desk
     from tieout.plans import dialects
-    from tieout.values.errors import NotPlannedError
 
     if format not in ("text", "json"):
         raise InputError(f"--format is text or json, not {format!r}.")
     as_json = as_json or format == "json"
+    text = " ".join(question)
     with Desk(offline=offline, sample=sample) as desk:
         try:
-            found = desk.plan(" ".join(question), as_of=as_of, session=session)
+            draft = desk.draft(text, as_of=as_of, session=session)
         except NotPlannedError as error:
             if as_json:
                 print_json({"status": error.status, "markdown": str(error)})
             else:
-                typer.echo(str(error))
+                typer.echo(printable(str(error)))
             return
-        if execute and as_json:
-            print_json({**desk.run(found).to_json(), "plan": json.loads(dialects.to_json(found))})
+        printed = dialects.to_json(draft.plan) if as_json else dialects.to_text(draft.plan)
+        if not execute:
+            typer.echo(printed)
+            for note in draft.notes:  # apart from the plan, so that it can be piped to `tieout run -`
+                typer.echo(f"Note: {printable(note)}", err=True)
             return
-        typer.echo(dialects.to_json(found) if as_json else dialects.to_text(found) + "\n" * execute)
-        if execute:
-            _show(desk.run(found), as_json=False, sample=sample)
+        # Asked, not run: a plan alone knows nothing of the question's assumptions, premise or session.
+        answer = desk.ask(text, as_of=draft.plan.as_of, session=session)
+    if as_json:
+        _show(answer, as_json=True, sample=sample, offline=offline, extra={"plan": json.loads(printed)})
+    else:
+        typer.echo(printed + "\n")
+        _show(answer, as_json=False, sample=sample, offline=offline)
 
 
 def run(
@@ -82,13 +91,13 @@ def run(
 
     text = read_text(file, MAX_BYTES)
     with Desk(offline=offline, sample=sample) as desk:
-        _show(desk.run(text, as_of=as_of), as_json=as_json, sample=sample)
+        _show(desk.run(text, as_of=as_of), as_json=as_json, sample=sample, offline=offline)
 
 
 def explain(
     run_id: RunId,
     figure: Annotated[
-        str | None, typer.Argument(metavar="[FIGURE]", help="Such as f1. By default, the first result.")
+        str | None, typer.Argument(metavar="FIGURE", help="Such as f1. By default, the first result.")
     ] = None,
     every_row: Annotated[bool, typer.Option("--all", help="Print every row, not only the first and last few.")] = False,
     as_json: AsJson = False,
@@ -115,10 +124,11 @@ def replay(run_id: RunId, as_json: AsJson = False, sample: Sample = False) -> No
         found = desk.replay(run_id)
     if as_json:
         print_json({**found.model_dump(mode="json"), "agrees": found.agrees})
+    elif found.differences:
+        typer.echo("\n".join(map(printable, found.differences)))
+    elif found.checked:
+        typer.echo(f"{found.checked} of {found.checked} values agree.")
     else:
-        agreed = (
-            f"{found.checked} of {found.checked} values agree." if found.checked else "That run computed no figures."
-        )
-        typer.echo("\n".join(found.differences) or agreed)
+        typer.echo("That run computed no figures.")
     if not found.agrees:
         raise typer.Exit(1)

@@ -5,6 +5,10 @@ from typing import Annotated
 import typer
 
 from tieout.cli.options import AsJson, Sample, print_json
+from tieout.cli.terminal import printable
+from tieout.values.runs import Json, Session
+
+_LONGEST_TITLE = 70
 
 SessionId = Annotated[str, typer.Argument(metavar="ID")]
 
@@ -32,25 +36,27 @@ def list_sessions(as_json: AsJson = False, sample: Sample = False) -> None:
     with Desk(offline=True, sample=sample) as desk:
         found = desk.sessions()
     if as_json:
-        rows = [
-            {
-                "id": s.id,
-                "title": s.title,
-                "turns": s.turns,
-                "started_at": s.started_at.isoformat(),
-                "updated_at": s.updated_at.isoformat(),
-            }
-            for s in found
-        ]
-        print_json({"sessions": rows})
-        return
-    for each in found:
-        title = "".join(c if c.isprintable() else " " for c in each.title[:70])
-        typer.echo(
-            f"{each.id}  {each.updated_at.astimezone():%Y-%m-%d %H:%M}  {each.turns:3} {'turn ' if each.turns == 1 else 'turns'}  {title}"
-        )
-    if not found:
-        typer.echo("There are no sessions yet.")
+        print_json({"sessions": [_as_json(session) for session in found]})
+    else:
+        typer.echo("\n".join(map(_as_line, found)) or "There are no sessions yet.")
+
+
+def _as_json(session: Session) -> Json:
+    return {
+        "id": session.id,
+        "title": session.title,
+        "turns": session.turns,
+        "started_at": session.started_at.isoformat(),
+        "updated_at": session.updated_at.isoformat(),
+    }
+
+
+def _as_line(session: Session) -> str:
+    turns = "turn " if session.turns == 1 else "turns"
+    title = printable(session.title)
+    if len(title) > _LONGEST_TITLE:
+        title = title[: _LONGEST_TITLE - 1] + "…"
+    return f"{session.id}  {session.updated_at.astimezone():%Y-%m-%d %H:%M}  {session.turns:3} {turns}  {title}"
 
 
 def show(session_id: SessionId, as_json: AsJson = False, sample: Sample = False) -> None:
@@ -62,7 +68,8 @@ def show(session_id: SessionId, as_json: AsJson = False, sample: Sample = False)
         turns = desk.session(session_id)
     if as_json:
         rows = [
-            {"question": t.question, "asked_at": t.asked_at.isoformat(), "answer": t.answer.to_json()} for t in turns
+            {"question": turn.question, "asked_at": turn.asked_at.isoformat(), "answer": turn.answer.to_json()}
+            for turn in turns
         ]
         print_json({"id": session_id, "turns": rows})
         return
