@@ -15,7 +15,10 @@ def draw_bars(page: Page, spec: ChartSpec) -> None:
     words = [*printed, *(word for bar in spec.bars for word in bar.label.split())]
     fits = max(map(page.width, words)) + 0.06 < (_ROOM - 0.8) / len(values)
     periods = len(values) > 2 and len({bar.symbol for bar in spec.bars}) == 1
-    (_columns if periods and fits else _rows)(page, spec, values, printed, colours)
+    if periods and fits:
+        _columns(page, spec, values, printed, colours)
+    else:
+        _rows(page, spec, values, printed, colours)
 
 
 def _columns(page: Page, spec: ChartSpec, values: list[float], printed: list[str], colours: list[str]) -> None:
@@ -37,11 +40,16 @@ def _columns(page: Page, spec: ChartSpec, values: list[float], printed: list[str
     axes.axhline(0, color=MUTED, linewidth=0.8, clip_on=False)
 
 
+def _row_height(count: int) -> float:
+    if count <= 6:
+        return 0.46
+    return 0.32 if count <= 15 else 0.22
+
+
 def _rows(page: Page, spec: ChartSpec, values: list[float], printed: list[str], colours: list[str]) -> None:
     names = [page.shortened(bar.label, _LONGEST_NAME) for bar in spec.bars]
     left = max(map(page.width, names)) + 0.12
-    pitch = 0.46 if len(values) <= 6 else 0.32 if len(values) <= 15 else 0.22
-    axes = page.plot(pitch * len(values), left, right=0, below=0.08, axis=spec.axis)
+    axes = page.plot(_row_height(len(values)) * len(values), left, right=0, below=0.08, axis=spec.axis)
     places = range(len(values))
     drawn = axes.barh(places, values, height=0.66, color=colours)
     axes.bar_label(drawn, printed, padding=4, size=LABEL_SIZE, color=INK)
@@ -50,7 +58,8 @@ def _rows(page: Page, spec: ChartSpec, values: list[float], printed: list[str], 
     axes.set_xticks([])
     low, high = min(0, *values), max(0, *values)
     label = max(map(page.width, printed)) + 0.12
-    before, after = label if low < 0 else 0.01, label if max(values) >= 0 else 0.01
+    before = label if low < 0 else 0.01
+    after = label if max(values) >= 0 else 0.01
     per_inch = (high - low or 1) / (_ROOM - left - before - after)
     axes.set(xlim=(low - before * per_inch, low + (_ROOM - left - before) * per_inch), ylim=(len(values) - 0.5, -0.5))
     axes.axvline(0, color=MUTED, linewidth=0.8)

@@ -41,5 +41,8 @@ def figure(spec: ChartSpec) -> Iterator["Figure"]:
         # The user's own style is set aside, and "$5 to $10" is text, not a formula.
         with style.context(["default", {"font.family": families, "text.parse_math": False}]):
             page = Page(spec)
-            (draw_bars if spec.kind == "bars" else draw_lines)(page, spec)
+            if spec.kind == "bars":
+                draw_bars(page, spec)
+            else:
+                draw_lines(page, spec)
             yield page.figure

@@ -100,8 +100,7 @@ def _date_ticks(days: list[date]) -> dict[date, str]:
     first, last = days[0], days[-1]
     span = (last - first).days
     if span <= 75:
-        every = [first + timedelta(days=count) for count in range(0, span + 1, 7 if span <= 42 else 14)]
-        chosen = days if len(days) <= _MOST_DATES and span <= 14 else every if span > 14 else days[::2]
+        chosen = _tick_days(days)
         return {day: f"{day.day} {day:%b %Y}" if day == first else f"{day.day} {day:%b}" for day in chosen}
     months = [
         date(year, month, 1)
@@ -116,6 +115,15 @@ def _date_ticks(days: list[date]) -> dict[date, str]:
     if step >= 12:
         return {day: str(day.year) for day in chosen}
     return {day: f"{day:%b %Y}" if day.month == 1 or day == chosen[0] else f"{day:%b}" for day in chosen}
+
+
+def _tick_days(days: list[date]) -> list[date]:
+    """For a short span: the days drawn, or else every week or fortnight."""
+    span = (days[-1] - days[0]).days
+    if span <= 14:
+        return days if len(days) <= _MOST_DATES else days[::2]
+    step = 7 if span <= 42 else 14
+    return [days[0] + timedelta(days=count) for count in range(0, span + 1, step)]
 
 
 def _xy(run: Stretch) -> tuple[list[int], list[float]]:

@@ -79,7 +79,10 @@ class Page:
         low, high = 1, min(len(text), 400)
         while low < high:
             middle = (low + high + 1) // 2
-            low, high = (middle, high) if self.width(text[:middle], size, weight) <= room else (low, middle - 1)
+            if self.width(text[:middle], size, weight) <= room:
+                low = middle
+            else:
+                high = middle - 1
         return low
 
     def _write(self, rows: list[str], x: float, top: float, size: float, colour: str, weight: str = "normal") -> None:

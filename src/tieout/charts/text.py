@@ -1,6 +1,7 @@
 """A chart spec as a small preview in characters, for a terminal."""
 
 import unicodedata
+from datetime import date
 from itertools import groupby, pairwise
 
 from tieout.charts.scales import Stretch, drawable, round_ticks, stretches, tick_labels, value_label
@@ -48,7 +49,10 @@ def _lines(spec: ChartSpec, width: int, height: int) -> list[Row]:
         label = {0: top, height - 1: bottom}.get(number, "")
         rows.append([(f"{label:>{margin}} {'┤' if label else '│'}", None), *canvas.row(number)])
     indent = min(margin + 2, width - 21)
-    dates = f"{first}{last!s:>{width - indent - 10}}" if first < last else f"{first!s:^{width - indent}}".rstrip()
+    if first < last:
+        dates = str(first) + str(last).rjust(width - indent - len(str(first)))
+    else:
+        dates = str(first).center(width - indent).rstrip()
     rows.append([(" " * indent + dates, None)])
     return rows + _legend(spec, [line[-1][-1][1] for line in runs], indent, width)
 
@@ -60,15 +64,14 @@ class _Canvas:
         self._columns, self._rows, self._days, self._values = columns, rows, days, values
         self._cells: dict[tuple[int, int], tuple[int, int]] = {}
 
-    def trace(self, run: Stretch, index: int) -> None:
+    def _dot(self, day: date, value: float) -> tuple[int, int]:
         (first, last), (low, high) = self._days, self._values
-        points = [
-            (
-                round(((day.toordinal() - first) / (last - first) if first < last else 0.5) * (2 * self._columns - 1)),
-                round((high - value) / (high - low) * (4 * self._rows - 1)),
-            )
-            for day, value in run
-        ]
+        across = (day.toordinal() - first) / (last - first) if first < last else 0.5
+        down = (high - value) / (high - low)
+        return round(across * (2 * self._columns - 1)), round(down * (4 * self._rows - 1))
+
+    def trace(self, run: Stretch, index: int) -> None:
+        points = [self._dot(day, value) for day, value in run]
         for (x0, y0), (x1, y1) in pairwise([points[0], *points]):
             steps = max(abs(x1 - x0), abs(y1 - y0), 1)
             for step in range(1, steps + 1):
@@ -127,7 +130,8 @@ def _bars(spec: ChartSpec, width: int, most: int) -> list[Row]:
 
 def _cells(text: str) -> int:
     """Korean and Chinese characters are two cells wide."""
-    return sum(0 if unicodedata.combining(each) else 1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
+    spacing = [each for each in text if not unicodedata.combining(each)]
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in spacing)
 
 
 def _shortened(text: str, room: int) -> str:
