@@ -1,0 +1,141 @@
+import asyncio
+import doctest
+import inspect
+import re
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date, datetime
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from pytest import approx
+
+import tieout
+from tests.team.market import AS_OF, CLOSES, DAYS, fill
+
+RETURN = "What was Apple's return in 2024?"
+
+
+@pytest.fixture
+def desk(home, tmp_path_factory):
+    fill(home, tmp_path_factory)
+    with tieout.Desk(offline=True) as desk:
+        yield desk
+
+
+def test_the_public_names():
+    assert tieout.__all__ == [
+        "Answer", "Desk", "Event", "InputError", "NotPlannedError",
+        "Plan", "PlanError", "SourceError", "StoreError", "TieoutError",
+    ]  # fmt: skip
+    assert all(getattr(tieout, name).__name__ == name and name in dir(tieout) for name in tieout.__all__)
+    errors = [getattr(tieout, name) for name in tieout.__all__ if name.endswith("Error")]
+    assert all(issubclass(error, tieout.TieoutError) for error in errors)
+
+
+def test_the_desks_methods_and_their_arguments():
+    methods = {name: each for name, each in vars(tieout.Desk).items() if name == "__init__" or name[0] != "_"}
+    assert {name: " ".join(list(inspect.signature(each).parameters)[1:]) for name, each in methods.items()} == {
+        "__init__": "home offline sample prices now",
+        "close": "",
+        "ask": "question as_of session chart",
+        "events": "question as_of session chart",
+        "stream": "question as_of session chart",
+        "answer": "run_id",
+        "plan": "question as_of session",
+        "draft": "question as_of session",
+        "run": "plan as_of",
+        "explain": "run_id figure",
+        "replay": "run_id",
+        "sessions": "",
+        "session": "session_id",
+        "delete_session": "session_id",
+        "import_files": "paths options",
+        "held": "symbols",
+        "export": "folder symbols overwrite",
+        "articles": "words limit",
+    }
+
+
+@pytest.mark.parametrize(
+    "as_of", ["2024-06-28", date(2024, 6, 28), datetime(2024, 6, 28, 23), pd.Timestamp("2024-06-28")]
+)
+def test_the_as_of_date_may_be_text_a_date_or_a_time(desk, as_of):
+    answer = desk.ask("Apple's price", as_of=as_of)
+    assert (answer.as_of, answer.results[0].value) == (date(2024, 6, 28), 90)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [{"question": None}, {"question": "x" * 4001}, {"as_of": 2024}, {"as_of": pd.NaT}, {"session": 7}],
+    ids=lambda each: str(each)[:30],
+)
+def test_bad_arguments_raise_and_store_nothing(desk, arguments):
+    with pytest.raises(tieout.InputError):
+        desk.ask(**{"question": RETURN} | arguments)
+    assert desk.sessions() == []
+
+
+def test_a_plan_runs_as_an_object_or_as_data(desk):
+    plan = desk.plan(RETURN, as_of=AS_OF)
+    assert desk.run(plan).results[0].value == desk.run(plan.model_dump(mode="json")).results[0].value == 0.25
+    with pytest.raises(tieout.NotPlannedError) as raised:
+        desk.plan("Got a recipe for banana bread?")
+    assert raised.value.status == "unsupported"
+
+
+def test_results_and_charts_are_frames_and_are_stored_whole(desk):
+    answer = desk.ask("What were the returns of Apple and Nvidia in 2024?", as_of=AS_OF, chart=True)
+    assert answer.to_frame().set_index("symbol")["value"].to_dict() == approx({"AAPL": 0.25, "NVDA": 0.8})
+    drawn = answer.charts[0].to_frame()
+    assert list(drawn.index) == list(pd.to_datetime(DAYS[1:]))
+    assert list(drawn["Nvidia"]) == approx([2 * close for close in CLOSES["NVDA"][1:]])
+    assert desk.answer(answer.run_id) == desk.session(answer.session_id)[0].answer == answer
+
+
+def test_a_frame_can_hold_the_supporting_figures_or_nothing(desk):
+    ranking = desk.ask("Rank Apple and Nvidia by return in 2024", as_of=AS_OF)
+    assert ranking.to_frame(supporting=True).loc["f1.AAPL", "value"] == 0.25
+    empty = desk.ask("Tesla's price").to_frame()
+    assert empty.empty and list(empty.columns) == list(ranking.to_frame().columns)
+
+
+def test_a_notebook_does_not_take_dollars_for_mathematics(desk):
+    assert r"**\$125.00**" in desk.ask("Apple's price", as_of=AS_OF)._repr_markdown_()
+
+
+def test_streams_run_side_by_side_and_end_with_their_answers(desk):
+    async def read(question):
+        return [event async for event in desk.stream(question, as_of=AS_OF)]
+
+    async def both():
+        return await asyncio.gather(read("Apple's price"), read("Nvidia's price"))
+
+    for events, close in zip(asyncio.run(both()), (125, 90), strict=True):
+        answer = desk.answer(events[-1].run_id)
+        assert events[-1].final and answer.results[0].value == close
+        assert "".join(event.data for event in events if event.tag == "MARKDOWN") == answer.markdown
+
+
+def test_a_stream_raises_for_bad_input(desk):
+    async def first():
+        return await anext(desk.stream(""))
+
+    with pytest.raises(tieout.InputError, match="empty"):
+        asyncio.run(first())
+
+
+def test_threads_share_a_desk_and_a_session(desk):
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda _: desk.ask(RETURN, as_of=AS_OF, session="ours"), range(8)))
+    assert {answer.results[0].value for answer in answers} == {0.25}
+    assert len(desk.session("ours")) == 8
+
+
+def test_the_examples_in_the_docstring_and_the_manual_hold(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[1] / "docs" / "python.md").read_text("utf-8")
+    examples = "\n".join([tieout.__doc__, *re.findall(r"```pycon\n(.*?)```", manual, re.DOTALL)])
+    monkeypatch.chdir(tmp_path)
+    test = doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, None)
+    outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(test)
+    assert outcome.failed == 0 and outcome.attempted == manual.count(">>> ") + tieout.__doc__.count(">>> ")
