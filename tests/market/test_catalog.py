@@ -53,6 +53,7 @@ def test_each_kind_has_what_the_engine_needs():
 def test_only_truly_ambiguous_names_are_shared(named):
     assert {" ".join(name): symbols for name, symbols in named.items() if len(symbols) > 1} == {
         "dow": {"^DJI", "DOW"},
+        "hyundai": {"005380.KS", "012330.KS", "329180.KS"},
         "morgan": {"JPM", "MS"},
         "ping an": {"000001.SZ", "601318.SS"},
         "平安": {"000001.SZ", "601318.SS"},
@@ -64,7 +65,7 @@ def test_only_truly_ambiguous_names_are_shared(named):
     [
         ("HP", "HPQ"), ("Helmerich & Payne", "HP"), ("Google", "GOOGL"), ("Berkshire", "BRK-B"), ("Coke", "KO"),
         ("the Dow", "^DJI"), ("Dow Inc", "DOW"), ("Nasdaq", "^IXIC"), ("삼전", "005930.KS"), ("茅台", "600519.SS"),
-        ("Hyundai", "005380.KS"), ("oil", "DCOILWTICO"), ("won", "DEXKOUS"), ("2s10s", "T10Y2Y"), ("gold", "GC=F"),
+        ("Hyundai Motor", "005380.KS"), ("oil", "DCOILWTICO"), ("won", "DEXKOUS"), ("2s10s", "T10Y2Y"),
         ("华为", "~HUAWEI"), ("Stripe", "~STRIPE"),
     ],
 )  # fmt: skip

@@ -114,7 +114,7 @@ def last(track: Track, period: Period, as_of: date) -> Figure:
     elif day != window.last and period.is_point and not any(note.gap for note in notes):
         notes += (Note(f"There is no {track.name} for {show_day(window.last)}; the last one before it is used."),)
     when = f"{'in' if track.frequency in GRAINS else 'on'} {track.dated(row)}"
-    formula = f"{track.name} of {track.dated(row)}"
+    formula = f"{'latest quote' if track.is_live(row) else track.name} of {track.dated(row)}"
     return Figure(float(track.values[row]), track.unit, formula, day, track.rows(row, row), notes, when)
 
 

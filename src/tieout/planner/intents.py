@@ -1,11 +1,17 @@
 """Which kinds of question a set of spans could be at all. The composer chooses among them."""
 
+import re
+
 from tieout.planner.request import Request
+from tieout.planner.roles import counts_shares
 from tieout.planner.spans.scan import Scan
 from tieout.planner.spans.text import Span
 
 _UNIVERSES = ("stocks", "sector", "country", "funds", "etfs", "held", "basket", "industry")
 _GAPS = ("difference", "by_how_much", "how_much", "how_many", "beat", "lag", "points", "less")
+_CHOICES = (
+    "which rank or versus best worst max min more less beat lag up down gain double risky calm busy how_many without"
+).split()
 _HOLDING_FIELDS = frozenset({"total_return", "annualised_return", "price_return", "close", "dividends"})
 
 
@@ -33,7 +39,7 @@ class _Shape:
 
     def _has_universe(self) -> bool:
         one_index = self._subjects == 1 and any(s.group == "instrument" and s.name == "index" for s in self._scan.spans)
-        plural = self._cue(*_UNIVERSES) or self._scan.says("stock", "performer", "performers")
+        plural = self._cue(*_UNIVERSES) or self._scan.says("stock", "company", "performer", "performers")
         return plural and (not self._subjects or one_index or self._cue("without"))
 
     def _asks_for_an_amount(self) -> bool:
@@ -60,12 +66,24 @@ class _Shape:
         asks_anew = self._has("field", "money", "number") or self._cue("why", "news", "which", "difference")
         return self.edit() and short and not asks_anew
 
+    def _is_a_portfolio(self) -> bool:
+        parts = [span.value.number for span in self._scan.spans if span.group == "percent" and span.name != "bound"]
+        return len(parts) > 1 and abs(sum(parts) - 1) < 0.011
+
+    def _asks_for_a_gap(self) -> bool:
+        """It is "how much more ... than"."""
+        asks = (span for span in self._scan.spans if span.name in ("how_many", "how_much"))
+        ends = {span.last + 1 for span in asks}
+        return self._scan.says("than") and any(s.name in ("more", "less") and s.first in ends for s in self._scan.spans)
+
+    def _asks_who_won(self) -> bool:
+        return self._cue("or") and self._cue("best", "worst") and self._scan.says("who", "which")
+
     def figure(self) -> bool:
-        parts = sum(span.group == "percent" and span.name == "part" for span in self._scan.spans)
-        return parts < 2 and not self._must_choose()
+        return not (self._is_a_portfolio() or self._must_choose() or self._asks_for_a_gap())
 
     def difference(self) -> bool:
-        asks_which = self._cue("which") and not self._cue("difference") and self._subjects > 1
+        asks_which = (self._cue("which") or self._asks_who_won()) and not self._cue("difference") and self._subjects > 1
         return bool(self._subjects or self._earlier) and self._cue(*_GAPS) and not asks_which
 
     def ratio(self) -> bool:
@@ -74,7 +92,9 @@ class _Shape:
     def select(self) -> bool:
         candidates = self._subjects > 1 or self._cue("basket") or self._has_universe() or self._earlier is not None
         of_all = not self._subjects and self._cue("best", "worst", "max")
-        return of_all or (candidates and not self._asks_for_an_amount())
+        tests = any(span.name == "bound" for span in self._scan.spans)
+        side_by_side = self._subjects > 1 and not (tests or self._cue(*_CHOICES) or self._scan.says("won", "list"))
+        return of_all or (candidates and not side_by_side and not self._asks_for_an_amount())
 
     def what_if(self) -> bool:
         in_the_past = self._cue("need") and self._scan.says("had", "needed", "required", "taken")
@@ -83,6 +103,8 @@ class _Shape:
         )
         weighted = self._groups.count("percent") > 1 and self._subjects > 1
         follows_one = self._earlier is not None and bool(self._earlier.lots)
+        if self.afford() and self._cue("whole") and self._cue("left"):
+            return False
         return follows_one or weighted or (self._has_amount() and not (in_the_past and has_a_goal))
 
     def afford(self) -> bool:
@@ -100,11 +122,15 @@ class _Shape:
         return open_ended or self._cue("why", "news")
 
     def edit(self) -> bool:
-        return self._earlier is not None and bool(self._scan.spans)
+        if self._earlier is None or not self._scan.spans:
+            return False
+        chooses = self._cue("best", "worst") and any(map(self._opens_a_choice, self._scan.spans))
+        return self._earlier.kind != "figure" or not chooses
 
     def other(self) -> bool:
-        moves_the_period = self._earlier is not None and self._has("period")
-        return not moves_the_period and not (self._subjects and self._has("field", "period", "money"))
+        swaps = self._subjects > 0 and re.search(r"\b(what|how) about ", self._scan.text.lower) is not None
+        follows_up = self._earlier is not None and (swaps or self._has("period") or self._cue("sector", "country"))
+        return not follows_up and not (self._subjects and self._has("field", "period", "money"))
 
 
 _INTENTS = (
@@ -135,6 +161,6 @@ def edited_intent(found: Scan, earlier: Request) -> str:
     if earlier.kind == "select" or (earlier.kind in ("convert", "news") and not fields):
         return earlier.kind
     amounts = [span for span in found.spans if span.name != "bound"]
-    shares = any(span.group == "number" and found.text.word(span.last + 1) == "shares" for span in amounts)
+    shares = any(counts_shares(found, span) for span in amounts)
     invests = earlier.lots or shares or any(span.group == "money" for span in amounts)
     return "what_if" if invests and fields <= _HOLDING_FIELDS else "figure"

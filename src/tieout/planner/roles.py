@@ -34,6 +34,14 @@ def possible_roles(scan: Scan, span: Span, intent: str, seen: list[str]) -> list
     return [role for role in seen if role not in banned and _EVIDENCE.get(role, _always)(scan, span)] or [""]
 
 
+def counts_shares(scan: Scan, span: Span) -> bool:
+    before, after = scan.text.word(span.first - 1), scan.text.word(span.last + 1)
+    of_them = after == "of" and scan.text.word(span.last + 2) in ("them", "those", "these")
+    board_lots = after == "lots" and span.name != "spelt"  # "three lots" are usually three purchases
+    counted = after in ("share", "shares", "sh", "shs", "x") or before in ("x", "quantity", "qty")
+    return span.group == "number" and (counted or of_them or board_lots)
+
+
 def _forced(scan: Scan, span: Span, intent: str) -> list[str]:
     """The roles that a span's own wording settles: "more than 5%", "40 shares", "at $150"."""
     text = scan.text
@@ -45,8 +53,7 @@ def _forced(scan: Scan, span: Span, intent: str) -> list[str]:
         if span.name != "bound":
             return []
         return ["", "claim"] if intent == "figure" and span.group == "percent" else [""]
-    counted = text.word(span.last + 1) in ("share", "shares", "sh", "shs", "x")
-    if span.group == "number" and (counted or text.word(span.first - 1) in ("x", "quantity", "qty")):
+    if counts_shares(scan, span):
         return ["shares", "sold", "lot"] if intent == "afford" else ["shares", "sold"]
     if span.group != "percent" and re.search(r"(@|\bat) ?$", text.lower[: span.start]) and _may_be_a_price(scan, span):
         return ["price", "sale"]
@@ -56,6 +63,8 @@ def _forced(scan: Scan, span: Span, intent: str) -> list[str]:
 def _banned(scan: Scan, span: Span, *, money: bool) -> set[str]:
     if span.group in ("money", "percent", "number"):
         banned = {"none", ""} if money else {"none", *_MONEY_ROLES}
+        if span.group != "number":  # only a plain number can be a mere count: "my three buys"
+            banned.add("count")
         return banned | {"amount", "target"} if span.name == "spelt" else banned
     if span.group == "instrument":
         return {"none"} if span.name == "index" else {"none", "list"}
@@ -72,12 +81,16 @@ def _is_telling(scan: Scan, span: Span, *, money: bool) -> bool:
     if span.name == "average_cost":  # unless it brings in a price: "at an average cost of $150"
         reach = {"money": 6, "number": 2}
         return not any(0 < each.first - span.last <= reach.get(each.group, 0) for each in scan.spans)
+    if span.name == "gain":
+        return money and scan.text.word(span.first - 1) in ("my", "our")
     return span.name in ("up", "down") and not money
 
 
 def _is_remark(scan: Scan, span: Span) -> bool:
-    """Its sentence names no instrument, field, period or amount."""
-    return all(each.group == "cue" for each in scan.in_sentence(span))
+    """Its sentence asks nothing, and names no instrument, field, period or amount."""
+    sentence = scan.text.tokens[span.first].sentence
+    opening = next(token.word for token in scan.text.tokens if token.sentence == sentence)
+    return opening not in ("what", "whats") and all(each.group == "cue" for each in scan.in_sentence(span))
 
 
 def _sets_the_scene(scan: Scan, span: Span) -> bool:
@@ -88,6 +101,8 @@ def _sets_the_scene(scan: Scan, span: Span) -> bool:
 
 def _may_be_incidental(scan: Scan, span: Span, *, money: bool) -> bool:
     """A period can be passed over if it is "now", points back at another, or stands in a remark of its own."""
+    if span.value.note == "today" and not money and scan.text.word(span.last + 1) == "'s":
+        return False  # "today's close"
     if span.name == "now" or span.value.note in ("again", "weekday"):
         return True
     if span.value.note == "ago" or any(character.isdigit() for character in scan.said(span)):
@@ -131,7 +146,7 @@ def _may_be_a_shock(scan: Scan, span: Span) -> bool:
 def _may_be_an_end(scan: Scan, span: Span) -> bool:
     verbs = [s for s in scan.spans if s.name in ("buy", "sell", "worth", "gain") and 0 < span.first - s.last <= 5]
     closes = scan.text.word(span.first - 1) in ("until", "till", "through", "by")
-    if verbs and verbs[-1].name == "buy" and not closes:
+    if span.value.note == "since" or (verbs and verbs[-1].name == "buy" and not closes):
         return False
     beside = {each.name for each in scan.in_sentence(span)}
     valued = bool(beside & {"sell", "worth", "gain", "close", "total_return", "currency"})
@@ -147,6 +162,19 @@ def _may_be_a_price(scan: Scan, span: Span) -> bool:
 def _may_be_a_base(scan: Scan, span: Span) -> bool:
     measured = _names(scan, span) & {"off", "less", "more", "up", "down", "how_much"}
     return bool(measured) or scan.says("from", "under", "distance")
+
+
+def _may_be_a_limit(scan: Scan, span: Span) -> bool:
+    all_of_them = re.search(r"\bof (the|these|those) $", scan.text.lower[: span.start])  # "the better of the two"
+    return span.group != "number" or not (all_of_them or scan.text.word(span.last + 1) in ("share", "shares"))
+
+
+def _may_be_a_claim(scan: Scan, span: Span) -> bool:
+    names = _names(scan, span)
+    if span.group != "cue":
+        return bool(names & {"up", "down", "gain", "good", "bad"})
+    counts = names & {"how_many", "share_of", "streak"} and names & {"grain_day", "grain_week", "grain_month"}
+    return "yoy" not in names and not counts
 
 
 def _may_be_dropped(scan: Scan, span: Span) -> bool:
@@ -166,6 +194,6 @@ _EVIDENCE: dict[str, Callable[[Scan, Span], bool]] = {
     "basis": lambda scan, span: (
         scan.text.word(span.first) == "closing" and bool(_names(scan, span, 3) & {"high", "low"})
     ),
-    "limit": lambda scan, span: span.group != "number" or scan.text.word(span.last + 1) not in ("share", "shares"),
-    "claim": lambda scan, span: span.group != "cue" or "yoy" not in _names(scan, span),
+    "limit": _may_be_a_limit,
+    "claim": _may_be_a_claim,
 }

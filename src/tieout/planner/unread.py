@@ -102,7 +102,9 @@ def _weigh(
     if words.kind == "everyday":
         return "nothing"
     of_a_name = any(words.first == span.last + (2 if reading.word_after(span) == "'s" else 1) for span in names)
-    return "blocks" if of_a_name or (later and len(clause) <= _SHORT_CLAUSE) else "remark"
+    sentences = {reading.sentence(span) for span in _used(reading) if span.group != "cue"}
+    may_be_the_field = reading.guessed and clause[0].sentence in sentences
+    return "blocks" if of_a_name or may_be_the_field or (later and len(clause) <= _SHORT_CLAUSE) else "remark"
 
 
 def _is_story(reading: Reading, index: int) -> bool:
@@ -132,7 +134,7 @@ def _narrows(reading: Reading, words: _Loose, clause: list[Token]) -> bool:
 
 def _matters(reading: Reading, span: Span, lexicon: Lexicon) -> bool:
     """Whether an unused span would have changed the answer."""
-    if span.used or span.role in ("none", "count", "claim"):
+    if span.used or span.role in ("none", "count") or (span.role == "claim" and span.group == "cue"):
         return False
     if span.group == "ordinal":  # "the second worst", but not "at first"
         return span.name == "digits" or any(cue.first == span.last + 1 for cue in reading.cues(*SUPERLATIVES))

@@ -33,7 +33,10 @@ def _list_of(fits: Callable[[Any], bool]) -> Callable[[Any], bool]:
 _NUMBER, _SET = _scalar("money", "fraction", "number"), _scalar("instruments")
 _ACCEPTS: dict[Accepts, tuple[str, Callable[[Any], bool]]] = {
     "symbol": ("a symbol", lambda arg: isinstance(arg, str) and bool(arg)),
-    "subjects": ("a symbol or a set of instruments", lambda arg: isinstance(arg, str | Symbols) or _SET(arg)),
+    "subjects": (
+        "a symbol or a set of instruments",
+        lambda arg: (isinstance(arg, str | Symbols) and bool(arg)) or _SET(arg),
+    ),
     "period": ("a period or a date", lambda arg: isinstance(arg, Period) or _scalar("date")(arg)),
     "number": ("a number", _NUMBER),
     "numbers": ("a list of numbers", _list_of(_NUMBER)),

@@ -8,6 +8,7 @@ results = [f2]
 
 import ast
 import json
+import re
 from typing import Any
 
 from pydantic import ValidationError
@@ -17,6 +18,7 @@ from tieout.values.errors import PlanError
 from tieout.values.periods import Period
 
 MAX_BYTES = 2_000_000
+_FENCED = re.compile(r"\s*```\w*\r?(\n.*)```\s*", re.DOTALL)
 _LISTS = ("results", "chart")
 
 
@@ -129,14 +131,25 @@ def from_data(data: Any) -> Plan:
             p for p in problems if p["type"] not in ("missing", "extra_forbidden") and not p["type"].endswith("_type")
         ]
         problem = (near or problems)[0]
-        place = ".".join(map(str, problem["loc"][:4])) or "its top"
+        place = _place(data, problem["loc"])
         raise PlanError(f"The plan is not valid at {place}: {problem['msg'].removeprefix('Value error, ')}.") from None
+
+
+def _place(data: Any, path: tuple[int | str, ...]) -> str:
+    match path:
+        case ("calls", int(index), *inside) if isinstance(call := data["calls"][index], dict):
+            named = f"call {str(call.get('id', index + 1))[:40]}"
+            part = inside[1:2] if inside[:1] == ["args"] else inside[:1]
+            return f"the {part[0]} of {named}" if part else named
+    return ".".join(map(str, path[:4])) or "its top"
 
 
 def read(text: str) -> Plan:
     """A plan in either format."""
     if len(text) > MAX_BYTES:
         raise PlanError(f"A plan has at most {MAX_BYTES:,} characters.")
+    if fenced := _FENCED.fullmatch(text):  # as copied from a chat or a page
+        text = fenced[1]
     if not text.lstrip().startswith(("{", "[")):
         return from_data(_from_text(text))
     try:

@@ -6,8 +6,9 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal, Self
 
-from pydantic import BaseModel, Field, StrictInt, StrictStr, model_validator
+from pydantic import BaseModel, Field, StrictInt, StrictStr, field_validator, model_validator
 
+from tieout.market.symbols import normalise
 from tieout.values.periods import Period
 from tieout.values.units import Unit
 
@@ -22,6 +23,11 @@ class Ref(BaseModel, frozen=True, extra="forbid"):
 
 class Symbols(BaseModel, frozen=True, extra="forbid"):
     symbols: tuple[str, ...] = Field(min_length=1, max_length=50_000)
+
+    @field_validator("symbols")
+    @classmethod
+    def _in_yahoos_spelling(cls, symbols: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(map(normalise, symbols))
 
 
 class Quantity(BaseModel, frozen=True, extra="forbid"):
@@ -51,6 +57,11 @@ class Call(BaseModel, frozen=True, extra="forbid"):
     args: dict[str, Argument] = {}
     label: str = Field(default="", max_length=300)
     """What the value is called in an answer. A field's call needs none."""
+
+    @field_validator("args")
+    @classmethod
+    def _in_yahoos_spelling(cls, args: dict[str, Argument]) -> dict[str, Argument]:
+        return args | {name: normalise(arg) for name in ("of", "against") if isinstance(arg := args.get(name), str)}
 
     @model_validator(mode="after")
     def _printable(self) -> Self:

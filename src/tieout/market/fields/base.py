@@ -67,6 +67,8 @@ class Field:
     priced: bool = True
     """It reads daily bars, so a live source may have to be asked first."""
     lower_is_better: bool = False
+    balance: bool = False
+    """It is filed as of a day, so its latest value is the last quarter's and not the last year's."""
 
     def unit_for(self, instrument: Instrument | None) -> Unit:
         if isinstance(self.unit, Unit):

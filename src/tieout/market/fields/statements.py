@@ -60,7 +60,8 @@ def _current_ratio(filings: Filings, fiscal: Fiscal) -> Figure:
 
 def _plain(name: str, item: Item, words: str) -> Field:
     compared = line(item, _last_filed) if item.nature in ("per_share", "average") else None
-    return _filed(name, item.label, line(item), words, SHARES if item.nature == "average" else None, compared)
+    field = _filed(name, item.label, line(item), words, SHARES if item.nature == "average" else None, compared)
+    return replace(field, balance=item.nature == "balance")
 
 
 def _margin(name: str, label: str, part: Read, words: str) -> Field:
@@ -196,5 +197,6 @@ FIELDS = [
             NUMBER,
         ),
         meaning="Current assets ÷ current liabilities, at the period's end.",
+        balance=True,
     ),
 ]

@@ -50,15 +50,20 @@ class Builder:
             found = self.call("earnings_date", of=symbol, period=found)
         return self.call("trading_day", of=symbol, period=found, side=when.side) if when.side else found
 
-    def plan(self) -> Plan:
-        """The calls that the results and the chart need, numbered in order."""
-        results, chart = ([*dict.fromkeys(each.ref for each in refs)] for refs in (self.results, self.chart))
-        needed, kept = {*results, *chart}, []
+    def _needed(self, ids: list[str]) -> list[Call]:
+        needed, kept = set(ids), []
         for call in reversed(self._calls.values()):  # each call comes after those that it uses
             if call.id in needed:
                 needed.update(call.uses())
                 kept.append(call)
-        ids = {call.id: f"f{number}" for number, call in enumerate(reversed(kept), 1)}
+        return kept[::-1]
+
+    def plan(self) -> Plan:
+        """The calls that the results and the chart need, numbered in order."""
+        results, chart = ([*dict.fromkeys(each.ref for each in refs)] for refs in (self.results, self.chart))
+        for_results = self._needed(results)
+        kept = [*for_results, *(call for call in self._needed(chart) if call not in for_results)]
+        ids = {call.id: f"f{number}" for number, call in enumerate(kept, 1)}
 
         def renamed(argument: Any) -> Any:
             if isinstance(argument, list):
@@ -69,6 +74,6 @@ class Builder:
             call.model_copy(
                 update={"id": ids[call.id], "args": {name: renamed(arg) for name, arg in call.args.items()}}
             )
-            for call in reversed(kept)
+            for call in kept
         ]
         return Plan(as_of=self.as_of, calls=calls, results=[ids[id] for id in results], chart=[ids[id] for id in chart])

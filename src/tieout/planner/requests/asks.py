@@ -29,6 +29,11 @@ def read_fields(reading: Reading) -> list[Draft]:
     if _is_outlay(reading):
         for draft in having(drafts, "dividends"):
             draft.set(field="dividends_paid")
+    _turnover(reading, drafts)
+    if reading.says("traded", "shares") and not reading.says("annualised", "annualized"):
+        for draft in drafts:
+            if draft.wording(reading) == "vol":
+                draft.set(field="volume")
     _from_extreme(reading, drafts)
     _share_of(reading, drafts)
     return drafts
@@ -46,7 +51,7 @@ def _add_implied(reading: Reading, drafts: list[Draft]) -> None:
         drafts += [Draft(Ask(field="volatility"), span) for span in reading.take("risky", "calm")[:1]]
     busiest = Ask(field="volume", stat=None if reading.intent == "select" else "max")
     drafts += [Draft(busiest, span) for span in reading.take("busy")]
-    counting = reading.cue("how_many")
+    counting = reading.cue("how_many", "sum", "mean")
     if not drafts and counting and reading.says("shares") and reading.says("traded", "trade", "trading"):
         drafts.append(Draft(Ask(field="volume"), counting))
     if not having(drafts, *EXTREMES):
@@ -76,6 +81,16 @@ def _is_outlay(reading: Reading) -> bool:
     """Dividends as the company's whole spending on them, not those of one share."""
     in_all = reading.cues("cash", "sum") or reading.says("spend", "spent", "billions")
     return bool(in_all) and reading.says("fiscal", "fy", "spend", "spent") and not reading.says("share")
+
+
+def _turnover(reading: Reading, drafts: list[Draft]) -> None:
+    """A year's or a quarter's turnover is the company's sales, and a day's is the value of its shares traded."""
+    grains = {span.value.when.period.grain for span in reading.group("period")}
+    if grains and grains <= {"year", "half", "quarter"} and not reading.cues("mean", "grain_day", *SUPERLATIVES):
+        for draft in drafts:
+            if draft.wording(reading) == "turnover":
+                draft.set(field="revenue")
+                reading.assumptions.append('"Turnover" is read as revenue.')
 
 
 def _from_extreme(reading: Reading, drafts: list[Draft]) -> None:

@@ -134,6 +134,9 @@ def _settle_fields(
         drafts += _carried(reading, earlier, subjects, lead)
     if not drafts:
         drafts.append(Draft(Ask(field=_assumed(reading, lead, spans))))
+        reading.guessed = True
+    elif lead.kind != "series" and (first := _first_of_two(reading, drafts)):
+        drafts.insert(0, first)
     of_filings = earlier and earlier.asks and is_filed(earlier.asks[0]) and len(drafts) == 1 and drafts[0].filed
     if earlier and of_filings and reading.take("share_of"):  # "and as a share of revenue?"
         drafts[:] = [Draft(Ask(field=earlier.asks[0].field, over=drafts[0].field))]
@@ -142,6 +145,21 @@ def _settle_fields(
     if lead.kind == "series":
         for draft in having(drafts, *PLAIN_RETURNS):
             draft.set(field="close", stat="growth")
+
+
+def _first_of_two(reading: Reading, drafts: list[Draft]) -> Draft | None:
+    """In "How did it do, and what was its drawdown?", the first question names no field."""
+    names, tokens = reading.group("instrument"), reading.scan.text.tokens
+    clauses = {reading.clause(draft.span) for draft in drafts if draft.span}
+    if not names or not clauses or min(clauses) <= reading.clause(names[0]):
+        return None
+    first, second = ([t.word for t in tokens if t.clause == n] for n in (reading.clause(names[0]), min(clauses)))
+    if second[0] != "and":
+        return None
+    if "how" in first and set(first) & {*_DOING, "fared", "fare"}:
+        return None if having(drafts, *RETURNS) else Draft(Ask(field="total_return"), names[0])
+    at_a_price = first[0] in ("what", "whats", "where", "wheres") and set(first) & {"at", "trading"}
+    return Draft(Ask(field="close"), names[0]) if at_a_price and not having(drafts, "close") else None
 
 
 def _carry_growth(reading: Reading, drafts: list[Draft], earlier: Request) -> None:

@@ -11,6 +11,7 @@ from tieout.planner.spans.text import Span
 from tieout.plans.plan import Quantity
 
 SHARES_A_LOT = 100
+ADDS = ("also", "another", "too", "plus", "forgot")
 _LISTED = frozenset({"", "and", "and the", "and in", "and into", "and of"})
 _ROUNDING = Decimal("0.011")
 """Three parts of 33% are the whole."""
@@ -44,7 +45,7 @@ def read_lots(reading: Reading, request: Request, carried: list[str], bought: Wh
     if not symbols:
         raise IncompleteError("Which stock or fund was it?")
     sizes = _sizes(reading, request, symbols[0])
-    starts = reading.dated() if len(sizes) > 1 else _starts_of_one_sum(reading, names, symbols)
+    starts = _starts_of_several(reading, sizes) if len(sizes) > 1 else _starts_of_one_sum(reading, names, symbols)
     every, day = read_schedule(reading)
     # Each lot has an anchor: the span that tells it from the others, and that its date and price stand near.
     if len(sizes) > 1:
@@ -78,14 +79,32 @@ def _sizes(reading: Reading, request: Request, symbol: str) -> list[Span]:
     sizes = sorted(size_spans(reading), key=lambda span: span.first)
     if len(sizes) < 2:
         return sizes
+    for before, span in pairwise(sizes[:]):  # "3 lots (300 shares)"
+        if reading.scan.text.lower[: span.start].endswith("(") and reading.word_after(before) == "lots":
+            span.used = span.value.number == before.value.number * SHARES_A_LOT
+            sizes.remove(span)
     if sizes[0].role == "shares":
         count_as_shares(sizes[1:])
+        named = {span.first - 1 for span in reading.group("instrument")}
+        for span in sizes:  # "1,200 JPM, 3,000 T"
+            if span.group == "number" and span.last in named and not reading.said(span).endswith("k"):
+                span.role = "shares"
     for span in [each for each in sizes if each.role == "amount" and reading.near(each, "cash", within=1)]:
         sizes.remove(span)
         request.cash = reading.quantity(span, symbol)
     if len(sizes) > 2 and sizes[0].role == "amount" and sizes[0].value.number == sum(s.value.number for s in sizes[1:]):
         sizes.pop(0).used = True  # "$10k: $6k in one and $4k in the other"
     return sizes
+
+
+def _starts_of_several(reading: Reading, sizes: list[Span]) -> list[Span]:
+    """Where nothing is sold and each size is followed by a day of its own, those are the purchases."""
+    days = [span for span in reading.spans if span.group == "period" and span.name == "day"]
+    in_order = sorted([*sizes, *days], key=lambda span: span.first)
+    alternate = in_order[::2] == sizes and in_order[1::2] == days and len(days) == len(sizes)
+    if alternate and not reading.cues("sell") and reading.clause(days[-1]) == reading.clause(sizes[-1]):
+        days[-1].role = ""
+    return reading.dated()
 
 
 def _starts_of_one_sum(reading: Reading, names: list[Span], symbols: list[str]) -> list[Span]:
@@ -166,7 +185,8 @@ def edit_lots(reading: Reading, earlier: Request) -> Request:
     old, named = reading.symbols("old"), reading.symbols() or reading.symbols("against")
     places = [s.value - 1 for s in use([s for s in reading.scan.spans if s.group == "ordinal" and s.name == "spelt"])]
     sizes, last = size_spans(reading), request.lots[-1]
-    if sizes and reading.says("another", "also", "added", "add", "more", "extra") and not reading.cues("instead"):
+    adds = reading.says(*ADDS, "added", "add", "more", "extra") or reading.cues("add")
+    if sizes and adds and not reading.cues("instead"):
         if last.in_shares:
             count_as_shares(sizes[:1])
         request.lots += read_lots(reading, request, [last.symbol], last.bought)

@@ -4,7 +4,15 @@ from decimal import Decimal
 
 from tieout.planner.request import IncompleteError, Lot, Request, When
 from tieout.planner.requests.holdings import read_holding
-from tieout.planner.requests.lots import SHARES_A_LOT, count_as_shares, edit_lots, read_lots, read_size, size_spans
+from tieout.planner.requests.lots import (
+    ADDS,
+    SHARES_A_LOT,
+    count_as_shares,
+    edit_lots,
+    read_lots,
+    read_size,
+    size_spans,
+)
 from tieout.planner.requests.outputs import read_outputs
 from tieout.planner.requests.reading import AMOUNTS, Reading, use
 from tieout.planner.requests.terms import read_terms
@@ -39,7 +47,7 @@ def _changes_lots(reading: Reading, earlier: Request) -> bool:
         return False
     if all(lot.in_shares for lot in earlier.lots):
         count_as_shares(reading.group("number", role="amount"))  # "and 110 of Verizon"
-    reading.edit |= reading.says("also", "another") and not reading.says("what", "if")
+    reading.edit |= bool(reading.says(*ADDS) or reading.cues("add")) and not reading.says("what", "if")
     return reading.edit or not (size_spans(reading) and reading.group("instrument"))
 
 

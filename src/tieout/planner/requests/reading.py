@@ -22,6 +22,8 @@ class Reading:
     edit: bool = False
     """It only changes a part of the earlier request."""
     assumptions: list[str] = field(default_factory=list)
+    guessed: bool = False
+    """It names no field that is known, so an unknown word could be the one that was meant."""
 
     @property
     def spans(self) -> list[Span]:
@@ -82,10 +84,10 @@ class Reading:
         found = [each for each in self.cues(*names) if each is not span and self.distance(span, each) <= within]
         return sorted(found, key=lambda each: self.distance(span, each))
 
-    def joined(self, a: Span, b: Span) -> bool:
-        """An "and" stands between the two, so they are two things."""
+    def joined(self, a: Span, b: Span, *by: str) -> bool:
+        """An "and", or one of the cues `by`, stands between the two, so they are two things."""
         low, high = sorted((a.first, b.first))
-        return any(low < each.first < high for each in self.cues("and"))
+        return any(low < each.first < high for each in self.cues(*by or ("and",)))
 
     def symbols(self, role: str = "") -> list[str]:
         found = [symbol for span in use(self.group("instrument", role=role)) for symbol in span.value.symbols[:1]]

@@ -43,9 +43,8 @@ def _threshold(reading: Reading, drafts: list[Draft], bound: Span, last: Draft |
     """The condition that one amount sets. Its field is the nearest that fits, since the `last` condition."""
     floor = last.span.last if last and last.span else -1
     moves = [cue for cue in unused(reading.cues("up", "down", "gain", "growth")) if cue.first > floor]
-    move = min(moves, key=lambda cue: reading.distance(cue, bound) + 9 * reading.joined(cue, bound), default=None)
-    if move and reading.joined(move, bound):
-        move = None
+    moves = [cue for cue in moves if not reading.joined(cue, bound, "and", "or") or _either_way(reading, cue)]
+    move = min(moves, key=lambda cue: reading.distance(cue, bound), default=None)
     candidates = [d for d in drafts if d.span and d.place > floor and _fits(reading, d.ask, bound, subjects)]
     if source := _tested(reading, candidates, bound, move):
         drafts.remove(source)
@@ -62,11 +61,20 @@ def _threshold(reading: Reading, drafts: list[Draft], bound: Span, last: Draft |
         reading.take("yoy")
         ask = ask.model_copy(update={"stat": "growth"})
     test = read_test(reading, bound, None if ask.field == "max_drawdown" else move)
+    if move and (pair := _either_way(reading, move)) and bound.value.comparison in (">", ">="):
+        use(pair)
+        test = Test(comparison="beyond", value=reading.quantity(bound))
     if test.value and FIELDS[ask.field].lower_is_better and (test.value.value < 0 or bound.value.judges):
         # A drawdown is held as a positive fraction, so "worse than 20%" and "below −20%" are both above 0.2.
         size = test.value.model_copy(update={"value": abs(test.value.value)})
         test = Test(comparison=FLIPPED[test.comparison], value=size)
     return Draft(ask.model_copy(update={"test": test}), bound)
+
+
+def _either_way(reading: Reading, move: Span) -> list[Span]:
+    """The other half of "rose or fell"."""
+    others = [cue for cue in reading.near(move, "up", "down", within=2) if cue.name != move.name]
+    return [cue for cue in others if reading.joined(move, cue, "or")]
 
 
 def _tested(reading: Reading, candidates: list[Draft], bound: Span, move: Span | None) -> Draft | None:

@@ -24,7 +24,7 @@ def read_universe(reading: Reading, earlier: Universe | None = None) -> Universe
     lists = reading.group("instrument", role="list")
     traits = {name: spans for name in ("sector", "industry", "country") if (spans := reading.cues(name))}
     kinds = reading.cues("funds", "etfs")
-    if not (lists or traits or kinds or earlier or reading.cues("stocks", "held") or reading.says("stock")):
+    if not (lists or traits or kinds or earlier or reading.cues("stocks", "held") or reading.says("stock", "company")):
         return None
     universe = (earlier or Universe()).model_dump()
     for name, spans in traits.items():
@@ -57,8 +57,11 @@ def read_measures(reading: Reading, drafts: list[Draft], subjects: list[str]) ->
             _inflation(reading, cue, drafts, subjects)
     if (cues := reading.take("target_range")) and not any(symbol.startswith(_POLICY_RATES) for symbol in series):
         subjects += _target_range(reading, cues[0], drafts)
-    if reading.take("jobs") and not series:
+    jobs = [cue for cue in reading.take("jobs") if reading.word_before(cue) not in ("my", "a", "his", "her", "first")]
+    if jobs and not series and not (subjects and reading.said(jobs[0]) == "job"):
         subjects.append(PAYROLLS)
+    if subjects == [CORE] and reading.says("headline") and reading.cues("and", "versus"):  # "headline and core CPI"
+        subjects.insert(0, HEADLINE)
     if not subjects and _asks_for_the_won(reading):
         subjects.append(WON_PER_DOLLAR)
     owned = {draft.ask.symbol for draft in drafts}

@@ -13,15 +13,16 @@ def each_period(when: When, grain: Grain, as_of: date, *, filed: bool) -> list[W
     period = when.period
     if period.kind == "fiscal":
         return _fiscal(when, grain, as_of)
-    if period.kind == "trailing" and period.grain in MONTHS_IN:
-        count = period.count * MONTHS_IN[period.grain] // MONTHS_IN.get(grain, 1)
+    if period.kind == "trailing" and period.grain in MONTHS_IN and grain in MONTHS_IN:
+        count = period.count * MONTHS_IN[period.grain] // MONTHS_IN[grain]
         if filed:
             backs = reversed(range(min(count, MOST_PERIODS)))
             return [When(period=Period(kind="fiscal", grain=grain, count=back)) for back in backs]
         return _calendar(shift(bounds(as_of, grain)[0], -count, grain), shift(as_of, -1, grain), grain)
     # The period that is still running has no filing yet.
     last = shift(as_of, -1, grain) if filed and not period.end else min(period.end or as_of, as_of)
-    return _calendar(first_day(period, as_of), last, grain)
+    first = period.window(as_of).first if grain == "day" else None
+    return _calendar(first or first_day(period, as_of), last, grain)
 
 
 def _fiscal(when: When, grain: Grain, as_of: date) -> list[When]:

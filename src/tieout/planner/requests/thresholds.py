@@ -36,9 +36,9 @@ def read_test(reading: Reading, bound: Span | None, direction: Span | None, symb
 
 def read_claim(reading: Reading) -> Claim | None:
     cues = reading.take("up", "down", "good", "bad", "gain", "double", role="claim")
-    sizes = [reading.quantity(span) for span in reading.group("percent", role="claim")]
     if not cues:
         return None
+    sizes = [reading.quantity(span) for span in reading.group("percent", role="claim")[:1]]
     if cues[0].name == "double":
         size = multiple(reading, cues[0])
         return Claim(rose=size > 0, size=Quantity(value=abs(size), unit="fraction"))

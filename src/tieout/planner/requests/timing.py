@@ -6,15 +6,27 @@ from itertools import pairwise
 from tieout.market.fields import FIELDS
 from tieout.market.tracks import GRAINS
 from tieout.planner.request import Ask, IncompleteError, Request, Side, When
-from tieout.planner.requests.drafts import EXTREMES, GRAIN_RETURNS, MOVES, PLAIN_RETURNS, RETURNS, Draft, drop, having
+from tieout.planner.requests.drafts import (
+    EXTREMES,
+    GRAIN_RETURNS,
+    MOVES,
+    PLAIN_RETURNS,
+    RETURNS,
+    RISKS,
+    Draft,
+    drop,
+    having,
+)
 from tieout.planner.requests.reading import Reading, unused, use
 from tieout.planner.requests.tables import each_period
-from tieout.planner.spans.periods import between
+from tieout.planner.spans.periods import Timing, between, ending
 from tieout.planner.spans.text import Span
 from tieout.values.periods import MONTHS_IN, NOW, Grain, Period, shift
 
 A_YEAR = When(period=Period.trailing(1, "year"))
+_A_YEAR_ASSUMED = "No period was named, so this covers the past year."
 TODAY = When(period=NOW)
+_CLOSING_WORDS = ("as of", "as at", "at", "on", "ending", "ended", "ending on", "ending in", "through", "to")
 _TABLES: dict[str, Grain] = {
     "weekly_return": "week",
     "monthly_return": "month",
@@ -52,6 +64,7 @@ def two_ends(periods: list[When]) -> list[When]:
 def period_spans(reading: Reading, drafts: list[Draft]) -> list[Span]:
     """The periods named, less those that repeat another, and a "now" that only says when the question is asked."""
     spans = _without_repeats(reading, drafts, reading.group("period") + reading.group("period", role="end"))
+    spans = _ended(reading, spans)
     dated = [span for span in spans if span.name != "now"]
     nows = use([span for span in spans if span.name == "now"])
     if reading.earlier and len(reading.scan.spans) > 1:  # "now do Microsoft"
@@ -63,6 +76,22 @@ def period_spans(reading: Reading, drafts: list[Draft]) -> list[Span]:
     unique = {span.value.when: span for span in sorted([*dated, *nows[:1]], key=lambda span: span.first)}
     use([span for span in spans if unique.get(span.value.when) not in (None, span)])
     return list(unique.values())
+
+
+def _ended(reading: Reading, spans: list[Span]) -> list[Span]:
+    """In "the one-year return as at 31 December", the day ends the length, though words stand between them."""
+    lengths = [span for span in spans if span.name == "trailing" and not span.value.when.period.end]
+    others = [span for span in spans if span not in lengths]
+    if not lengths or len(others) != 1 or others[0].name not in ("day", "named") or others[0].value.when.side:
+        return spans
+    last = others[0]
+    closes = reading.preceded_by(last, *_CLOSING_WORDS, *(f"{words} the" for words in _CLOSING_WORDS))
+    if not closes or reading.joined(last, min(lengths, key=lambda span: reading.distance(span, last))):
+        return spans
+    last.used = True
+    for span in lengths:
+        span.value = Timing(ending(span.value.when.period, last.value.when.period))
+    return lengths
 
 
 def _without_repeats(reading: Reading, drafts: list[Draft], spans: list[Span]) -> list[Span]:
@@ -211,7 +240,7 @@ def _filed_periods(reading: Reading, ask: Ask, request: Request, *, compares: bo
         if request.chart:
             recent = When(period=Period.trailing(2 if quarterly else 5, "year"))
             return each_period(recent, grain, reading.as_of, filed=True)
-        latest = periods and not yearly
+        latest = (periods or FIELDS[ask.field].balance) and not yearly
         return [When(period=Period(kind="fiscal", grain="quarter" if latest else grain))]
     when, period = periods[0], periods[0].period
     if len(periods) == 1 and (quarters := _whole_quarters(period)):
@@ -244,7 +273,7 @@ def _default(reading: Reading, ask: Ask, request: Request, spans: list[Span]) ->
     todays = any(span.value.note == "today" for span in spans) and ask.field in (*PLAIN_RETURNS, *EXTREMES, "close")
     if todays or not (spans_a_period(ask) or request.chart):
         return TODAY
-    reading.assumptions.append("No period was named, so this covers the past year.")
+    reading.assumptions.append(_A_YEAR_ASSUMED)
     return A_YEAR
 
 
@@ -253,9 +282,18 @@ def _table(reading: Reading, draft: Draft, request: Request) -> None:
     when = request.periods[0]
     if not when.period.is_point and (every := use(unused(reading.cues("every")))):
         request.periods = each_period(when, every[0].value, reading.as_of, filed=False)
+    elif not when.period.is_point and not draft.ask.stat and not request.chart and _asks_for_each_day(reading):
+        days = each_period(when, "day", reading.as_of, filed=False)
+        request.periods = [day for day in days if day.period.start and day.period.start.weekday() < 5]
     elif draft.field in _TABLES and not draft.ask.stat and not request.chart:
         request.periods = each_period(when, _TABLES[draft.field], reading.as_of, filed=False)
         draft.set(field="total_return")
+
+
+def _asks_for_each_day(reading: Reading) -> bool:
+    cues = reading.cues("grain_day")
+    said = any(reading.said(cue) == "each day" or reading.word_before(cue) in ("each", "every", "by") for cue in cues)
+    return said and reading.intent == "figure" and not reading.fields(*RISKS)
 
 
 def _use_repeats(reading: Reading, request: Request) -> None:
@@ -263,8 +301,11 @@ def _use_repeats(reading: Reading, request: Request) -> None:
     grains = {period.grain for when in request.periods for period in (when.period, *(when.ends or ()))}
     series = [each.series for each in reading.directory.many(request.subjects) if each.series]
     grains |= {GRAINS[info.frequency] for info in series if info.frequency in GRAINS}
+    assumed = _A_YEAR_ASSUMED in reading.assumptions
     for cue in reading.cues(*GRAIN_RETURNS):
         adjective = reading.said(cue).endswith("ly") or reading.said(cue) == "annual"
         counted = reading.cues("how_many", "when") or reading.word_before(cue) in ("by", "per", "each", "every")
-        if cue.name.removeprefix("grain_") in grains or not (adjective or counted):
+        # With no period named, "the quarter" may have been meant for one.
+        missed = assumed and cue.name != "grain_day" and reading.word_before(cue) not in ("a", "any")
+        if (cue.name.removeprefix("grain_") in grains and not missed) or not (adjective or counted or missed):
             cue.used = True

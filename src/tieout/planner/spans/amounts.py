@@ -96,7 +96,7 @@ _AMOUNT = re.compile(
     (?:(?P<before>{_any(_BEFORE)})\ ?)?
     (?:
         (?P<digits>\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?(?!\d)|\d+(?:\.\d+)?|\.\d+)
-        (?:\ ?(?P<scale>hundred\ thousand|{_any(_SCALES)})\b)?
+        (?:(?!\ t\b)\ ?(?P<scale>hundred\ thousand|{_any(_SCALES)})\b)?  # "3,000 T" are shares of AT&T
     |   (?P<spelt>
             (?:half\ an?|{SPELT}|an?(?=\ {_BIG}))
             (?:[ -]{_BIG}(?:\ (?:and\ )?{SPELT}(?=\ {_BIG}|\ (?:shares|dollars|bucks)))?)*

@@ -15,6 +15,7 @@ _NTH = {
 }
 _HOLIDAYS = {
     "new years": (1, 1),
+    "new year": (1, 1),
     "valentines": (2, 14),
     "st patricks": (3, 17),
     "april fools": (4, 1),

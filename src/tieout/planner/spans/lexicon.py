@@ -57,6 +57,7 @@ class Lexicon:
     firm: frozenset[str]
     """Cues that change the answer, so that leaving one unused is a misreading."""
     spellable: tuple[str, ...]
+    spelt_out: dict[str, str]
 
     def is_plain(self, word: str) -> bool:
         return not self.plain.isdisjoint(_stems(word))
@@ -128,4 +129,5 @@ def lexicon(language: str = "en") -> Lexicon:
         frozenset(data["ticker_words"].split()),
         frozenset(data["firm"].split()),
         spellable,
+        data["spelt_out"],
     )

@@ -28,6 +28,8 @@ class Moment:
     filed: Period | None = None
     relative: tuple[int, Grain] | None = None
     """So many of these from the period that was named before it; none of them means that same period."""
+    alone: Period | None = None
+    """What a relative one means when there is nothing to count from: "the previous quarter" is the last one."""
     note: str = ""
     """How it was worded, where that matters: "today", "bare" for a length alone, "guess" for 03/04/2025."""
 

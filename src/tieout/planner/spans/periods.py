@@ -27,7 +27,8 @@ _EDGES = {
 _EDGE = {name: re.compile(rf"\b{pattern}$") for name, pattern in _EDGES.items()}
 _AFTER = re.compile(r"(?:'s)? (?:(?P<end>(?:year|month|quarter)[ -]end)|(?P<quarter>quarter)|(?P<on>onwards?))\b")
 _SINCE = re.compile(
-    r"\b(?:since|starting(?: in| on| from| at| with)?|beginning(?: in| on)?|from)(?: the| its)?(?: close(?: on| of)?)? $"
+    r"\b(?:since|starting(?: in| on| from| at| with)?|beginning(?: in| on)?|from)"
+    r"(?: the| its)?(?: close(?: on| of)?)? $"
 )
 _BETWEEN = re.compile(r"\bbetween(?: the| its)?(?: close(?:s)?(?: on| of)?)? $")
 _CLOSE = r"(?: the| its)?(?: close(?: on| of)?)? "
@@ -121,8 +122,10 @@ def _build(text: str, moments: list[Moment], as_of: date, earlier: When | None) 
                 anchor = later.period or (later.build(later.year) if later.build and later.year else None)
             count, grain = moment.relative
             if anchor or count:
-                moment.period = moved(anchor or NOW, count, grain, as_of)
-                if not prior and earlier and earlier.filed:
+                moment.period = (not anchor and moment.alone) or moved(anchor or NOW, count, grain, as_of)
+                if not anchor and moment.alone and grain == "quarter":
+                    moment.filed = Period(kind="fiscal", grain="quarter")  # the last one reported
+                elif not prior and earlier and earlier.filed:
                     moment.filed = moved(earlier.filed, count, grain, as_of)
                 moment.note = moment.note or ("relative" if count else "again")
         elif moment.build:

@@ -89,20 +89,23 @@ def _ago(match: re.Match[str], as_of: date) -> Moment | None:
 @RULES.add(
     rf"(?:{COUNT}|the)[ -]{UNIT} (?P<way>before|earlier|prior|later|after)(?:(?: to)? (?:that|then|this))?"
     rf"(?! (?:its|the|their|earnings|it|they|reporting|{MONTH}|\d))",
-    r"(?:the )?(?P<way>previous|prior|preceding|following|next)[ -](?:fiscal )?(?P<unit>year|quarter|month|week|day)",
+    r"(?:the )?(?P<way>previous|prior|preceding|following|next)[ -](?:fiscal |calendar |full )?(?P<unit>year|quarter|month|week|day)",
     r"(?:the )?same (?:quarter|period|month|day|date|time|stretch)(?: of)? "
     r"(?:(?P<way>last|the previous|the prior) (?P<unit>year)|(?P<count>a|one|two) years? (?:ago|earlier|before))",
 )
 def _relative(match: re.Match[str], as_of: date) -> Moment:
     count, grain = _length(match) if match["unit"] else (int(spelt_number(match["count"])), "year")
     sign = 1 if match["way"] in ("later", "after", "following", "next") else -1
-    return Moment(*match.span(), relative=(sign * count, grain), note="same" if "same" in match[0] else "")
+    moment = Moment(*match.span(), relative=(sign * count, grain), note="same" if "same" in match[0] else "")
+    if match["way"] in ("previous", "prior", "preceding") and not group(match, "count") and grain != "day":
+        moment.alone = Period.named(shift(as_of, -1, grain), grain)
+    return moment
 
 
-@RULES.add(rf"(?:go|step|move|roll|jump) (?:it )?back (?:by )?{COUNT} {UNIT}")
-def _go_back(match: re.Match[str], as_of: date) -> Moment:
+@RULES.add(rf"(?:go|step|move|roll|jump) (?:it )?(?P<way>back|forward|ahead) (?:by )?{COUNT} {UNIT}")
+def _step(match: re.Match[str], as_of: date) -> Moment:
     count, grain = _length(match)
-    return Moment(*match.span(), relative=(-count, grain))
+    return Moment(*match.span(), relative=(-count if match["way"] == "back" else count, grain))
 
 
 @RULES.add(
@@ -146,10 +149,11 @@ def _twelve_months(match: re.Match[str], as_of: date) -> Moment:
 @RULES.add(
     r"(?:(?:so far )?this |(?:the )?current )(?:calendar )?(?P<unit>year|quarter|month|week)(?: so far| to date)?",
     r"(?P<unit>[yqmw])td|(?:start|beginning|turn) of the (?P<edge>year|quarter|month|week)",
-    r"(?P<unit>year|quarter|month|week)(?:[ -]to[ -]date| so far)|(?:on|for) the (?P<edge>year)(?! (?:end|\d|before|to|after))",
+    r"(?P<unit>year|quarter|month|week)(?:[ -]to[ -]date| so far)",
+    r"(?:on|for) the (?P<edge>year)(?! (?:end|\d|before|to|after))",
 )
 def _this(match: re.Match[str], as_of: date) -> Moment:
-    grain = _GRAINS[(match["unit"] or group(match, "edge"))[0]]
+    grain = _GRAINS[(group(match, "unit") or group(match, "edge"))[0]]
     return fixed(match, Period.named(as_of, grain), note="start" if " of the " in match[0] else "")
 
 
@@ -175,7 +179,8 @@ def _latest_reported(match: re.Match[str], as_of: date) -> Moment:
 
 
 @RULES.add(
-    r"all[ -]time|ever|since (?:its )?(?:inception|launch|ipo|listing)|on record|in history|(?:full|entire|whole) history"
+    r"all[ -]time|ever|since (?:its )?(?:inception|launch|ipo|listing)",
+    r"on record|in history|(?:full|entire|whole) history",
 )
 def _all(match: re.Match[str], as_of: date) -> Moment:
     return fixed(match, Period(kind="all"))

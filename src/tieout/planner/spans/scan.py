@@ -86,16 +86,21 @@ def _by_token(spans: list[Span]) -> dict[int, Span]:
 
 
 def _corrected(text: Text, finder: Finder, spans: list[Span]) -> str | None:
-    """The question with its typing slips mended; None if it has none."""
+    """The question with its typing slips mended and its short forms spelt out; None if it has none."""
     covered = _by_token(spans)
     mended, position = "", 0
     for index, token in enumerate(text.tokens):
-        if index not in covered and not finder.ordinary(token.word) and not finder.guess(text, index, index):
-            named = text.typed(index)[0].isupper() and not text.opens_sentence(index)
-            word = finder.lexicon.correct(token.word)
-            if word and not (named and word in finder.lexicon.plain):
-                mended, position = mended + text.original[position : token.start] + word, token.end
+        if index not in covered and (word := finder.lexicon.spelt_out.get(token.word) or _mend(text, finder, index)):
+            mended, position = mended + text.original[position : token.start] + word, token.end
     return mended + text.original[position:] if position else None
+
+
+def _mend(text: Text, finder: Finder, index: int) -> str | None:
+    if finder.ordinary(text.word(index)) or finder.guess(text, index, index):
+        return None
+    word = finder.lexicon.correct(text.word(index))
+    named = text.typed(index)[0].isupper() and not text.opens_sentence(index)
+    return None if named and word in finder.lexicon.plain else word
 
 
 def _guess_names(text: Text, finder: Finder, spans: list[Span]) -> list[Span]:

@@ -62,6 +62,8 @@ def _convert(args: Args, view: View) -> Figure:
         dated = f"{rate.symbol}, {show_day(figure.day or day)}"
         result.formula += f" {'×' if multiplies else '÷'} {exact(figure.number)} ({dated})"
         result.rows += figure.rows
+        if amount.day is None:  # a sum that was given is as old as its rate
+            result.day = min(result.day or day, figure.day or day)
         result.notes += tuple(note for note in figure.notes if note.gap)
     result.value = value
     return result

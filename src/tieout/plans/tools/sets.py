@@ -62,18 +62,25 @@ def _symbols(subjects: Any) -> set[str]:
     return set(subjects.symbols if isinstance(subjects, Symbols) else subjects.value)
 
 
+def _scope(args: Args) -> str:
+    """A universe in words, such as "S&P 500 Energy stocks"."""
+    listed = "S&P 500" if args.get("list") == "sp500" else args.get("list")
+    kind = "ETF" if args.get("kind") == "etf" else args.get("kind", "instrument")
+    return " ".join(filter(None, (listed, args.get("country"), args.get("sector"), args.get("industry"), f"{kind}s")))
+
+
 def _universe(args: Args, view: View) -> Figure:
     having = args.get("having", "prices")
     left_out = _symbols(args["without"]) if "without" in args else set()
     members = [each for each in _members(args, view, having) if each.symbol not in left_out]
-    scope = ", ".join(f"{name} {args[name]}" for name in ("list", *_TRAITS) if name in args) or "any instrument"
+    scope = _scope(args)
     if not members:
-        raise NoDataError(f"I hold no {having} for any of those ({scope}). Import their names and {having} first.")
+        raise NoDataError(f"I hold no {having} for any {scope}. Import their names and {having} first.")
     notes: tuple[Note, ...] = ()
     if any(name in args for name in ("list", "sector", "industry")):
         notes = (Note("Membership and sectors are undated: past changes to them are not reflected."),)
     symbols = tuple(sorted(each.symbol for each in members))
-    return Figure(symbols, INSTRUMENTS, f"the {len(symbols):,} with {having} held ({scope})", notes=notes)
+    return Figure(symbols, INSTRUMENTS, f"the {len(symbols):,} {scope} with {having} held", notes=notes)
 
 
 def _usable(column: Column, args: Args) -> tuple[dict[str, Figure], tuple[Note, ...]]:

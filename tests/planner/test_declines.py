@@ -1,0 +1,70 @@
+"""A part of a question that goes unused is named, and no other question is answered in its place."""
+
+import random
+
+import pytest
+
+from tieout import TieoutError
+from tieout.planner.examples import generate
+
+
+@pytest.mark.parametrize(
+    ("question", "unused"),
+    [
+        ("Apple's return in 2025 in real terms", "real terms"),
+        ("Apple's iPhone revenue in fiscal 2024", "iPhone"),
+        ("Apple's return in 2025 after fees", "fees"),
+        ("Apple's forward P/E", "forward"),
+        ("Apple's second-worst day of 2025", "second"),
+        ("Apple's return for the quarter", "quarter"),
+        ("OBV in shares for Apple, Q4 2025", "OBV"),
+        ("I put $9,000 in Apple a year ago. What's my half worth?", "half"),
+        ("The yield on Apple's bonds", "bonds"),
+    ],
+)
+def test_an_unused_part_is_named(propose, question, unused):
+    proposal = propose(question)
+    assert proposal.plan is None
+    assert unused in proposal.message
+
+
+def test_a_second_question_that_cannot_be_answered_is_set_apart(propose):
+    proposal = propose("What is Apple's price? And should I buy it?")
+    assert [call.tool for call in proposal.plan.calls] == ["close"]
+    assert "should I buy" in proposal.left_out
+
+
+def test_a_passing_remark_changes_nothing(propose):
+    plain = propose("How did Apple do in 2025?").plan
+    assert propose("My brother won't stop talking about it. How did Apple do in 2025?").plan == plain
+
+
+@pytest.mark.parametrize(
+    ("question", "status", "says"),
+    [
+        ("What's the volatility?", "clarify", "Which stock"),
+        ("What is $5,000 in Apple worth?", "clarify", "When"),
+        ("$1,000 split 70% Apple and 50% Nvidia on 3 March 2025", "clarify", "100%"),
+        ("Zorblax Corp's closing price", "no_data", "Zorblax"),
+        ("Unemployment in Germany", "no_data", "Germany"),
+        ("Write me a poem", "unsupported", "not something I can answer"),
+    ],
+)
+def test_what_cannot_be_planned_gets_its_reason(propose, question, status, says):
+    proposal = propose(question)
+    assert (proposal.status, proposal.plan) == (status, None)
+    assert says in proposal.message
+
+
+def test_any_jumble_of_questions_gets_a_plan_or_a_reason(propose):
+    rng = random.Random(0)
+    questions = [example.text for example in generate(1, seed=1)]
+    for _ in range(400):
+        first, second = rng.choice(questions).split(), rng.choice(questions).split()
+        jumble = " ".join(first[: rng.randint(1, len(first))] + second[rng.randrange(len(second)) :])
+        try:
+            proposal = propose(*rng.choice([[jumble], [rng.choice(questions), jumble]]))
+        except TieoutError as error:
+            assert str(error)
+        else:
+            assert proposal.plan or proposal.message, jumble

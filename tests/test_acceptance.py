@@ -1,0 +1,50 @@
+"""Whole question sets on the full third-party desk, judged by its grader."""
+
+import json
+import runpy
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tieout import Desk
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="module")
+def desk(shared, tmp_path_factory):
+    with Desk(tmp_path_factory.mktemp("desk"), offline=True) as desk:
+        desk.import_files(shared / "data" / "desk")
+        yield desk
+
+
+def verdicts(desk, shared, lines):
+    verdict = runpy.run_path(str(shared / "tools" / "grade"))["verdict"]
+    found = {}
+    for row in map(json.loads, lines):
+        if row["lang"] == "en":
+            session = None
+            for turn in row["turns"]:
+                answer = desk.ask(turn, as_of=row["as_of"], session=session)
+                session = answer.session_id
+            found[" / ".join(row["turns"])] = verdict(row["expect"], answer.to_json())
+    return found
+
+
+def test_the_english_acceptance_questions(desk, shared):
+    lines = (shared / "questions" / "figures.jsonl").read_text(encoding="utf-8").splitlines()
+    found = verdicts(desk, shared, lines)
+    assert len(found) > 50
+    assert {question: verdict for question, verdict in found.items() if verdict != "right"} == {}
+
+
+@pytest.mark.parametrize("name", ["practice_everyday", "practice_professional", "practice_conversations"])
+def test_no_practice_question_is_answered_wrongly(desk, shared, name):
+    command = [sys.executable, "-m", "benchmarks.questions.build", str(shared / "data" / "desk"), name]
+    built = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout.decode()
+    found = verdicts(desk, shared, built.splitlines())
+    assert [question for question, verdict in found.items() if verdict == "wrong"] == []
+    assert Counter(found.values())["right"] >= 0.95 * len(found)
