@@ -212,3 +212,84 @@ def test_the_reply_to_which_one_finishes_the_question(propose, read):
     assert propose("Morgan's volatility in 2025").status == "clarify"
     request = read("Morgan's volatility in 2025", "Morgan Stanley")
     assert (request.subjects, asks(request), periods(request)) == (["MS"], ["volatility"], ["in 2025"])
+
+
+def worked(proposal):
+    """Each result as a formula of tools, symbols and years."""
+    calls = {call.id: call for call in proposal.plan.calls}
+
+    def shown(argument):
+        if isinstance(argument, list):
+            return ", ".join(map(shown, argument))
+        if hasattr(argument, "ref"):
+            call = calls[argument.ref]
+            return f"{call.tool}({shown(list(call.args.values()))})"
+        if hasattr(argument, "describe"):
+            return str(argument.year or argument.start.year)
+        return " ".join(argument.symbols) if hasattr(argument, "symbols") else str(argument)
+
+    return [f"{calls[id].tool}({shown(list(calls[id].args.values()))})" for id in proposal.plan.results]
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Apple's revenue and Nvidia's net income in FY25", ["revenue(AAPL, 2025)", "net_income(NVDA, 2025)"]),
+        (
+            "Apple's revenue minus Nvidia's net income in FY25",
+            ["subtract(revenue(AAPL, 2025), net_income(NVDA, 2025))"],
+        ),
+        (
+            "Apple's assets minus liabilities in FY24 and FY25",
+            [f"subtract(assets(AAPL, {year}), liabilities(AAPL, {year}))" for year in (2024, 2025)],
+        ),
+        (
+            "Growth in Apple's revenue and net income from FY24 to FY25, in percent",
+            [f"percent_change({item}(AAPL, 2025), {item}(AAPL, 2024))" for item in ("revenue", "net_income")],
+        ),
+        ("Apple's 2025 return divided by its volatility", ["divide(total_return(AAPL, 2025), volatility(AAPL, 2025))"]),
+        ("Combined volume of Visa and Mastercard in 2025", ["add(volume(V, 2025), volume(MA, 2025))"]),
+        ("Median 2025 return of Apple, Visa and Tesla", ["reduce(total_return(AAPL V TSLA, 2025), median)"]),
+        ("Tesla's beta against SPY and QQQ in 2025", ["beta(TSLA, 2025, SPY)", "beta(TSLA, 2025, QQQ)"]),
+        (
+            "Beta and correlation of Oracle against QQQ in 2025",
+            ["beta(ORCL, 2025, QQQ)", "correlation(ORCL, 2025, QQQ)"],
+        ),
+        (
+            "Apple's 2025 revenue growth and its stock's return",
+            ["revenue(AAPL, 2025, growth)", "total_return(AAPL, 2025)"],
+        ),
+        (
+            "Cumulative and annualized return of Apple in 2025",
+            ["total_return(AAPL, 2025)", "annualised_return(AAPL, 2025)"],
+        ),
+        (
+            "Apple's volatility in 2024, in 2025, and the increase",
+            [
+                "subtract(volatility(AAPL, 2025), volatility(AAPL, 2024))",
+                "volatility(AAPL, 2025)",
+                "volatility(AAPL, 2024)",
+            ],
+        ),
+    ],
+)
+def test_fields_subjects_and_operations_compose(propose, question, expected):
+    assert worked(propose(question)) == expected
+
+
+def test_each_condition_keeps_its_own_period(read):
+    request = read("Which S&P 500 energy and utilities stocks were down in 2024 but up in 2025?")
+    assert request.universe.sector == "Energy or Utilities"
+    assert [(ask.test.comparison, ask.when.period.start.year) for ask in request.conditions[0]] == [
+        ("<", 2024),
+        (">", 2025),
+    ]
+
+
+def test_a_day_and_over_that_time_is_the_period_since(read):
+    assert periods(read("I was given Deere two years ago. What's its return over that time?")) == ["since 30 Jun 2024"]
+
+
+def test_two_currencies_are_both_given(read):
+    request = read("What are 10 Apple shares worth, in won and in dollars?")
+    assert (request.also_in, request.currency) == ("KRW", "USD")

@@ -93,6 +93,7 @@ def test_a_date_that_cannot_be_is_refused(words):
         ("$7.5k", [("7500", "USD", None)]),
         ("two hundred and fifty dollars", [("250", "USD", None)]),
         ("half a million won", [("500000", "KRW", None)]),
+        ("a quarter of a million dollars", [("250000", "USD", None)]),
         ("HK$1,200.50", [("1200.5", "HKD", None)]),
         ("25 bps", [("0.0025", None, None)]),
         ("5% or more", [("0.05", None, ">=")]),

@@ -3,7 +3,7 @@
 import re
 
 from tieout.planner.request import Request
-from tieout.planner.roles import counts_shares
+from tieout.planner.roles import counts_shares, is_opening_remark
 from tieout.planner.spans.scan import Scan
 from tieout.planner.spans.text import Span
 
@@ -73,7 +73,7 @@ class _Shape:
     def _asks_for_a_gap(self) -> bool:
         """It is "how much more ... than"."""
         asks = (span for span in self._scan.spans if span.name in ("how_many", "how_much"))
-        ends = {span.last + 1 for span in asks}
+        ends = {span.last + step for span in asks for step in (1, 2)}
         return self._scan.says("than") and any(s.name in ("more", "less") and s.first in ends for s in self._scan.spans)
 
     def _asks_who_won(self) -> bool:
@@ -119,7 +119,9 @@ class _Shape:
 
     def news(self) -> bool:
         open_ended = bool(self._subjects and self._scan.unknown) and not self._has("field", "period", "money")
-        return open_ended or self._cue("why", "news")
+        # "I missed the news. What did it close at?" asks for none.
+        news = [span for span in self._scan.spans if span.key == "cue:news"]
+        return open_ended or self._cue("why") or any(not is_opening_remark(self._scan, span) for span in news)
 
     def edit(self) -> bool:
         if self._earlier is None or not self._scan.spans:
@@ -129,8 +131,11 @@ class _Shape:
 
     def other(self) -> bool:
         swaps = self._subjects > 0 and re.search(r"\b(what|how) about ", self._scan.text.lower) is not None
-        follows_up = self._earlier is not None and (swaps or self._has("period") or self._cue("sector", "country"))
-        return not follows_up and not (self._subjects and self._has("field", "period", "money"))
+        follows_up = self._earlier is not None and (
+            swaps or self._has("period", "field") or self._cue("sector", "country")
+        )
+        lacks_a_subject = self._has("field") and not self._scan.unknown and not self._cue("beyond")
+        return not (follows_up or lacks_a_subject) and not (self._subjects and self._has("field", "period", "money"))
 
 
 _INTENTS = (

@@ -134,7 +134,8 @@ class Planner:
         remarks = [f'"{words}" is taken as a passing remark.' for words in loose.remarks]
         request.assumptions = list(dict.fromkeys([*reading.assumptions, *remarks]))
         if not (unused := loose.blocking):
-            if reading.edit and reading.scan.unknown and reading.earlier and _same(request, reading.earlier):
+            unheard = reading.scan.unknown or all(span.group == "cue" for span in reading.spans)
+            if reading.edit and unheard and reading.earlier and _same(request, reading.earlier):
                 raise IncompleteError("What should I change in the last question?")
             added = {"chart": "any", "with_parts": not request.operations} if chart and not request.chart else {}
             plan = compile_request(request.model_copy(update=added), self.directory, reading.as_of)

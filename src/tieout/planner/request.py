@@ -10,7 +10,9 @@ from tieout.values.charts import ChartKind
 from tieout.values.periods import Grain, Period
 
 Kind = Literal["figure", "select", "what_if", "afford", "required", "convert", "news"]
-Operation = Literal["difference", "shortfall", "ratio", "growth", "change", "cagr", "sum", "mean", "median", "count"]
+Operation = Literal[
+    "difference", "shortfall", "ratio", "share", "growth", "change", "cagr", "sum", "mean", "median", "count"
+]
 Output = Literal[
     "worth", "gain", "percent", "annualised", "average_cost", "paid", "shares", "income", "left", "break_even", "weight"
 ]
@@ -57,6 +59,8 @@ class Ask(BaseModel, frozen=True):
     test: Test | None = None
     over: str | None = None
     """It is wanted as a share of this field."""
+    against: str | None = None
+    """Its own benchmark, in place of the request's."""
 
 
 class Universe(BaseModel, frozen=True):
@@ -109,6 +113,8 @@ class Request(BaseModel):
     against: str | None = None
     rate: Quantity | None = None
     operations: list[Operation] = []
+    between_fields: bool = False
+    """The operation sets two asks against each other, for each subject and period: "assets minus liabilities"."""
     with_parts: bool = False
     """The figures that go into an operation are asked for too."""
 
@@ -116,6 +122,8 @@ class Request(BaseModel):
     """An instrument passes if it meets every condition of any one group."""
     orders: list[Order] = []
     """Rankings by the first ask: both, when the best and the worst are wanted."""
+    rank_each: bool = False
+    """Each order goes with an ask of its own: the highest return, and the highest volatility."""
     limit: int | None = None
 
     lots: list[Lot] = []
@@ -138,6 +146,8 @@ class Request(BaseModel):
     amount: Quantity | None = None
     """The budget, the target, or the sum to convert."""
     currency: str | None = None
+    also_in: str | None = None
+    """A second currency to give the same figures in."""
 
     chart: ChartKind | Literal["any"] | None = None
     claim: Claim | None = None

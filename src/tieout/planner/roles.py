@@ -46,7 +46,7 @@ def _forced(scan: Scan, span: Span, intent: str) -> list[str]:
     """The roles that a span's own wording settles: "more than 5%", "40 shares", "at $150"."""
     text = scan.text
     if span.group == "cue":
-        return ["none"] if span.name in _COLOUR and _sets_the_scene(scan, span) else []
+        return ["none"] if span.name in _COLOUR and is_opening_remark(scan, span) else []
     if span.group not in ("money", "percent", "number") or intent == "news":
         return []
     if intent not in MONEY_INTENTS:
@@ -55,6 +55,8 @@ def _forced(scan: Scan, span: Span, intent: str) -> list[str]:
         return ["", "claim"] if intent == "figure" and span.group == "percent" else [""]
     if counts_shares(scan, span):
         return ["shares", "sold", "lot"] if intent == "afford" else ["shares", "sold"]
+    if span.group == "number" and re.match(r" ?(@|at) ?[$€£₩¥]", text.lower[span.end :]):
+        return ["shares", "sold", "amount"] if span.name == "large" else ["shares", "sold"]
     if span.group != "percent" and re.search(r"(@|\bat) ?$", text.lower[: span.start]) and _may_be_a_price(scan, span):
         return ["price", "sale"]
     return []
@@ -89,11 +91,12 @@ def _is_telling(scan: Scan, span: Span, *, money: bool) -> bool:
 def _is_remark(scan: Scan, span: Span) -> bool:
     """Its sentence asks nothing, and names no instrument, field, period or amount."""
     sentence = scan.text.tokens[span.first].sentence
-    opening = next(token.word for token in scan.text.tokens if token.sentence == sentence)
-    return opening not in ("what", "whats") and all(each.group == "cue" for each in scan.in_sentence(span))
+    tokens = [token for token in scan.text.tokens if token.sentence == sentence]
+    asks = tokens[0].word in ("what", "whats") or scan.text.lower[tokens[-1].end :].startswith("?")
+    return not asks and all(each.group == "cue" for each in scan.in_sentence(span))
 
 
-def _sets_the_scene(scan: Scan, span: Span) -> bool:
+def is_opening_remark(scan: Scan, span: Span) -> bool:
     """It is in a remark that comes before everything else, such as "Looking for beaten-down names"."""
     first = next((each for each in scan.spans if each.group != "cue"), None)
     return first is not None and span.first < first.first and _is_remark(scan, span)

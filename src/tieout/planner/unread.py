@@ -96,7 +96,9 @@ def _weigh(
     opening = next((token.word for token in clause if token.word not in _OPENERS), "")
     if later and opening in _ASKS and not names:
         understood = any(s.used and s.group != "period" and reading.clause(s) == number for s in reading.scan.spans)
-        return "nothing" if words.kind == "everyday" and understood else "question"
+        if understood and words.kind != "unknown":
+            return "blocks" if words.kind == "span" else "nothing"
+        return "question"
     if words.kind == "span" or (later and clause[0].word in _NARROWS):
         return "blocks"
     if words.kind == "everyday":
@@ -146,7 +148,7 @@ def _matters(reading: Reading, span: Span, lexicon: Lexicon) -> bool:
 
 def _cue_matters(reading: Reading, cue: Span, lexicon: Lexicon) -> bool:
     spans = reading.scan.spans
-    named = reading.directory.many(span.value.symbols[0] for span in spans if span.group == "instrument" and span.used)
+    named = reading.directory.many(span.value.symbols[0] for span in _used(reading) if _is_a_subject(span))
     if cue.name == "not":
         return _negation_matters(reading, cue, lexicon)
     if cue.name in _IDIOMATIC:
@@ -161,6 +163,10 @@ def _cue_matters(reading: Reading, cue: Span, lexicon: Lexicon) -> bool:
         of_a_risk = any(span.used for span in reading.fields("beta", "correlation", "volatility", "sharpe"))
         return of_a_risk and bool(reading.near(cue, "grain_day", "grain_month", within=5))
     return cue.name in lexicon.firm
+
+
+def _is_a_subject(span: Span) -> bool:
+    return span.group == "instrument" and span.role != "list"
 
 
 def _negation_matters(reading: Reading, cue: Span, lexicon: Lexicon) -> bool:

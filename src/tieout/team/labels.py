@@ -156,7 +156,7 @@ class Labels:
         if isinstance(figure, Figure) and figure.when:
             return figure.when
         call = self.source_call(id)
-        if call.tool == "subtract":
+        if call.tool in ("subtract", "divide", "share", "add", "average"):
             return self._shared_period(call)
         if call.tool == "reduce":
             return self.when(self._ref(call.id, "column"))
@@ -168,17 +168,17 @@ class Labels:
         return period.describe(self.outcome.view.as_of) if isinstance(period, Period) else ""
 
     def _shared_period(self, call: Call) -> str:
-        """A difference between two fields over one period is for that period."""
-        phrases = set()
-        for id in call.uses():
-            value = self.outcome.values.get(id)
-            if self.calls[id].tool not in FIELDS or not isinstance(value, Figure):
-                return ""
-            phrases.add(self.when(id, value))
-        if len(phrases) != 1 or len(set(call.uses())) != 2:
+        """A difference, a ratio or a sum of fields over one period is for that period."""
+        ids = set(call.uses())
+        figures = {id: value for id in ids if isinstance(value := self.outcome.values.get(id), Figure)}
+        if len(ids) < 2 or len(figures) < len(ids) or any(self.calls[id].tool not in FIELDS for id in ids):
             return ""
-        phrase = phrases.pop()
-        return "" if phrase in call.label else phrase
+        # As each figure gives it, or else as it was asked for: two companies' fiscal years end on different days.
+        for phrases in ({self.when(*each) for each in figures.items()}, {self.when(id) for id in ids}):
+            if len(phrases) == 1:
+                phrase = phrases.pop()
+                return "" if phrase in call.label else phrase
+        return ""
 
     def measure(self, id: str) -> str:
         """The name with its period: "total return in 2025"."""

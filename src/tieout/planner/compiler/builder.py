@@ -38,6 +38,11 @@ class Builder:
         self._calls[key] = call.model_copy(update={"label": label[:300]})
         return ref
 
+    def subjects_of(self, refs: list[Ref]) -> list[str]:
+        """The symbols that these values are computed from, in the request's order."""
+        used = [call.args.get("of") for call in self._needed([each.ref for each in refs])]
+        return [symbol for symbol in self.request.subjects if symbol in used]
+
     def titles(self, symbols: list[str]) -> str:
         return listing([title(each) for each in self.directory.many(dict.fromkeys(symbols))])
 

@@ -18,12 +18,16 @@ _PAIRS: dict[Operation, tuple[str, str]] = {
     "shortfall": ("subtract", "difference in"),
     "change": ("subtract", "change in"),
     "ratio": ("divide", "ratio of"),
+    "share": ("share", "ratio of"),
     "growth": ("percent_change", "percentage change in"),
 }
+_RETURNS = ("total_return", "price_return")
 _LEVELS = ("close", "yoy", "mom", "daily_return")
 
 
 def _field(b: Builder, ask: Ask, of: str | Symbols | Ref, when: When | None, *, history: bool = False) -> Ref:
+    if isinstance(of, str) and ask.field in _RETURNS and not history and b.directory[of].kind == "series":
+        ask = ask.model_copy(update={"field": "close", "stat": "growth"})
     request, field = b.request, FIELDS[ask.field]
     when, lead = ask.when or when, of if isinstance(of, str) else (request.subjects or [""])[0]
     args: dict[str, Argument | None] = {"of": of}
@@ -41,7 +45,7 @@ def _field(b: Builder, ask: Ask, of: str | Symbols | Ref, when: When | None, *, 
     if ask.stat in COUNTS and ask.test:
         args |= {"comparison": ask.test.comparison, "threshold": _bound(b, ask, lead)}
     if field.paired:
-        args["against"] = request.against
+        args["against"] = ask.against or request.against
     if ask.field == "sharpe":
         args["rate"] = request.rate
     two_bases = ask.field == "eps" and len(request.periods) > 1  # a split may lie between the periods
@@ -60,6 +64,8 @@ def _bound(b: Builder, ask: Ask, symbol: str) -> Quantity | None:
     unit = FIELDS[ask.field].unit_for(b.directory[symbol])
     if value and unit.currency and (value.unit == "number" or not value.value):
         return Quantity(value=value.value, unit="money", currency=unit.currency)
+    if value and not value.value and unit.kind == "fraction":
+        return Quantity(value=value.value, unit="fraction")
     return value
 
 
@@ -98,7 +104,21 @@ def _lines(b: Builder, request: Request) -> list[Ref]:
     return lines
 
 
-def _operate(b: Builder, operation: Operation, parts: list[Ref], what: str) -> Ref:
+def _described(b: Builder, asks: list[Ask], symbols: list[str]) -> str:
+    """What an operation's figures are: "revenue of Apple and Nvidia", or each field with its own subject."""
+    if len(asks) > 1 and any(ask.symbol for ask in asks):
+        return " and the ".join(_described(b, [ask], _subjects(b.request, ask)) for ask in asks)
+    labels = " and ".join(dict.fromkeys(FIELDS[ask.field].label for ask in asks))
+    series = all(each.kind == "series" for each in b.directory.many(symbols))
+    return f"{labels.replace('close', 'value') if series else labels} of {b.titles(symbols)}"
+
+
+def _operate(b: Builder, operation: Operation, parts: list[Ref], asks: list[Ask]) -> Ref:
+    request = b.request
+    what = _described(b, asks, b.subjects_of(parts))
+    if operation == "median" and len(asks) == 1 and len(request.periods) < 2:
+        column = _field(b, asks[0], Symbols(symbols=tuple(request.subjects)), next(iter(request.periods), None))
+        return b.call("reduce", f"median {what}", column=column, how="median")
     if operation == "sum":
         return b.call("add", f"combined {what}", values=[*parts])
     if operation == "mean":
@@ -111,6 +131,8 @@ def _operate(b: Builder, operation: Operation, parts: list[Ref], what: str) -> R
         start, end = b.call("date_of", value=second), b.call("date_of", value=first)
         return b.call("annualise", f"yearly growth rate of the {what}", value=whole, first=start, last=end)
     tool, opening = _PAIRS[operation]
+    if tool == "subtract" and len(asks) > 1:
+        opening = "difference between"
     return b.call(tool, f"{opening} the {what}", a=first, b=second)
 
 
@@ -122,22 +144,44 @@ def compile_figure(b: Builder, request: Request) -> None:
         b.chart = _lines(b, request)
         if b.chart and not (request.with_parts or request.operations or request.asks[0].stat):
             return
-    parts: list[Ref] = []
-    periods: list[When | None] = [*request.periods] or [None]
-    for ask in request.asks:
-        for symbol, when in product(_subjects(request, ask), periods):
-            parts.append(figure := _in_currency(b, ask, symbol, _field(b, ask, symbol, when)))
-            if not request.operations or request.with_parts:
-                b.results.append(figure)
-            if ask.dated and not request.operations:
-                ends = ("start_of", "date_of") if ask.field == "max_drawdown" else ("date_of",)
-                b.results += [b.call(end, value=figure) for end in ends]
-    labels = " and ".join(dict.fromkeys(FIELDS[ask.field].label for ask in request.asks))
-    series = all(each.kind == "series" for each in b.directory.many(request.subjects))
-    what = f"{labels.replace('close', 'value') if series else labels} of {b.titles(request.subjects)}"
-    b.results[:0] = [_operate(b, operation, list(dict.fromkeys(parts)), what) for operation in request.operations]
+    parts = {ask: _figures(b, ask) for ask in request.asks}
+    everything = list(dict.fromkeys(figure for figures in parts.values() for figure in figures))
+    b.results[:0] = [
+        _operate(b, operation, figures, asks)
+        for operation in request.operations
+        for figures, asks in _operands(request, operation, parts) or [(everything, request.asks)]
+    ]
     if request.chart and not b.chart:
-        b.chart = parts
+        b.chart = everything
+
+
+def _operands(request: Request, operation: Operation, parts: dict[Ask, list[Ref]]) -> list[tuple[list[Ref], list[Ask]]]:
+    """The groups of figures to operate on, where there are several fields and several subjects or periods."""
+    if len(parts) < 2 or len({len(figures) for figures in parts.values()}) > 1:
+        return []
+    if request.between_fields or any(ask.symbol for ask in parts):
+        return [([*figures], request.asks) for figures in zip(*parts.values(), strict=True)]
+    could_be_either = operation in ("difference", "shortfall", "ratio", "sum") and len(request.subjects) < 2
+    if could_be_either or len(next(iter(parts.values()))) < 2:
+        return []
+    return [(figures, [ask]) for ask, figures in parts.items()]
+
+
+def _figures(b: Builder, ask: Ask) -> list[Ref]:
+    """One for each subject and period. They are results, unless they only go into an operation."""
+    request, found = b.request, []
+    periods: list[When | None] = [*request.periods] or [None]
+    for symbol, when in product(_subjects(request, ask), periods):
+        own = _field(b, ask, symbol, when)
+        found.append(figure := _in_currency(b, ask, symbol, own, request.currency))
+        if request.also_in:
+            b.results.append(_in_currency(b, ask, symbol, own, request.also_in))
+        if not request.operations or request.with_parts:
+            b.results.append(figure)
+        if ask.dated and not request.operations:
+            ends = ("start_of", "date_of") if ask.field == "max_drawdown" else ("date_of",)
+            b.results += [b.call(end, value=own) for end in ends]
+    return list(dict.fromkeys(found))
 
 
 def _over_a_universe(b: Builder, request: Request, universe: Universe) -> None:
@@ -159,9 +203,10 @@ def _is_a_line(request: Request) -> bool:
     return when.period.kind in ("trailing", "range", "all") and not when.filed and ask.field in _LEVELS and not ask.stat
 
 
-def _in_currency(b: Builder, ask: Ask, symbol: str, figure: Ref) -> Ref:
-    field, currency = FIELDS[ask.field], b.request.currency
-    if not currency or field.unit_for(b.directory[symbol]).kind != "money":
+def _in_currency(b: Builder, ask: Ask, symbol: str, figure: Ref, currency: str | None) -> Ref:
+    field = FIELDS[ask.field]
+    unit = field.unit_for(b.directory[symbol])
+    if not currency or unit.kind != "money" or unit.currency == currency:
         return figure
     label = f"{field.label} of {b.titles([symbol])} in {currency}"
     return b.call("convert", label, amount=figure, to=currency, period=b.call("date_of", value=figure))
@@ -186,7 +231,10 @@ def compile_select(b: Builder, request: Request) -> None:
     groups = [combined("all_of", [passing(ask) for ask in group]) for group in request.conditions]
     kept = combined("any_of", groups) if groups else None
     columns = [_field(b, ask, members, when) for ask in request.asks]
-    chosen = [_ranked(b, columns, order, kept) for order in request.orders]
+    chosen = [
+        _ranked(b, columns[place : place + 1] if request.rank_each else columns, order, kept)
+        for place, order in enumerate(request.orders)
+    ]
     if not chosen and (found := kept or universe):
         if "count" in request.operations:
             b.results.append(b.call("size", "count", of=found))

@@ -23,6 +23,8 @@ _NET_OF_FEES = ("worth", "gain", "percent", "annualised")
 
 
 def compile_what_if(b: Builder, request: Request) -> None:
+    if request.also_in:
+        compile_what_if(b, request.model_copy(update={"currency": request.also_in, "also_in": None}))
     ledger = Ledger(b, request)
     for lots in [[lot] for lot in request.lots] if request.apart else [request.lots]:
         positions = [ledger.position(lot) for lot in lots]
@@ -35,6 +37,8 @@ def compile_what_if(b: Builder, request: Request) -> None:
             b.results.append(b.name(ledger.output(name, lots, positions), label))
     if request.chart:
         b.chart = [b.call("total_return", of=lot.symbol, period=_held(request), stat="history") for lot in request.lots]
+    if request.operations and request.also_in:
+        raise IncompleteError("In which one currency should I compare them?")
     if request.operations:
         sides = [(b.results[n * len(request.outputs)], b.titles([request.lots[n].symbol])) for n in (0, 1)]
         (first, first_name), (second, second_name) = sides[::-1] if request.operations == ["shortfall"] else sides

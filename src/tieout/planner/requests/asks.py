@@ -52,7 +52,8 @@ def _add_implied(reading: Reading, drafts: list[Draft]) -> None:
     busiest = Ask(field="volume", stat=None if reading.intent == "select" else "max")
     drafts += [Draft(busiest, span) for span in reading.take("busy")]
     counting = reading.cue("how_many", "sum", "mean")
-    if not drafts and counting and reading.says("shares") and reading.says("traded", "trade", "trading"):
+    daily = reading.cues("mean") and reading.cues("grain_day") and not reading.cues(*MOVES)  # "shares on a typical day"
+    if not drafts and counting and reading.says("shares") and (reading.says("traded", "trade", "trading") or daily):
         drafts.append(Draft(Ask(field="volume"), counting))
     if not having(drafts, *EXTREMES):
         drafts += [Draft(Ask(field=name), span) for span in reading.take("range") for name in ("low", "high")]

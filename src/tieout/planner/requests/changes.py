@@ -109,7 +109,12 @@ def _price_change(reading: Reading, draft: Draft, lead: Instrument) -> list[Ask]
 def compare_periods(reading: Reading, drafts: list[Draft], request: Request) -> None:
     """The change of a figure that is no price or return: between two periods, or against the year before."""
     levels = [draft for draft in drafts if draft.ask.stat not in ("change", "growth", "step_growth")]
-    if not levels or having(drafts, *RETURNS):
+    if having(drafts, *RETURNS):  # "its revenue growth and its return"
+        for draft in levels:
+            if draft.filed and draft.span and reading.near(draft.span, "growth", "change", within=2):
+                draft.set(stat="growth")
+        return
+    if not levels:
         return
     first, periods = levels[0], request.periods
     absolute = bool(reading.cues("currency", "points")) and not reading.cues("percent")

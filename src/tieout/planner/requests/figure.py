@@ -19,9 +19,10 @@ from tieout.planner.requests.drafts import (
     is_filed,
 )
 from tieout.planner.requests.modifiers import apply_modifiers, read_moving_average
-from tieout.planner.requests.operations import read_chart, read_operations, read_pair
+from tieout.planner.requests.operations import read_chart, read_operations, read_pair, wants_the_parts
 from tieout.planner.requests.reading import Reading, unused, use
-from tieout.planner.requests.subjects import carry_subjects, is_exchange_rate, read_measures, read_universe
+from tieout.planner.requests.subjects import bind_fields, carry_subjects, is_exchange_rate, read_measures, read_universe
+from tieout.planner.requests.terms import second_currency
 from tieout.planner.requests.thresholds import read_claim, read_count
 from tieout.planner.spans.periods import between
 from tieout.planner.spans.text import Span
@@ -38,9 +39,10 @@ def read_figure(reading: Reading) -> Request:
     """Settle the subjects, then the fields, the periods, and what is done with the figures."""
     drafts = read_fields(reading)
     request, earlier = _subjects(reading, drafts)
-    lead = reading.directory[request.subjects[0]] if request.subjects else Instrument("", kind="stock")
+    lead = _lead(reading, drafts, request)
 
     _drop_background(reading, drafts)
+    bind_fields(reading, drafts, request.subjects)
     read_moving_average(reading, drafts)
     spans = timing.period_spans(reading, drafts)
     counted = read_count(reading, drafts, lead)
@@ -61,6 +63,7 @@ def read_figure(reading: Reading) -> Request:
         reading.take("difference")
     else:
         read_operations(reading, drafts, request)
+    request.with_parts |= bool(request.operations) and wants_the_parts(reading, drafts)
     if earlier and reading.edit and earlier.kind == "figure":
         _carry_form(reading, request, earlier)
     _filed_growth_rate(reading, drafts, request)
@@ -87,6 +90,13 @@ def _subjects(reading: Reading, drafts: list[Draft]) -> tuple[Request, Request |
         raise NoDataError(f'The series that I know cover the US as a whole, not "{place}".')
     fresh = subjects == named and not reading.edit and _stands_alone(reading, drafts)
     return Request(subjects=subjects, claim=read_claim(reading)), None if fresh else reading.earlier
+
+
+def _lead(reading: Reading, drafts: list[Draft], request: Request) -> Instrument:
+    """The subject whose kind settles what the words mean. A return is a stock's or a fund's, if one is named."""
+    subjects = reading.directory.many(request.subjects) or [Instrument("", kind="stock")]
+    traded = [each for each in subjects if each.kind != "series"]
+    return traded[0] if traded and having(drafts, *RETURNS) else subjects[0]
 
 
 def _stands_alone(reading: Reading, drafts: list[Draft]) -> bool:
@@ -197,6 +207,9 @@ def _assumed(reading: Reading, lead: Instrument, spans: list[Span]) -> str:
     finishing = reading.says("end", "ended") and not reading.says("how")
     stretch = any(not span.value.when.period.is_point for span in spans) and not finishing
     two_days = len(spans) > 1 and reading.says("from")
+    compared = reading.intent != "figure" or reading.group("field", role="event")
+    if stretch and not moved and not compared and reading.cues("how_much"):
+        raise IncompleteError("How much of what? Name the figure, such as the return, the revenue or the price.")
     return "total_return" if moved or stretch or two_days or _asks_how_it_did(reading) else "close"
 
 
@@ -223,6 +236,7 @@ def _carry_form(reading: Reading, request: Request, earlier: Request) -> None:
     same_shape = len(request.subjects) == len(earlier.subjects) and len(request.periods) == len(earlier.periods)
     if not request.operations and same_shape:
         request.operations = earlier.operations
+        request.between_fields = earlier.between_fields
 
 
 def _filed_growth_rate(reading: Reading, drafts: list[Draft], request: Request) -> None:
@@ -240,7 +254,9 @@ def _currency(reading: Reading, request: Request, lead: Instrument) -> None:
     if not wanted or lead.kind == "series":
         return
     units = [FIELDS[ask.field].unit_for(lead) for ask in request.asks if ask.stat not in ("growth", "count")]
-    if any(unit.kind == "money" and unit.currency not in wanted for unit in units):
+    if any(unit.kind == "money" for unit in units) and (first := second_currency(reading)):
+        request.currency, request.also_in = wanted[-1], first
+    elif any(unit.kind == "money" and unit.currency not in wanted for unit in units):
         request.currency = wanted[-1]
     elif lead.currency not in wanted and any(ask.field in RETURNS for ask in request.asks):
         _return_in(reading, request, wanted[-1])

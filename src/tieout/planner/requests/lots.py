@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tieout.planner.request import IncompleteError, Lot, Request, When
 from tieout.planner.requests.holdings import REPEATS, first_session, read_holding, read_schedule
-from tieout.planner.requests.reading import AMOUNTS, Reading, use
+from tieout.planner.requests.reading import AMOUNTS, Reading, alternate, use
 from tieout.planner.requests.thresholds import multiple
 from tieout.planner.spans.text import Span
 from tieout.plans.plan import Quantity
@@ -92,7 +92,8 @@ def _sizes(reading: Reading, request: Request, symbol: str) -> list[Span]:
     for span in [each for each in sizes if each.role == "amount" and reading.near(each, "cash", within=1)]:
         sizes.remove(span)
         request.cash = reading.quantity(span, symbol)
-    if len(sizes) > 2 and sizes[0].role == "amount" and sizes[0].value.number == sum(s.value.number for s in sizes[1:]):
+    is_the_total = len(sizes) > 2 and sizes[0].value.number == sum(span.value.number for span in sizes[1:])
+    if is_the_total and sizes[0].role == "amount" and len(reading.group("instrument")) < len(sizes):
         sizes.pop(0).used = True  # "$10k: $6k in one and $4k in the other"
     return sizes
 
@@ -100,9 +101,8 @@ def _sizes(reading: Reading, request: Request, symbol: str) -> list[Span]:
 def _starts_of_several(reading: Reading, sizes: list[Span]) -> list[Span]:
     """Where nothing is sold and each size is followed by a day of its own, those are the purchases."""
     days = [span for span in reading.spans if span.group == "period" and span.name == "day"]
-    in_order = sorted([*sizes, *days], key=lambda span: span.first)
-    alternate = in_order[::2] == sizes and in_order[1::2] == days and len(days) == len(sizes)
-    if alternate and not reading.cues("sell") and reading.clause(days[-1]) == reading.clause(sizes[-1]):
+    paired = alternate(sizes, days) and sizes[0].first < days[0].first
+    if paired and not reading.cues("sell") and reading.clause(days[-1]) == reading.clause(sizes[-1]):
         days[-1].role = ""
     return reading.dated()
 

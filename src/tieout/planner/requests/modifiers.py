@@ -87,12 +87,16 @@ def _extreme(reading: Reading, cue: Span, drafts: list[Draft], changed: set[Draf
 
 
 def _averages(reading: Reading, drafts: list[Draft]) -> None:
+    periods = reading.group("period")
+    on_one_day = bool(periods) and all(span.value.when.period.is_point for span in periods)
     for cue in unused(reading.cues("mean", "median", "sum")):
+        if reading.said(cue).startswith("mid") or (on_one_day and len(reading.group("instrument")) > 1):
+            continue  # it is taken over the subjects, not over time
         fits = [draft for draft in drafts if cue.name in FIELDS[draft.field].stats]
         if cue.name == "sum":
             fits = [draft for draft in fits if FIELDS[draft.field].stats[0] == "sum"]
         if near := nearest(reading, cue, fits):
-            taken = near.span is not None and near.ask.stat not in (None, cue.name)
+            taken = (near.span is not None or reading.guessed) and near.ask.stat not in (None, cue.name)
             target(reading, cue, drafts, near, taken=taken).set(stat=cue.name)
 
 
@@ -109,7 +113,10 @@ def _yearly(reading: Reading, drafts: list[Draft], *, lone_year: bool) -> None:
         if cue.name == "grain_year" and lone_year:
             cue.used = True  # the "annual return" of one named year is that year's return
         elif near and near.field in _ANNUALISED:
-            target(reading, cue, drafts, near).set(field=_ANNUALISED[near.field])
+            both = any(
+                reading.joined(cue, whole) for whole in reading.near(cue, "sum", within=3)
+            )  # "total and annualised"
+            target(reading, cue, drafts, near, taken=both).set(field=_ANNUALISED[near.field])
         elif near:
             cue.used = True
     if having(drafts, *_ANNUALISED.values()):
@@ -131,6 +138,11 @@ def _never_counts_dividends(draft: Draft) -> bool:
     return of_prices or (FIELDS[draft.field].timing == "day" and draft.field != "daily_return")
 
 
+def _is_both_ways(reading: Reading, cue: Span) -> bool:
+    after = reading.word_after(cue), reading.word_after(cue, 2)
+    return reading.preceded_by(cue, "with and", "with or") or after == ("and", "with")
+
+
 def _dividends(reading: Reading, drafts: list[Draft]) -> None:
     without, counted = reading.cues("no_dividends"), reading.take("with_dividends", "reinvested")
     returns = having(drafts, *RETURNS)
@@ -138,7 +150,7 @@ def _dividends(reading: Reading, drafts: list[Draft]) -> None:
         use(without)
     elif without and returns:
         use(without)
-        both_ways = counted or any(reading.preceded_by(cue, "with and", "with or") for cue in without)
+        both_ways = counted or any(_is_both_ways(reading, cue) for cue in without)
         if both_ways and len(returns) == 1:
             only = returns[0]
             drafts.append(only.changed(only.span, field=_WITH_DIVIDENDS.get(only.field, only.field)))

@@ -1,28 +1,60 @@
 """What is done with a question's figures: a difference, a ratio, a total, a pairing or a chart."""
 
+from itertools import pairwise
+
 from tieout.market.fields import FIELDS
-from tieout.planner.request import IncompleteError, Request
+from tieout.planner.request import IncompleteError, Operation, Request
 from tieout.planner.requests.drafts import RETURNS, Draft, having
-from tieout.planner.requests.reading import AMOUNTS, Reading, unused
+from tieout.planner.requests.reading import AMOUNTS, Reading, following, unused, use
 from tieout.planner.spans.text import Span
 
 MARKET = "SPY"
+_INFIX: dict[str, Operation] = {"less": "difference", "minus": "difference", "divided by": "ratio"}
+_OPERATIONS = ("difference", "ratio", "sum", "mean", "median", "change", "growth", "up", "down")
+_OF_SEVERAL = ("combined", "all together", "put together", "added together", "sum of", "add", "add together")
+_BEFORE_A_BENCHMARK = ("against", "vs", "versus", "to", "with")
 _YARDSTICK_FOLLOWS = ("ahead of", "behind", "above", "below")
 
 
 def read_operations(reading: Reading, drafts: list[Draft], request: Request) -> None:
-    two_fields = len(request.subjects) == 1 and len({draft.ask for draft in drafts}) == 2
-    subtracts = any(reading.said(cue) in ("less", "minus") for cue in reading.cues("less", "difference"))
-    if reading.intent == "figure" and two_fields and subtracts:
-        reading.intent = "difference"
-    if reading.intent == "ratio":
+    several = len(request.subjects) > 1 or request.universe or len(request.periods) > 1
+    if _is_a_spread(reading, drafts, request):
+        reading.take("difference")
+    elif not request.universe and (operation := _between_two_fields(reading, drafts)):
+        request.operations, request.between_fields = [operation], True
+    elif reading.intent == "ratio":
         reading.take("ratio", "more", "less")
         request.operations = ["ratio"]
     elif reading.intent == "difference":
         _difference(reading, drafts[0], request)
-    elif len(request.subjects) > 1 or request.universe or len(request.periods) > 1:
+    elif several or (len(drafts) > 1 and _adds(reading)):
         _summary(reading, drafts[0], request)
-    request.with_parts = bool(reading.take("both")) and bool(request.operations)
+
+
+def wants_the_parts(reading: Reading, drafts: list[Draft]) -> bool:
+    """The figures are asked for, and then what is done with them: "in 2024, in 2025, and the change"."""
+    first = min((draft.place for draft in drafts if draft.span), default=0)
+    operations = [cue for cue in reading.cues(*_OPERATIONS) if cue.first > first]
+    return bool(reading.take("both")) or any(following(cue, operations, 3) for cue in reading.cues("and"))
+
+
+def _is_a_spread(reading: Reading, drafts: list[Draft], request: Request) -> bool:
+    """A lone series that is a difference already, as in "the 2s10s spread"."""
+    lone = len(request.subjects) == 1 == len(drafts) and len(request.periods) < 2
+    return lone and reading.is_series(request.subjects[0]) and "spread" in map(reading.said, reading.cues("difference"))
+
+
+def _between_two_fields(reading: Reading, drafts: list[Draft]) -> Operation | None:
+    """Two figures of one subject: "assets minus liabilities", "return divided by volatility"."""
+    if len({draft.ask for draft in drafts}) != 2:
+        return None
+    places = sorted(draft.place for draft in drafts)
+    for cue in reading.scan.spans:
+        operation = _INFIX.get(reading.said(cue)) or ("share" if cue.key == "cue:share_of" else None)
+        if operation and places[0] < cue.first < places[-1]:
+            use([cue, *reading.cues("ratio" if operation == "ratio" else "difference")])
+            return operation
+    return None
 
 
 def _difference(reading: Reading, draft: Draft, request: Request) -> None:
@@ -47,33 +79,48 @@ def _difference(reading: Reading, draft: Draft, request: Request) -> None:
         request.operations = ["shortfall" if behind else "difference"]
 
 
+def _adds(reading: Reading) -> list[Span]:
+    """Words that add figures up, as against a "total" that is each one's own."""
+    return [cue for cue in reading.cues("sum", "buy") if reading.said(cue) in _OF_SEVERAL]
+
+
 def _summary(reading: Reading, draft: Draft, request: Request) -> None:
     """The sum, mean or median over several subjects or periods."""
-    cues = unused(reading.cues("mean", "median", "sum"))
+    adds = _adds(reading)
+    cues = unused(reading.cues("mean", "median")) or adds or unused(reading.cues("sum"))
     if not cues:
         return
-    if cues[0].name == "sum":
-        each_total = reading.said(cues[0]) == "total" and not reading.says("combined", "together")
-        if each_total or draft.field in RETURNS or reading.cues("both"):
+    if cues[0].name in ("mean", "median"):
+        request.operations = ["mean" if cues[0].name == "mean" else "median"]
+    else:
+        each_total = reading.cues("both") or (reading.said(cues[0]) == "total" and not reading.says("together"))
+        if draft.field in RETURNS or (each_total and not adds):
             return
         request.operations = ["sum"]
-    else:
-        request.operations = ["mean" if cues[0].name == "mean" else "median"]
-    for cue in cues:
-        cue.used = True
+    use(cues + reading.cues("sum"))
 
 
 def read_pair(reading: Reading, drafts: list[Draft], request: Request, earlier: Request | None) -> None:
     """Who a beta or a correlation is against, and a Sharpe ratio's rate."""
+    for before, name in pairwise(span for span in reading.spans if span.group == "instrument"):
+        listed = reading.scan.text.lower[before.end : name.start] in (" and ", " and the ")
+        if (
+            before.role == "against"
+            and listed
+            and reading.word_after(name) != "'s"
+            and _may_pair(reading, drafts, before)
+        ):
+            name.role = "against"  # "its beta against SPY and QQQ"
     named = reading.symbols("against")
     if earlier and _swaps_the_benchmark(reading, request, earlier, named):
         named, request.subjects = named or request.subjects, list(earlier.subjects)
     paired = [draft for draft in drafts if FIELDS[draft.field].paired]
-    if not paired:
+    if not paired and named and earlier and reading.edit and earlier.operations and len(request.subjects) == 2:
+        request.subjects = [request.subjects[0], *named]  # "measure it against Apple instead"
+    elif not paired:
         request.subjects += [symbol for symbol in named if symbol not in request.subjects]
     elif named:
-        request.against = named[0]
-        request.subjects = [symbol for symbol in (*request.subjects, *named[1:]) if symbol != request.against]
+        _benchmarks(reading, drafts, paired, request, named)
     elif earlier and earlier.against and len(request.subjects) == 1:
         request.against = earlier.against
     else:
@@ -82,6 +129,21 @@ def read_pair(reading: Reading, drafts: list[Draft], request: Request, earlier: 
         rates = [s for s in reading.group(*AMOUNTS, role="rate") if s.group == "percent" or not s.value.number]
         given = [reading.quantity(span).model_copy(update={"unit": "fraction"}) for span in rates]
         request.rate = given[0] if given else earlier.rate if earlier else None
+
+
+def _may_pair(reading: Reading, drafts: list[Draft], benchmark: Span) -> bool:
+    has_a_subject = any(span.first < benchmark.first for span in reading.group("instrument"))
+    return has_a_subject and any(FIELDS[draft.field].paired for draft in drafts)
+
+
+def _benchmarks(reading: Reading, drafts: list[Draft], paired: list[Draft], request: Request, named: list[str]) -> None:
+    """Each field is wanted against each of those named. If all were taken for benchmarks, one is the subject."""
+    request.subjects = [symbol for symbol in request.subjects if symbol not in named]
+    if not request.subjects and not request.universe and len(named) > 1:
+        leads = reading.word_before(reading.group("instrument", role="against")[0]) in _BEFORE_A_BENCHMARK
+        request.subjects = [named.pop(-1 if leads else 0)]
+    request.against = named[0]
+    drafts += [draft.changed(draft.span, against=other) for other in named[1:] for draft in paired]
 
 
 def _is_benchmark(reading: Reading, symbol: str) -> bool:

@@ -19,12 +19,21 @@ def read_outputs(reading: Reading, request: Request) -> list[Output]:
     if weights:
         named = [s for s in reading.scan.spans if s.group == "instrument" and s.first > weights[0].first - 4]
         request.subjects = [span.value.symbols[0] for span in named[-1:]]
-        return ["weight"]
+        totals = [cue for cue in (*asked["worth"], *reading.cues("sum")) if reading.joined(cue, weights[0])]
+        return (
+            ["worth", "weight"]
+            if any(cue.first < weights[0].first for cue in totals) and _asks_twice(reading)
+            else ["weight"]
+        )
     use(asked["average_cost"] + reading.fields("close"))
     _drop_repeats(reading, asked)
     if reading.fields("price_return"):
         request.dividends = False
     return sorted((name for name, spans in asked.items() if spans), key=lambda name: asked[name][0].first)
+
+
+def _asks_twice(reading: Reading) -> bool:
+    return any(reading.word_after(cue) in ("what", "how") for cue in reading.cues("and"))
 
 
 def _asks_what_is_needed(reading: Reading) -> bool:
@@ -63,6 +72,8 @@ def _drop_repeats(reading: Reading, asked: Asked) -> None:
         asked["gain"] += in_money
         if in_money and not two_things:
             asked["percent"] = []
+    elif asked["percent"] and in_money and two_things and not (asked["gain"] or asked["worth"] or asked["paid"]):
+        asked["gain"] = in_money  # "in dollars and as a percentage"
     elif asked["percent"] and not (in_money or two_things):
         asked["gain"] = []
     if asked["average_cost"] or asked["income"]:

@@ -122,3 +122,9 @@ def unused(spans: list[Span]) -> list[Span]:
 def following(span: Span, others: list[Span], within: int) -> list[Span]:
     """Those of `others` that begin at most so many words after `span`."""
     return [other for other in others if 0 < other.first - span.last <= within]
+
+
+def alternate(these: list[Span], those: list[Span]) -> bool:
+    """They are as many, and come in pairs: one of these, one of those, and so on, or the other way round."""
+    in_order = sorted([*these, *those], key=lambda span: span.first)
+    return len(these) == len(those) and these in (in_order[::2], in_order[1::2])

@@ -4,7 +4,7 @@ from tieout.market.fields import FIELDS
 from tieout.planner.request import Ask, IncompleteError, Order, Request
 from tieout.planner.requests import timing
 from tieout.planner.requests.asks import read_fields, read_superlatives
-from tieout.planner.requests.drafts import RETURNS, Draft, drop, having
+from tieout.planner.requests.drafts import RETURNS, Draft, drop, having, nearest
 from tieout.planner.requests.modifiers import apply_modifiers
 from tieout.planner.requests.operations import read_chart, read_pair
 from tieout.planner.requests.reading import Reading, following, unused, use
@@ -74,6 +74,7 @@ def read_select(reading: Reading) -> Request:
         carry_conditions(reading, request, earlier)
     if request.asks and (ranks or not request.conditions or (earlier and earlier.orders)):
         _ranking(reading, cues, request, earlier)
+        _rank_each(reading, cues, drafts, request)
         if extreme:
             request.orders = ["descending" if extreme == "max" else "ascending"]
     counted_before = earlier and reading.edit and "count" in earlier.operations
@@ -114,7 +115,10 @@ def _ranking_words(reading: Reading) -> list[Span]:
     """A word such as "riskiest" gives both the field and the order; in "less risky", "less" gives the order."""
     cues = use([cue for cue in reading.cues(*HIGH, *LOW) if not cue.used or cue.name in ("risky", "calm", "busy")])
     graded = [cue for cue in reading.cues("risky", "calm") if reading.near(cue, "more", "less", "max", "min", within=1)]
-    return [cue for cue in cues if cue not in graded]
+    of_a_drawdown = reading.fields("max_drawdown") and reading.cues("best", "worst")  # "from peak to trough"
+    return [
+        cue for cue in cues if cue not in graded and not (of_a_drawdown and reading.said(cue) in ("peak", "trough"))
+    ]
 
 
 def _assumed(reading: Reading, cues: list[Span], conditions: list[Draft], *, series: bool) -> Draft:
@@ -122,6 +126,7 @@ def _assumed(reading: Reading, cues: list[Span], conditions: list[Draft], *, ser
     if conditions:
         return conditions[0].changed(None, test=None)
     priced = any(word in reading.said(cue) for cue in cues for word in ("cheap", "pric", "expensive"))
+    priced |= reading.says("cost", "costs")
     return Draft(Ask(field="close" if series or priced else "total_return"))
 
 
@@ -161,6 +166,18 @@ def _ranking(reading: Reading, cues: list[Span], request: Request, earlier: Requ
     if reading.cues("by_how_much", "difference", "points") and len(request.subjects) == 2:
         reading.take("difference")
         request.operations = ["difference"]
+
+
+def _rank_each(reading: Reading, cues: list[Span], drafts: list[Draft], request: Request) -> None:
+    """In "which had the highest return and which the lowest volatility?", each word ranks its own field."""
+    own = [nearest(reading, cue, drafts) for cue in cues]
+    if (
+        len(cues) == 2 == len(request.asks)
+        and [draft and draft.ask for draft in own] == request.asks
+        and reading.joined(cues[0], cues[1])
+    ):
+        request.orders = [_order(reading, cue, ask) for cue, ask in zip(cues, request.asks, strict=True)]
+        request.rank_each = True
 
 
 def _wants_all_in_order(reading: Reading, cues: list[Span]) -> bool:

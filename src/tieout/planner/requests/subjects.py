@@ -3,7 +3,7 @@
 from tieout.market.fields import FIELDS
 from tieout.planner.request import Ask, Universe
 from tieout.planner.requests.drafts import Draft, drop
-from tieout.planner.requests.reading import Reading, use
+from tieout.planner.requests.reading import Reading, alternate, use
 from tieout.planner.spans.text import Span
 
 _LISTS = {"^GSPC": "sp500", "SPY": "sp500"}
@@ -28,8 +28,12 @@ def read_universe(reading: Reading, earlier: Universe | None = None) -> Universe
         return None
     universe = (earlier or Universe()).model_dump()
     for name, spans in traits.items():
-        universe[name] = spans[0].value
-        use([span for span in spans if span.value == spans[0].value])
+        # One list of sectors, as in "Energy and Utilities". A sector named further on means something else.
+        listed = [span for span in spans if span.value == spans[0].value or reading.distance(spans[0], span) <= 8]
+        listed = [
+            span for span in listed if not reading.joined(spans[0], span, "without", "not", "beat", "lag", "versus")
+        ]
+        universe[name] = " or ".join(dict.fromkeys(span.value for span in use(listed)))
     if "industry" in traits and "sector" not in traits:
         universe["sector"] = None
     for span in lists:
@@ -70,8 +74,9 @@ def read_measures(reading: Reading, drafts: list[Draft], subjects: list[str]) ->
     if set(subjects) == owned:  # "the inflation reading" asks for nothing more
         drafts[:] = [draft for draft in drafts if draft.ask.symbol or draft.field != "close"]
     elif all(owned):
-        drafts += [Draft(Ask(field="close", symbol=symbol)) for symbol in subjects if symbol not in owned]
-        drafts.sort(key=lambda draft: _mentioned(reading, draft))
+        names = {span.value.symbols[0]: span for span in reversed(reading.group("instrument"))}
+        drafts += [Draft(Ask(field="close", symbol=each), names.get(each)) for each in subjects if each not in owned]
+        drafts.sort(key=lambda draft: draft.place)
 
 
 def _inflation(reading: Reading, cue: Span, drafts: list[Draft], subjects: list[str]) -> None:
@@ -108,9 +113,15 @@ def _asks_for_the_won(reading: Reading) -> bool:
     return "KRW" in currencies and not converts and not reading.cues("stocks", "country")
 
 
-def _mentioned(reading: Reading, draft: Draft) -> int:
-    named = (s.first for s in reading.group("instrument") if s.value.symbols[0] == draft.ask.symbol)
-    return draft.span.first if draft.span else next(named, 0)
+def bind_fields(reading: Reading, drafts: list[Draft], subjects: list[str]) -> None:
+    """In "Apple's revenue and Nvidia's net income", each field is of one subject alone."""
+    names = reading.group("instrument")
+    if len(subjects) < 2 or [span.value.symbols[0] for span in names] != subjects:
+        return
+    fields = {draft.field for draft in drafts if draft.span and not (draft.ask.symbol or FIELDS[draft.field].paired)}
+    if len(fields) == len(drafts) and alternate(names, [draft.span for draft in drafts if draft.span]):
+        for draft, symbol in zip(drafts, subjects, strict=True):
+            draft.set(symbol=symbol)
 
 
 def carry_subjects(reading: Reading, named: list[str], drafts: list[Draft]) -> list[str]:

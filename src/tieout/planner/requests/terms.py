@@ -20,10 +20,20 @@ def read_terms(reading: Reading, request: Request) -> None:
     elif reading.take("with_dividends", "reinvested"):
         request.dividends = True
     if wanted := reading.take("currency"):
-        request.currency = wanted[-1].value
+        request.currency, request.also_in = wanted[-1].value, second_currency(reading)
     if reading.take("chart"):
         request.chart = "any"
     use(reading.group("number", "ordinal", role="count") + reading.cues("grain_day"))
+
+
+def second_currency(reading: Reading) -> str | None:
+    """The first of the two in "in won and in dollars"."""
+    match reading.cues("currency")[-2:]:
+        case [first, last] if (
+            first.value != last.value and reading.joined(first, last) and reading.distance(first, last) <= 4
+        ):
+            return str(first.value)
+    return None
 
 
 def _sale_day(reading: Reading, request: Request) -> None:

@@ -1,6 +1,7 @@
 """Amounts that a figure is tested against: "fell more than 5%", "how many days above 200", "why did it halve?"."""
 
 from decimal import Decimal
+from itertools import zip_longest
 
 from tieout.market.stats import Comparison, Stat
 from tieout.planner.request import Ask, Claim, Test
@@ -52,12 +53,26 @@ def read_count(reading: Reading, drafts: list[Draft], lead: Instrument) -> bool:
         return False
     if [draft.field for draft in drafts] == ["dividends"] and not reading.cues("currency"):
         drafts[0].set(stat="count")
-    elif ask := _counted(reading, drafts, lead, counting[0], stat):
-        drafts[:] = [Draft(ask, counting[0])]
     else:
-        return False
+        asks = [_counted(reading, drafts, lead, counting[0], stat, *test) for test in _tests(reading)]
+        if not all(asks):
+            return False
+        drafts[:] = [Draft(ask, counting[0]) for ask in asks if ask]
     use(counting + reading.cues(*_DIRECTIONS)[:1])
     return True
+
+
+def _tests(reading: Reading) -> list[tuple[Span | None, Span | None]]:
+    """The amount and the direction of each count. "How many rose, and how many fell?" is two."""
+    bounds = [span for span in reading.group(*AMOUNTS) if span.value.comparison or span.group == "percent"]
+    directions = reading.cues(*_DIRECTIONS)
+    if _counts_twice(reading) and len(directions) == 2 and len(bounds) in (0, 2):
+        return list(zip_longest(bounds, use(directions)))
+    return [(next(iter(bounds), None), next(iter(directions), None))]
+
+
+def _counts_twice(reading: Reading) -> bool:
+    return len(reading.cues("how_many")) == 2
 
 
 def _counting(reading: Reading) -> tuple[list[Span], Stat]:
@@ -71,17 +86,25 @@ def _counting(reading: Reading) -> tuple[list[Span], Stat]:
     return counting, "count"
 
 
-def _counted(reading: Reading, drafts: list[Draft], lead: Instrument, cue: Span, stat: Stat) -> Ask | None:
+def _counted(
+    reading: Reading,
+    drafts: list[Draft],
+    lead: Instrument,
+    cue: Span,
+    stat: Stat,
+    bound: Span | None,
+    direction: Span | None,
+) -> Ask | None:
     grains = reading.cues(*GRAIN_RETURNS) if stat == "streak" else following(cue, reading.cues(*GRAIN_RETURNS), 4)
-    bound = next((s for s in reading.group(*AMOUNTS) if s.value.comparison or s.group == "percent"), None)
-    direction = reading.cue(*_DIRECTIONS)
     if not (grains or cue.name in ("ratio", "streak") or "often" in reading.said(cue)):
         return None
     if not (bound or direction) and (stat != "count" or drafts):
         return None
     of_levels = lead.kind == "series" or (bound is not None and bound.group != "percent")
     test = read_test(reading, bound, direction, lead.symbol) if bound or direction else None
-    either_way = reading.cues("either_way") or (reading.cues("up") and reading.cues("down"))
+    either_way = reading.cues("either_way") or (
+        reading.cues("up") and reading.cues("down") and not _counts_twice(reading)
+    )
     if bound and not of_levels and (either_way or (reading.cues("change") and not direction)):
         if bound.value.comparison not in (">", ">=", None):
             return None

@@ -17,7 +17,7 @@ from tieout.planner.requests.drafts import (
     drop,
     having,
 )
-from tieout.planner.requests.reading import Reading, unused, use
+from tieout.planner.requests.reading import Reading, alternate, unused, use
 from tieout.planner.requests.tables import each_period
 from tieout.planner.spans.periods import Timing, between, ending
 from tieout.planner.spans.text import Span
@@ -103,6 +103,8 @@ def _without_repeats(reading: Reading, drafts: list[Draft], spans: list[Span]) -
 
     if any(span.value.when.ends for span in spans):  # "the five years from 2020 to 2025"
         spans = without(use(noted("bare")))
+    if len(spans) > 1:  # "ever since March", "the lowest it ever traded in 2025"
+        spans = without(use([span for span in spans if reading.said(span) == "ever" and not reading.cues("and")]))
     if since := noted("since"):  # a day, then "since that day"
         start = since[0].value.when.period.start
         spans = without(use([span for span in spans if span.name == "day" and span.value.when.period.start == start]))
@@ -148,6 +150,8 @@ def read_periods(
         request.periods = [drafts[0].ask.when or _default(reading, first.ask, request, spans)]
     elif len(request.periods) == 1:
         _table(reading, first, request)
+    else:  # "in 2022 and 2023, each year"
+        use([cue for cue in reading.cues("every") if all(w.period.grain == cue.value for w in request.periods)])
     _use_repeats(reading, request)
 
 
@@ -159,6 +163,10 @@ def _pair_up(reading: Reading, drafts: list[Draft], spans: list[Span]) -> bool:
     places = [draft.place for draft in drafts]
     if max(places) < spans[0].first or min(places) > spans[-1].first:
         return False
+    if alternate(spans, [span for _, span in placed]):  # "down in 2024 but up in 2025"
+        for draft, span in zip(sorted(drafts, key=lambda draft: draft.place), spans, strict=True):
+            draft.set(when=reading.when(span))
+        return True
     for draft, here in placed:
         own = min(spans, key=lambda span: reading.distance(here, span) + (8 if reading.joined(here, span) else 0))
         draft.set(when=reading.when(own))

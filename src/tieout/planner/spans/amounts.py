@@ -98,7 +98,7 @@ _AMOUNT = re.compile(
         (?P<digits>\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?(?!\d)|\d+(?:\.\d+)?|\.\d+)
         (?:(?!\ t\b)\ ?(?P<scale>hundred\ thousand|{_any(_SCALES)})\b)?  # "3,000 T" are shares of AT&T
     |   (?P<spelt>
-            (?:half\ an?|{SPELT}|an?(?=\ {_BIG}))
+            (?:half\ an?|(?:a\ )?quarter\ of\ a(?=\ {_BIG})|{SPELT}|an?(?=\ {_BIG}))
             (?:[ -]{_BIG}(?:\ (?:and\ )?{SPELT}(?=\ {_BIG}|\ (?:shares|dollars|bucks)))?)*
         )
     )
@@ -119,7 +119,8 @@ _AMOUNT = re.compile(
 )
 _ORDINAL = re.compile(rf"\b(?:(\d{{1,2}})(?:st|nd|rd|th)|({_any(_ORDINALS)}))\b")
 _SPLIT = re.compile(r"(?<![\d/])\d{1,2}(?:[/-]\d{1,2})+(?![\d/])")
-_PART = re.compile(rf"\b(?:{_any(_PARTS)})\b")
+_PART = re.compile(rf"\b(?:{_any(_PARTS)})\b(?! an? {_BIG})")
+_NO_AMOUNT = re.compile(r"\b10-k\b|\b(?:i'm|i am|aged) \d\d(?=[,.] | and | years old)(?: years old)?")  # a form, an age
 _DIGITS = re.compile(r"\d+")
 _COUNTED = re.compile(r" (share|lot|unit)")
 
@@ -143,9 +144,9 @@ class Amount:
 
 def spelt_number(text: str) -> Decimal:
     total = current = Decimal(0)
-    for word in re.findall(r"half an?\b|[a-z]+", text):
-        if word.startswith("half"):
-            current = Decimal("0.5")
+    for word in re.findall(r"half an?\b|quarter of a|[a-z]+", text):
+        if word.startswith(("half", "quarter")):
+            current = Decimal("0.5" if word.startswith("half") else "0.25")
         elif word in ("hundred", "dozen"):
             current *= _SCALES[word]
         elif word in _SCALES:
@@ -161,7 +162,7 @@ def find_amounts(text: Text) -> list[Span]:
     for low, high in pairwise(found):
         if lower[: low.start].endswith("between ") and lower[low.end : high.start] == " and ":
             _make_bounds(low, high)
-    found += [Span("cue", "aside", *match.span()) for match in re.finditer(r"\b10-k\b", lower)]  # a form
+    found += [Span("cue", "aside", *match.span()) for match in _NO_AMOUNT.finditer(lower)]
     for match in _ORDINAL.finditer(lower):
         name, place = ("digits", int(match[1])) if match[1] else ("spelt", _ORDINALS[match[2]])
         found.append(Span("ordinal", name, *match.span(), place))

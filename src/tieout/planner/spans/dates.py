@@ -153,7 +153,7 @@ def _quarter(match: re.Match[str], as_of: date) -> Moment | None:
 
 @RULES.add(
     rf"(?:h(?P<h>[12])|(?P<h2>[12])h|{NTH}[ -]half|first (?P<months>three|six|nine|3|6|9) months"
-    r"|(?:last|final) (?P<closing>three|six|3|6) months(?= of))(?! hour)"
+    r"|(?:last|final) (?P<closing>three|six|3|6) months(?= of))(?! hour| decade)"
     rf"(?:(?:,? ?| of | in )(?:the year|{FISCAL_YEAR}|{YEAR}))?",
     rf"(?:{FISCAL_YEAR}|{YEAR}) h(?P<h>[12])",
 )

@@ -82,6 +82,8 @@ class Lexicon:
     def find(self, text: Text) -> list[Span]:
         found = []
         for first, token in enumerate(text.tokens):
+            if token.word == "%" and text.word(first - 1).isdigit():
+                continue  # it is an amount's
             words: tuple[str, ...] = ()
             if entry := self._inflected(token.word):
                 found.append(text.span(entry[0], entry[1], first, first, entry[2]))

@@ -30,6 +30,8 @@ _SINCE = re.compile(
     r"\b(?:since|starting(?: in| on| from| at| with)?|beginning(?: in| on)?|from)"
     r"(?: the| its)?(?: close(?: on| of)?)? $"
 )
+_OVER = re.compile(r"\b(?:over|in|during|across) $")
+_STRETCH = re.compile(r"(?:that|the same) (?:period|time|stretch|span|window)")
 _BETWEEN = re.compile(r"\bbetween(?: the| its)?(?: close(?:s)?(?: on| of)?)? $")
 _CLOSE = r"(?: the| its)?(?: close(?: on| of)?)? "
 _TO = re.compile(
@@ -246,6 +248,8 @@ def _open_ended(text: str, span: Span, as_of: date) -> None:
     since, after = _before(_SINCE, text, span), _AFTER.match(text, span.end)
     onwards = after if after and after["on"] else None
     compares = since and since[0].startswith("from") and note in ("relative", "same")  # "up from the year before"
+    if note == "again" and when.period.kind == "day" and _STRETCH.match(text, span.start):  # "over that time"
+        since = since or _before(_OVER, text, span)
     if (since or onwards) and when.period.kind in ("day", "named") and not (when.ends or when.until or compares):
         span.start, span.end = since.start() if since else span.start, onwards.end() if onwards else span.end
         span.value = Timing(between(when, When(period=NOW), as_of), "since")

@@ -89,7 +89,8 @@ def _ago(match: re.Match[str], as_of: date) -> Moment | None:
 @RULES.add(
     rf"(?:{COUNT}|the)[ -]{UNIT} (?P<way>before|earlier|prior|later|after)(?:(?: to)? (?:that|then|this))?"
     rf"(?! (?:its|the|their|earnings|it|they|reporting|{MONTH}|\d))",
-    r"(?:the )?(?P<way>previous|prior|preceding|following|next)[ -](?:fiscal |calendar |full )?(?P<unit>year|quarter|month|week|day)",
+    r"(?:the )?(?P<way>previous|prior|preceding|following|next)[ -](?:fiscal |calendar |full )?"
+    r"(?P<unit>year|quarter|month|week|day)",
     r"(?:the )?same (?:quarter|period|month|day|date|time|stretch)(?: of)? "
     r"(?:(?P<way>last|the previous|the prior) (?P<unit>year)|(?P<count>a|one|two) years? (?:ago|earlier|before))",
 )
@@ -125,7 +126,7 @@ def _same(match: re.Match[str], as_of: date) -> Moment:
     rf"(?:past|trailing|the last|this past)[ -]{UNIT}(?! of\b)",
     rf"(?P<bare>){COUNT}[ -]?{UNIT}",
     r"(?:(?:past|last|trailing) )?(?P<count>\d{1,3}) ?(?P<unit>[dwmy])",
-    r"(?:(?:past|last) )?(?P<count>half)(?: an?)?[ -](?P<unit>year)",
+    r"(?:(?:past|last) )?(?P<count>half)(?: an?)?[ -](?P<unit>year|decade)",
 )
 def _trailing(match: re.Match[str], as_of: date) -> Moment | None:
     count, grain = _length(match)

@@ -28,7 +28,7 @@ _REDUCERS: dict[str, Callable[[list[float]], float]] = {
 def _fits(instrument: Instrument, args: Args) -> bool:
     if "list" in args and args["list"] not in instrument.lists:
         return False
-    return all(getattr(instrument, name) == args[name] for name in _TRAITS if name in args)
+    return all(getattr(instrument, name) in args[name].split(" or ") for name in _TRAITS if name in args)
 
 
 def _has_data(view: View, instrument: Instrument) -> bool:
