@@ -66,7 +66,7 @@ def _plain(name: str, item: Item, words: str) -> Field:
 
 def _margin(name: str, label: str, part: Read, words: str) -> Field:
     field = _filed(name, label, combine(part, line(REVENUE), "÷"), words, FRACTION)
-    return replace(field, meaning=f"The {label}: that item ÷ revenue, for the same period.")
+    return replace(field, meaning=f"The {label}, for one period: the item ÷ revenue.")
 
 
 _FREE_CASH_FLOW = combine(line(CASH_FLOW), line(CAPEX), "−")
@@ -118,7 +118,10 @@ FIELDS = [
         "eps, diluted eps, earnings per share, diluted earnings per share, earnings per diluted share, "
         "per share earnings",
     ),
-    _filed("eps_adjusted", "diluted EPS", line(EPS, _last_filed), ""),
+    replace(
+        _filed("eps_adjusted", "diluted EPS", line(EPS, _last_filed), ""),
+        meaning="Diluted EPS on the share basis of the latest visible filing, so that periods can be compared.",
+    ),
     _plain(
         "basic_eps", _item("basic EPS", "EarningsPerShareBasic", "per_share"), "basic eps, basic earnings per share"
     ),
