@@ -267,14 +267,14 @@ class Desk:
         return Run(evidence, session or _new_id(), team, LocalPolicy(self._collector), self._record.runs)
 
     def _earlier(self, session: str) -> Request | None:
-        """What a follow-up edits. Small talk is passed over; a misread turn that named an instrument is not."""
+        """What a follow-up edits. Small talk is passed over; a misread turn with a name or a number is not."""
         for run in reversed(self._record.runs.history(session)):
             if run.request is not None:
                 try:
                     return Request.model_validate(run.request)
                 except ValidationError:  # stored by another release; the session goes on without it
                     return None
-            if run.answer["instruments"]:
+            if run.answer["instruments"] or any(map(str.isdigit, run.question)):
                 break
         return None
 

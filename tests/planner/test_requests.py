@@ -248,6 +248,20 @@ def worked(proposal):
             [f"percent_change({item}(AAPL, 2025), {item}(AAPL, 2024))" for item in ("revenue", "net_income")],
         ),
         ("Apple's 2025 return divided by its volatility", ["divide(total_return(AAPL, 2025), volatility(AAPL, 2025))"]),
+        ("Apple's return in 2024 and Tesla's in 2025", ["total_return(AAPL, 2024)", "total_return(TSLA, 2025)"]),
+        (
+            "Subtract Chevron's 2024 return from Exxon's 2022 return",
+            ["subtract(total_return(XOM, 2022), total_return(CVX, 2024))"],
+        ),
+        (
+            "Apple's revenue growth minus Nvidia's in FY25",
+            ["subtract(revenue(AAPL, 2025, growth), revenue(NVDA, 2025, growth))"],
+        ),
+        ("Inflation minus the 10-year yield in 2024", ["subtract(yoy(CPIAUCSL, 2024), close(DGS10, 2024))"]),
+        (
+            "How many times Nike's 2025 volatility is Tesla's?",
+            ["divide(volatility(TSLA, 2025), volatility(NKE, 2025))"],
+        ),
         ("Combined volume of Visa and Mastercard in 2025", ["add(volume(V, 2025), volume(MA, 2025))"]),
         ("Median 2025 return of Apple, Visa and Tesla", ["reduce(total_return(AAPL V TSLA, 2025), median)"]),
         ("Tesla's beta against SPY and QQQ in 2025", ["beta(TSLA, 2025, SPY)", "beta(TSLA, 2025, QQQ)"]),

@@ -12,6 +12,7 @@ _GAPS = ("difference", "by_how_much", "how_much", "how_many", "beat", "lag", "po
 _CHOICES = (
     "which rank or versus best worst max min more less beat lag up down gain double risky calm busy how_many without"
 ).split()
+_CARRY_ON = ("sector", "country", "mean", "median", "sum", "difference", "ratio")
 _HOLDING_FIELDS = frozenset({"total_return", "annualised_return", "price_return", "close", "dividends"})
 
 
@@ -24,7 +25,7 @@ class _Shape:
         self._groups = [span.group for span in scan.spans]
         self._sums = [span for span in scan.spans if span.group in ("money", "number") and span.name != "bound"]
         named = {tuple(span.value.symbols) for span in scan.spans if span.group == "instrument"}
-        self._subjects = len(named) + ("inflation" in self._cues)
+        self._subjects = len(named) + ("inflation" in self._cues or ("jobs" in self._cues and not named))
 
     def _cue(self, *names: str) -> bool:
         return not self._cues.isdisjoint(names)
@@ -68,7 +69,8 @@ class _Shape:
 
     def _is_a_portfolio(self) -> bool:
         parts = [span.value.number for span in self._scan.spans if span.group == "percent" and span.name != "bound"]
-        return len(parts) > 1 and abs(sum(parts) - 1) < 0.011
+        with_the_rest = self._cue("rest") and self._subjects == len(parts) + 1
+        return bool(parts) and (with_the_rest or (len(parts) > 1 and abs(sum(parts) - 1) < 0.011))
 
     def _asks_for_a_gap(self) -> bool:
         """It is "how much more ... than"."""
@@ -84,6 +86,9 @@ class _Shape:
 
     def difference(self) -> bool:
         asks_which = (self._cue("which") or self._asks_who_won()) and not self._cue("difference") and self._subjects > 1
+        after_a_choice = self._earlier and self._earlier.orders and len(self._earlier.subjects) == 2
+        if after_a_choice and not self._subjects and not self._has("field", "period"):
+            return False  # "by how much?" is the winner's lead
         return bool(self._subjects or self._earlier) and self._cue(*_GAPS) and not asks_which
 
     def ratio(self) -> bool:
@@ -97,11 +102,12 @@ class _Shape:
         return of_all or (candidates and not side_by_side and not self._asks_for_an_amount())
 
     def what_if(self) -> bool:
-        in_the_past = self._cue("need") and self._scan.says("had", "needed", "required", "taken")
+        needs = any(s.key == "cue:need" and not is_opening_remark(self._scan, s) for s in self._scan.spans)
+        in_the_past = needs and self._scan.says("had", "needed", "required", "taken", "did", "would")
         has_a_goal = (
             self._has("money") and self._has("period") and not self._cue("break_even", "shares", "sell", "every")
         )
-        weighted = self._groups.count("percent") > 1 and self._subjects > 1
+        weighted = self._subjects > 1 and (self._groups.count("percent") > 1 or self._is_a_portfolio())
         follows_one = self._earlier is not None and bool(self._earlier.lots)
         if self.afford() and self._cue("whole") and self._cue("left"):
             return False
@@ -131,9 +137,7 @@ class _Shape:
 
     def other(self) -> bool:
         swaps = self._subjects > 0 and re.search(r"\b(what|how) about ", self._scan.text.lower) is not None
-        follows_up = self._earlier is not None and (
-            swaps or self._has("period", "field") or self._cue("sector", "country")
-        )
+        follows_up = self._earlier is not None and (swaps or self._has("period", "field") or self._cue(*_CARRY_ON))
         lacks_a_subject = self._has("field") and not self._scan.unknown and not self._cue("beyond")
         return not (follows_up or lacks_a_subject) and not (self._subjects and self._has("field", "period", "money"))
 

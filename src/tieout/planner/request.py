@@ -14,7 +14,18 @@ Operation = Literal[
     "difference", "shortfall", "ratio", "share", "growth", "change", "cagr", "sum", "mean", "median", "count"
 ]
 Output = Literal[
-    "worth", "gain", "percent", "annualised", "average_cost", "paid", "shares", "income", "left", "break_even", "weight"
+    "worth",
+    "gain",
+    "percent",
+    "annualised",
+    "average_cost",
+    "paid",
+    "shares",
+    "income",
+    "left",
+    "break_even",
+    "weight",
+    "fees",
 ]
 
 Order = Literal["descending", "ascending"]
@@ -79,6 +90,8 @@ class Lot(BaseModel, frozen=True):
     weight: Quantity | None = None
     """The part of `amount` that goes into this lot."""
     price: Quantity | None = None
+    in_all: bool = False
+    """`price` is that of all the lot's shares together."""
     bought: When | None = None
     every: Grain | None = None
     day: int | None = None

@@ -21,6 +21,15 @@ _GENERAL = frozenset(
 )
 _COLOUR = frozenset("up down beat lag best worst max min more less change growth gain buy sell".split())
 _DEFINES = frozenset("minus less divided over using on based as by / plus i not".split())
+_TRADES = frozenset("buys purchases deposits trades tranches".split())
+_BEFORE_A_PRICE = re.compile(
+    r"(@|\b(at|for|from|paid|pay|paying|cost|costs|costing|price|avg|average|basis|entry|of|is|was|x))"
+    r"( about| around| roughly| actually| really| me| just)*[ :]*$"
+)
+_AFTER_A_PRICE = re.compile(
+    r" ?(each|apiece|a share|per share|a pop|a piece|/ ?sh|avg|average|cost|entry|basis|purchase)"
+)
+_RISES_TO = re.compile(r"\b(gets?|go(es)?|went|rises?|climbs?|falls?|drops?|rose|fell) to $|\b(hits?|reach(es)?) $")
 _FIELD_CUES = frozenset("max min best worst inflation held".split())
 
 
@@ -53,13 +62,19 @@ def _forced(scan: Scan, span: Span, intent: str) -> list[str]:
         if span.name != "bound":
             return []
         return ["", "claim"] if intent == "figure" and span.group == "percent" else [""]
+    if span.name == "spelt" and {text.word(span.last + 1), text.word(span.last + 2)} & _TRADES:
+        return ["count"]
     if counts_shares(scan, span):
         return ["shares", "sold", "lot"] if intent == "afford" else ["shares", "sold"]
     if span.group == "number" and re.match(r" ?(@|at) ?[$€£₩¥]", text.lower[span.end :]):
         return ["shares", "sold", "amount"] if span.name == "large" else ["shares", "sold"]
     if span.group != "percent" and re.search(r"(@|\bat) ?$", text.lower[: span.start]) and _may_be_a_price(scan, span):
         return ["price", "sale"]
-    return []
+    corrected = re.search(r"\bprice (is|was)( actually| really)? $", text.lower[: span.start])
+    if span.group != "percent" and (corrected or text.lower[span.end :].startswith((" a share", " per share"))):
+        return ["price", "sale"]
+    supposed = span.group != "percent" and intent == "what_if" and scan.says("if")
+    return ["sale"] if supposed and _RISES_TO.search(text.lower[: span.start]) else []
 
 
 def _banned(scan: Scan, span: Span, *, money: bool) -> set[str]:
@@ -83,6 +98,11 @@ def _is_telling(scan: Scan, span: Span, *, money: bool) -> bool:
     if span.name == "average_cost":  # unless it brings in a price: "at an average cost of $150"
         reach = {"money": 6, "number": 2}
         return not any(0 < each.first - span.last <= reach.get(each.group, 0) for each in scan.spans)
+    if span.name == "mean":  # "what's my average?"
+        priced = any(each.group in ("money", "number") and 0 < each.first - span.last <= 7 for each in scan.spans)
+        return money and not priced and scan.text.word(span.first - 1) in ("my", "our", "the")
+    if span.name == "paid":
+        return money and scan.said(span) == "total cost" and scan.text.word(span.last + 1) in ("to", "of", "for")
     if span.name == "gain":
         return money and scan.text.word(span.first - 1) in ("my", "our")
     return span.name in ("up", "down") and not money
@@ -149,7 +169,7 @@ def _may_be_a_shock(scan: Scan, span: Span) -> bool:
 def _may_be_an_end(scan: Scan, span: Span) -> bool:
     verbs = [s for s in scan.spans if s.name in ("buy", "sell", "worth", "gain") and 0 < span.first - s.last <= 5]
     closes = scan.text.word(span.first - 1) in ("until", "till", "through", "by")
-    if span.value.note == "since" or (verbs and verbs[-1].name == "buy" and not closes):
+    if span.name == "range" or (verbs and verbs[-1].name == "buy" and not closes):
         return False
     beside = {each.name for each in scan.in_sentence(span)}
     valued = bool(beside & {"sell", "worth", "gain", "close", "total_return", "currency"})
@@ -160,6 +180,11 @@ def _may_be_a_price(scan: Scan, span: Span) -> bool:
     """The only amount in a question about what a budget buys is the budget."""
     several = sum(each.group in ("money", "number") for each in scan.spans) > 1
     return several or not _names(scan, span) & {"afford", "whole", "how_many"}
+
+
+def _is_worded_as_a_price(scan: Scan, span: Span) -> bool:
+    lower = scan.text.lower
+    return bool(_BEFORE_A_PRICE.search(lower[: span.start]) or _AFTER_A_PRICE.match(lower, span.end))
 
 
 def _may_be_a_base(scan: Scan, span: Span) -> bool:
@@ -187,7 +212,7 @@ def _may_be_dropped(scan: Scan, span: Span) -> bool:
 _EVIDENCE: dict[str, Callable[[Scan, Span], bool]] = {
     "shock": _may_be_a_shock,
     "end": _may_be_an_end,
-    "price": _may_be_a_price,
+    "price": lambda scan, span: _may_be_a_price(scan, span) and _is_worded_as_a_price(scan, span),
     "sale": _may_be_a_price,
     "base": _may_be_a_base,
     "old": _may_be_dropped,

@@ -23,6 +23,7 @@ _PURPOSE = frozenset("a an my our".split())
 _COUNTED = frozenset("whole shares full lots days trading times jobs".split())
 # Firm cues that everyday speech also uses, as in "I'm after low-risk names" or "right near the top".
 _IDIOMATIC = frozenset("after before not best worst max min double without if will".split())
+_INVESTS = frozenset("invest put buy sell have".split())
 _SHORT_CLAUSE = 6
 
 
@@ -128,6 +129,8 @@ def _narrows(reading: Reading, words: _Loose, clause: list[Token]) -> bool:
     if before[-1:] == ["how"] or any(a == "for" and b in _PURPOSE for a, b in pairwise(before)):
         return False  # "how tightly", "for my thesis"
     if reading.intent in ("what_if", "afford", "required"):
+        if reading.guessed and clause[0].word in ("what", "whats", "how"):
+            return True  # it may be what was asked for
         # People tell a story around their money. Only a phrase such as "at a discount" bears on the sum.
         return not _PREPOSITIONS.isdisjoint(before) and {"my", "our"}.isdisjoint(before)
     parts = [span for span in _used(reading) if span.group != "cue" or _is_anchor(span)]
@@ -153,6 +156,10 @@ def _cue_matters(reading: Reading, cue: Span, lexicon: Lexicon) -> bool:
         return _negation_matters(reading, cue, lexicon)
     if cue.name in _IDIOMATIC:
         return _is_meant(reading, cue)
+    if cue.name == "need":  # "what did I need to invest", read as "I invested"
+        return (
+            reading.intent == "what_if" and reading.word_after(cue) == "to" and reading.word_after(cue, 2) in _INVESTS
+        )
     if cue.name == "country":
         return not any(each.country == cue.value for each in named)
     if cue.name in ("sector", "industry") and named:  # "the tech giant", but not "energy revenue"

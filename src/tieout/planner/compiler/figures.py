@@ -126,6 +126,8 @@ def _operate(b: Builder, operation: Operation, parts: list[Ref], asks: list[Ask]
     if len(parts) != 2 or operation in ("median", "count"):
         raise IncompleteError("That compares exactly two figures. Which two do you mean?")
     first, second = parts[::-1] if operation == "shortfall" else parts
+    if operation == "shortfall":
+        what = _described(b, asks[::-1], b.subjects_of(parts)[::-1])
     if operation == "cagr":
         whole = b.call("percent_change", a=first, b=second)
         start, end = b.call("date_of", value=second), b.call("date_of", value=first)
@@ -160,7 +162,7 @@ def _operands(request: Request, operation: Operation, parts: dict[Ask, list[Ref]
     if len(parts) < 2 or len({len(figures) for figures in parts.values()}) > 1:
         return []
     if request.between_fields or any(ask.symbol for ask in parts):
-        return [([*figures], request.asks) for figures in zip(*parts.values(), strict=True)]
+        return [([*figures], [*parts]) for figures in zip(*parts.values(), strict=True)]
     could_be_either = operation in ("difference", "shortfall", "ratio", "sum") and len(request.subjects) < 2
     if could_be_either or len(next(iter(parts.values()))) < 2:
         return []

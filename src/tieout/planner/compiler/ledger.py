@@ -75,7 +75,7 @@ class Ledger:
         end = b.day(lot.symbol, self.request.sold)
         if lot.every:
             found = self._regular(lot, end)
-        elif lot.in_shares or lot.price:
+        elif lot.in_shares or lot.price or self.request.lot_size:
             found = self._shares(lot, start, end)
         else:
             given = self.money(lot.amount, home)
@@ -103,8 +103,14 @@ class Ledger:
         b, home = self.b, self.home(lot.symbol)
         price: Operand = self.money(lot.price, home) if lot.price else b.call("close", of=lot.symbol, period=start)
         shares: Operand = lot.amount
-        if lot.amount.unit != "shares":
+        if not lot.in_shares:
             shares = b.call("shares_for", amount=self.money(lot.amount, home), price=price)
+        elif lot.in_all:
+            price = b.call("divide", a=price, b=shares)
+        if lot.weight:
+            shares = b.call("multiply", values=[shares, lot.weight])
+        if self.request.lot_size:
+            shares = b.call("floor", value=shares)
         cost = b.call("multiply", values=[shares, price])
         if lot.price and lot.bought and not self.request.sale_price:
             shares = b.call(
@@ -176,10 +182,14 @@ class Ledger:
             before, worth = worth, b.call("grow", amount=worth, rate=self.request.shock)
             if name != "worth" and not all(lot.has_cost for lot in lots):
                 return b.call("subtract" if name == "gain" else "percent_change", a=worth, b=before)
-        worth = self.total([self.charged(worth, "sale", self.currency)])
+        gross, worth = worth, self.total([self.charged(worth, "sale", self.currency)])
         for tax in self.fees("gain"):
             taxable = b.call("at_least_zero", value=b.call("subtract", a=worth, b=summed("paid")))
             worth = b.call("subtract", a=worth, b=b.call("multiply", values=[taxable, tax.size]))
+        if name == "fees":
+            if self.fees("purchase"):
+                raise IncompleteError("I can give the fee alone only on a sale. Ask for the cost with the fee instead.")
+            return b.call("subtract", a=gross, b=worth)
         if name == "worth":
             cash = self.request.cash
             return b.call("add", values=[worth, self.money(cash, self.currency)]) if cash else worth

@@ -17,6 +17,7 @@ _LABELS: dict[Output, str] = {
     "paid": "cost of",
     "shares": "number of shares in",
     "income": "dividend income from",
+    "fees": "sum of the fees and tax on selling",
     "break_even": "rise needed to break even on",
 }
 _NET_OF_FEES = ("worth", "gain", "percent", "annualised")
@@ -25,6 +26,10 @@ _NET_OF_FEES = ("worth", "gain", "percent", "annualised")
 def compile_what_if(b: Builder, request: Request) -> None:
     if request.also_in:
         compile_what_if(b, request.model_copy(update={"currency": request.also_in, "also_in": None}))
+    if request.fees and not set(request.outputs) & {*_NET_OF_FEES, "fees"}:
+        on_the_cost = {"paid", "average_cost", "break_even", "shares"} >= set(request.outputs)
+        if not on_the_cost or any(fee.on in ("sale", "gain") for fee in request.fees):
+            raise IncompleteError("I cannot take that fee or tax into this figure. Ask for it before them.")
     ledger = Ledger(b, request)
     for lots in [[lot] for lot in request.lots] if request.apart else [request.lots]:
         positions = [ledger.position(lot) for lot in lots]
@@ -67,8 +72,13 @@ def _held(request: Request) -> Period:
 
 
 def compile_afford(b: Builder, request: Request) -> None:
+    for lot in request.lots:
+        _afford(b, request, lot)
+
+
+def _afford(b: Builder, request: Request, lot: Lot) -> None:
     assert request.amount
-    ledger, lot = Ledger(b, request), request.lots[0]
+    ledger = Ledger(b, request)
     home, day = ledger.home(lot.symbol), b.day(lot.symbol, lot.bought)
     given = ledger.money(request.amount, home)
     budget = ledger.convert(given, given.currency or home, home, day)

@@ -65,7 +65,9 @@ def _mere_wording(reading: Reading, drafts: list[Draft]) -> set[str]:
     """Fields that only say what another is made from: "the correlation of daily returns"."""
     found = set()
     if having(drafts, *RISKS):
-        found |= {"daily_return", "close"}
+        risks = [draft.span for draft in having(drafts, *RISKS) if draft.span]
+        apart = any(all(reading.joined(close, risk) for risk in risks) for close in reading.fields("close"))
+        found |= {"daily_return"} if apart and reading.intent == "figure" else {"daily_return", "close"}
     if having(drafts, "beta", "correlation", *GRAIN_RETURNS.values()):
         found.add("total_return")
     if having(drafts, "pe", "price_return") and not reading.cues("and"):

@@ -110,9 +110,7 @@ def compare_periods(reading: Reading, drafts: list[Draft], request: Request) -> 
     """The change of a figure that is no price or return: between two periods, or against the year before."""
     levels = [draft for draft in drafts if draft.ask.stat not in ("change", "growth", "step_growth")]
     if having(drafts, *RETURNS):  # "its revenue growth and its return"
-        for draft in levels:
-            if draft.filed and draft.span and reading.near(draft.span, "growth", "change", within=2):
-                draft.set(stat="growth")
+        read_growths(reading, levels)
         return
     if not levels:
         return
@@ -132,6 +130,13 @@ def compare_periods(reading: Reading, drafts: list[Draft], request: Request) -> 
             first.set(stat="change")
     elif not _is_a_change(reading, first):
         raise IncompleteError(f"Between which two periods should I compare the {FIELDS[first.field].label}?")
+
+
+def read_growths(reading: Reading, drafts: list[Draft]) -> None:
+    """Where something else is compared, "revenue growth" is still against the year before."""
+    for draft in drafts:
+        if draft.filed and not draft.ask.stat and draft.span and reading.near(draft.span, "growth", "change", within=4):
+            draft.set(stat="growth")
 
 
 def _comparisons(reading: Reading, draft: Draft, request: Request) -> list[Operation]:

@@ -6,9 +6,10 @@ from tieout.market.fields import FIELDS
 from tieout.planner.request import Ask, IncompleteError, Lot, Request, When
 from tieout.planner.requests import timing
 from tieout.planner.requests.asks import read_fields, read_superlatives
-from tieout.planner.requests.changes import compare_periods, read_changes
+from tieout.planner.requests.changes import compare_periods, read_changes, read_growths
 from tieout.planner.requests.drafts import (
     EXTREMES,
+    FROM_EXTREMES,
     MOVES,
     PLAIN_RETURNS,
     RETURNS,
@@ -58,10 +59,12 @@ def read_figure(reading: Reading) -> Request:
     against_itself = reading.intent != "figure" and len(request.subjects) == 1 == len(drafts)
     timing.read_periods(reading, drafts, request, earlier, spans, compares=changed or yearly or against_itself)
 
-    if changed and (reading.intent == "figure" or len(request.subjects) == 1):
+    of_two_changes = reading.intent != "figure" and len(request.periods) == 2 and drafts[0].ask.stat == "change"
+    if changed and not of_two_changes and (reading.intent == "figure" or len(request.subjects) == 1):
         compare_periods(reading, drafts, request)
         reading.take("difference")
     else:
+        read_growths(reading, drafts if changed else [])
         read_operations(reading, drafts, request)
     request.with_parts |= bool(request.operations) and wants_the_parts(reading, drafts)
     if earlier and reading.edit and earlier.kind == "figure":
@@ -233,8 +236,10 @@ def _carry_form(reading: Reading, request: Request, earlier: Request) -> None:
     """A follow-up keeps the chart and the operation of the question that it changes."""
     if not request.chart and not reading.cues("when"):
         request.chart = earlier.chart
+        request.with_parts |= bool(request.chart and reading.group("field")) and reading.says("what", "whats", "how")
     same_shape = len(request.subjects) == len(earlier.subjects) and len(request.periods) == len(earlier.periods)
-    if not request.operations and same_shape:
+    summarises = set(earlier.operations) <= {"sum", "mean", "median"} and len(request.subjects) > 1
+    if not request.operations and (same_shape or summarises):
         request.operations = earlier.operations
         request.between_fields = earlier.between_fields
 
@@ -254,6 +259,8 @@ def _currency(reading: Reading, request: Request, lead: Instrument) -> None:
     if not wanted or lead.kind == "series":
         return
     units = [FIELDS[ask.field].unit_for(lead) for ask in request.asks if ask.stat not in ("growth", "count")]
+    if any(ask.field in (*FROM_EXTREMES, "max_drawdown") for ask in request.asks) and not reading.cues("percent"):
+        raise IncompleteError("I can give that only as a percentage. Ask for it so, or for the two prices.")
     if any(unit.kind == "money" for unit in units) and (first := second_currency(reading)):
         request.currency, request.also_in = wanted[-1], first
     elif any(unit.kind == "money" and unit.currency not in wanted for unit in units):

@@ -5,13 +5,15 @@ from itertools import pairwise
 
 from tieout.planner.request import IncompleteError, Lot, Request, When
 from tieout.planner.requests.holdings import REPEATS, first_session, read_holding, read_schedule
-from tieout.planner.requests.reading import AMOUNTS, Reading, alternate, use
+from tieout.planner.requests.reading import AMOUNTS, Reading, alternate, following, unused, use
 from tieout.planner.requests.thresholds import multiple
 from tieout.planner.spans.text import Span
 from tieout.plans.plan import Quantity
+from tieout.values.periods import NOW
 
 SHARES_A_LOT = 100
 ADDS = ("also", "another", "too", "plus", "forgot")
+_THE_REST = ("rest", "remaining", "left", "still", "unrealized", "unrealised")
 _LISTED = frozenset({"", "and", "and the", "and in", "and into", "and of"})
 _ROUNDING = Decimal("0.011")
 """Three parts of 33% are the whole."""
@@ -50,6 +52,7 @@ def read_lots(reading: Reading, request: Request, carried: list[str], bought: Wh
     # Each lot has an anchor: the span that tells it from the others, and that its date and price stand near.
     if len(sizes) > 1:
         anchors, lots = sizes, _lot_for_each_size(reading, sizes, names, symbols)
+        request.apart = len(sizes) == 2 and reading.joined(sizes[0], sizes[1], "or", "versus", "instead")
     else:
         lots = [Lot(symbol=s, amount=read_size(reading, sizes[0], s) if sizes else None) for s in symbols]
         if len(symbols) == 1 and len(starts) > 1:
@@ -68,10 +71,30 @@ def read_lots(reading: Reading, request: Request, carried: list[str], bought: Wh
             when = first_session(reading, reading.when(start).period)
         else:
             when, sold = read_holding(reading, start, repeats)
+        if not (when or price) and _is_added_today(reading, anchor):
+            when = When(period=NOW)
         request.sold = request.sold or sold
         cost = reading.quantity(price, lot.symbol) if price else None
-        found.append(lot.model_copy(update={"bought": when or bought, "every": repeats, "day": day, "price": cost}))
+        in_all = price is not None and lot.in_shares and _is_a_total(reading, price)
+        terms = {"bought": when or bought, "every": repeats, "day": day, "price": cost, "in_all": in_all}
+        found.append(lot.model_copy(update=terms))
     return found
+
+
+def _is_added_today(reading: Reading, size: Span) -> bool:
+    """It is the 50 of "if I add 50 at today's close"."""
+    todays = [span for span in reading.scan.spans if span.group == "period" and span.value.note == "today"]
+    added = any(reading.said(cue).startswith("add") for cue in reading.near(size, "buy", within=2))
+    return (
+        size.group != "instrument"
+        and (added or reading.word_after(size) == "more")
+        and bool(following(size, todays, 4))
+    )
+
+
+def _is_a_total(reading: Reading, price: Span) -> bool:
+    after = reading.scan.text.lower[price.end :]
+    return after.startswith((" in total", " total", " altogether", " in all")) or reading.preceded_by(price, "total of")
 
 
 def _sizes(reading: Reading, request: Request, symbol: str) -> list[Span]:
@@ -119,6 +142,10 @@ def _starts_of_one_sum(reading: Reading, names: list[Span], symbols: list[str]) 
         leaves = reading.says("out", "exit", "until", "sold") and not reading.says("again", "another", "each")
         if after_the_names or (len(symbols) == 1 and (at_its_end or leaves)):
             starts.pop().role = "end"
+    if len(starts) > 1 and (running := [s for s in starts[1:] if reading.word_before(s) == "including"]):
+        starts = [span for span in starts if span not in running]  # "since January, including this month"
+    if len(symbols) == 1 and {span.name for span in starts} == {"day", "named"}:
+        raise IncompleteError("On which days was it bought? Give each date in full.")
     repeated = reading.says("again", "another", "each", "both")
     if len(symbols) == 1 and len(starts) > 1 and not (repeated or reading.joined(starts[-2], starts[-1])):
         raise IncompleteError("Was that amount invested on each of those days, or is one of them the sale?")
@@ -161,6 +188,8 @@ def _weighted(reading: Reading, lots: list[Lot], request: Request) -> list[Lot]:
     if len(weights) == len(lots) - 1 and (reading.cues("rest") or reading.says("other", "remainder", "remaining")):
         reading.take("left")
         weights.append(1 - sum(weights, Decimal()))
+    if len(weights) == 1 and abs(weights[0] * len(lots) - 1) < _ROUNDING:  # "a third each"
+        weights *= len(lots)
     if not weights:
         request.apart = bool(reading.cues("or", "versus", "instead", "difference", "which") or reading.says("than"))
         text = reading.scan.text.lower
@@ -179,6 +208,18 @@ def _weighted(reading: Reading, lots: list[Lot], request: Request) -> list[Lot]:
     return [lot.model_copy(update={"weight": part}) for lot, part in zip(lots, parts, strict=True)]
 
 
+def read_part_sold(reading: Reading, request: Request) -> None:
+    """The proceeds of, or the gain realised on, a part of one holding. What is left of it is not followed."""
+    parts = reading.group("number", role="sold") + unused([s for s in reading.group("percent") if s.name == "part"])
+    proceeds = any(reading.said(cue).endswith(("proceeds", "raise", "fetch")) for cue in reading.cues("worth"))
+    of_the_part = (proceeds or reading.says("realized", "realised")) and not reading.says(*_THE_REST)
+    if len(parts) == 1 == len(request.lots) and request.lots[0].in_shares and reading.cues("sell") and of_the_part:
+        size = reading.quantity(parts[0])
+        shares = Quantity(value=size.value, unit="shares")
+        request.change_lots(**{"weight": size} if size.unit == "fraction" else {"amount": shares})
+        reading.assumptions.append("This covers only the shares that are sold.")
+
+
 def edit_lots(reading: Reading, earlier: Request) -> Request:
     """The earlier request with a follow-up's change: "make it 7.5k", "and Microsoft?", "I bought another 50"."""
     request = earlier.model_copy(update={"assumptions": [], "chart": None}, deep=True)
@@ -191,6 +232,14 @@ def edit_lots(reading: Reading, earlier: Request) -> Request:
             count_as_shares(sizes[:1])
         request.lots += read_lots(reading, request, [last.symbol], last.bought)
         return request
+    held = {lot.symbol for lot in request.lots}
+    if (gone := set(old or named)) < held and gone and not sizes and not (old and named) and reading.take("without"):
+        request.lots = [lot for lot in request.lots if lot.symbol not in gone]
+        return request
+    parts = [span for span in reading.scan.spans if span.name == "part"]
+    if len(parts) == len(request.lots) > 1 and all(lot.weight for lot in request.lots):  # "what about 80/20?"
+        weights = map(reading.quantity, parts)
+        request.lots = [lot.model_copy(update={"weight": w}) for lot, w in zip(request.lots, weights, strict=True)]
     chosen = [i for i, lot in enumerate(request.lots) if (not old or lot.symbol in old) and (not places or i in places)]
     if sizes and named and not old and not places:  # "make Apple 50 shares" leaves the others alone
         chosen = [i for i in chosen if request.lots[i].symbol == named[0]] or chosen

@@ -10,17 +10,19 @@ from tieout.planner.requests.lots import (
     count_as_shares,
     edit_lots,
     read_lots,
+    read_part_sold,
     read_size,
     size_spans,
 )
 from tieout.planner.requests.outputs import read_outputs
-from tieout.planner.requests.reading import AMOUNTS, Reading, use
+from tieout.planner.requests.reading import AMOUNTS, Reading, following, use
 from tieout.planner.requests.terms import read_terms
 from tieout.planner.requests.timing import TODAY
+from tieout.planner.spans.text import Span
 from tieout.plans.plan import Quantity
 from tieout.values.periods import NOW, Period
 
-_NEED_NO_COST = frozenset({"worth", "paid", "income", "weight"})
+_NEED_NO_COST = frozenset({"worth", "paid", "income", "weight", "fees"})
 
 
 def read_what_if(reading: Reading) -> Request:
@@ -28,10 +30,18 @@ def read_what_if(reading: Reading) -> Request:
     request = edit_lots(reading, earlier) if earlier and _changes_lots(reading, earlier) else _new_lots(reading)
     read_terms(reading, request)
     if request.kind != "what_if":  # a follow-up to a budget
+        if request.kind == "afford" and reading.take("left"):
+            request.outputs = ["shares", "left"]
         return request
+    read_part_sold(reading, request)
+    _whole_shares(reading, request)
+    if all(lot.in_shares for lot in request.lots):
+        reading.take("need")  # "how much do I need to buy 10 shares?"
     request.outputs = read_outputs(reading, request) or request.outputs
     if request.apart and reading.take("more", "less", "best", "worst", "difference") and len(request.lots) == 2:
         _compare_lots(reading, request)
+    if len(request.lots) == 1 and (loose := _comparison(reading)) and not request.sold:
+        raise IncompleteError(f'I cannot tell what "{reading.said(loose)}" sets this against. Ask for each figure.')
     if not any(lot.has_cost for lot in request.lots):
         if request.sold and reading.cues("sell") and reading.says_now():
             return _had_they_been_kept(reading, request)
@@ -47,7 +57,9 @@ def _changes_lots(reading: Reading, earlier: Request) -> bool:
         return False
     if all(lot.in_shares for lot in earlier.lots):
         count_as_shares(reading.group("number", role="amount"))  # "and 110 of Verizon"
-    reading.edit |= bool(reading.says(*ADDS) or reading.cues("add")) and not reading.says("what", "if")
+    reading.edit |= bool(
+        reading.says(*ADDS) or reading.cues("add") or reading.scan.text.word(0) == "add"
+    ) and not reading.says("what", "if")
     return reading.edit or not (size_spans(reading) and reading.group("instrument"))
 
 
@@ -64,6 +76,18 @@ def _new_lots(reading: Reading) -> Request:
     return request
 
 
+def _whole_shares(reading: Reading, request: Request) -> None:
+    said = any(
+        reading.said(cue) != "whole" or "shares" in (reading.word_after(cue, 2), reading.word_after(cue, 3))
+        for cue in reading.cues("whole")
+    )
+    if said and any(lot.amount and not lot.in_shares for lot in request.lots):
+        if request.fees or any(lot.every for lot in request.lots):
+            raise IncompleteError("I can keep to whole shares only for a single purchase with no fee.")
+        request.lot_size = 1
+        reading.assumptions.append("Only whole shares are bought, and the cash left over is not counted.")
+
+
 def _compare_lots(reading: Reading, request: Request) -> None:
     """In "how much more would I have with B?" it is B less A, whichever came first."""
     asked = [span for span in reading.scan.spans if span.group == "instrument"][2:]
@@ -71,6 +95,15 @@ def _compare_lots(reading: Reading, request: Request) -> None:
         request.lots.reverse()
     behind = reading.cues("less", "worst") and not reading.cues("more", "best")
     request.operations = ["shortfall" if behind else "difference"]
+
+
+def _comparison(reading: Reading) -> Span | None:
+    """A word that sets the holding against another outcome: "how much more than", "compared with holding"."""
+    asking = reading.cues("how_much", "how_many")
+    gaps = [gap for cue in asking for gap in following(cue, reading.cues("more", "less"), 2)]
+    if reading.says("paid", "pay", "put", "invested", "cost") or reading.cues("break_even"):
+        return None  # against the cost, it is the gain
+    return next(iter(gaps + (reading.cues("versus") if reading.cues("sell") else [])), None)
 
 
 def _had_they_been_kept(reading: Reading, request: Request) -> Request:
@@ -105,6 +138,7 @@ def _complete(reading: Reading, request: Request) -> None:
     if not costed and not all(lot.in_shares for lot in lots):
         raise IncompleteError("When was the money invested?")
     if not request.outputs:
+        reading.guessed = True
         asks_worth = reading.says("have", "be", "total", "now", "today") and not reading.says("doing")
         request.outputs = (
             ["worth"] if asks_worth or reading.cues("sell") or not costed else ["worth", "gain", "percent"]
@@ -120,10 +154,12 @@ def _complete(reading: Reading, request: Request) -> None:
 
 def _without_an_amount(reading: Reading, request: Request) -> None:
     """A percentage is the same for any amount."""
+    if set(request.outputs) & {"income", "paid", "shares", "fees"}:
+        raise IncompleteError("How many shares, or how much money, was it?")
     breaks_even = request.outputs == ["break_even"]
     in_shares = breaks_even or request.lots[0].price
     request.change_lots(amount=Quantity(value=Decimal(1), unit="shares" if in_shares else "number"))
-    if not breaks_even:
+    if not breaks_even and "weight" not in request.outputs:
         reading.assumptions.append("No amount was named, so only the percentage is given.")
         request.outputs = ["annualised"] if "annualised" in request.outputs else ["percent"]
 
@@ -133,15 +169,17 @@ def read_budget(reading: Reading) -> Request:
     earlier = reading.earlier or Request()
     symbols = reading.symbols() or earlier.subjects or [lot.symbol for lot in earlier.lots]
     amounts = reading.group(*AMOUNTS, role="target") + reading.group(*AMOUNTS, role="amount")
-    if len(symbols) != 1 or not amounts:
+    each = len(symbols) > 1 and reading.intent == "afford" and any(reading.word_after(s) == "each" for s in amounts)
+    if not amounts or (len(symbols) != 1 and not each):
         raise IncompleteError("For which one stock or fund, and what sum?")
     bought, sold = read_holding(reading, next((s for s in reading.group("period") if s.name != "now"), None), None)
     prices = reading.group("money", "number", role="price")
-    lot = Lot(symbol=symbols[0], bought=bought, price=reading.quantity(prices[0], symbols[0]) if prices else None)
+    price = reading.quantity(prices[0], symbols[0]) if prices and not each else None
+    lots = [Lot(symbol=symbol, bought=bought, price=price) for symbol in symbols]
     amount = read_size(reading, amounts[0], symbols[0])
-    request = Request(kind="afford" if reading.intent == "afford" else "required", lots=[lot], sold=sold, amount=amount)
+    request = Request(kind="afford" if reading.intent == "afford" else "required", lots=lots, sold=sold, amount=amount)
     read_terms(reading, request)
-    use(reading.fields("close") + reading.cues("max"))
+    use(reading.fields("close", "shares_outstanding") + reading.cues("max"))  # "share count"
     if request.kind == "required":
         if bought is None:
             raise IncompleteError("When would the money have been invested?")
@@ -164,6 +202,8 @@ def read_conversion(reading: Reading) -> Request:
     given = next((span for span in reading.scan.spans if span.group == "money"), None)
     wanted = [cue.value for cue in reading.take("currency") if not given or cue.value != given.value.currency]
     amount = reading.quantity(given) if given else earlier.amount
+    if amount and not given and (bare := use([span for span in reading.scan.spans if span.group == "number"][:1])):
+        amount = amount.model_copy(update={"value": bare[0].value.number})  # "what about 45 million?"
     currency = wanted[0] if wanted else earlier.currency
     if amount is None or currency is None:
         raise IncompleteError("Which amount, in which currency, should I convert, and to which?")

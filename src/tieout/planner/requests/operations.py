@@ -18,24 +18,34 @@ _YARDSTICK_FOLLOWS = ("ahead of", "behind", "above", "below")
 
 def read_operations(reading: Reading, drafts: list[Draft], request: Request) -> None:
     several = len(request.subjects) > 1 or request.universe or len(request.periods) > 1
+    as_named = list(request.subjects)
     if _is_a_spread(reading, drafts, request):
         reading.take("difference")
     elif not request.universe and (operation := _between_two_fields(reading, drafts)):
         request.operations, request.between_fields = [operation], True
+        request.with_parts |= operation == "sum"
     elif reading.intent == "ratio":
         reading.take("ratio", "more", "less")
         request.operations = ["ratio"]
+        names, cue = reading.group("instrument"), reading.cue("ratio")
+        if cue and len(names) == 2 and reading.said(cue) == "how many times" and cue.last + 1 == names[0].first:
+            request.subjects.reverse()  # "How many times Nike's price is Costco's?"
     elif reading.intent == "difference":
+        if len({draft.ask for draft in drafts}) > 2 and reading.says("minus", "less"):
+            raise IncompleteError("Which two figures should I subtract? Ask for the others in a question of their own.")
         _difference(reading, drafts[0], request)
     elif several or (len(drafts) > 1 and _adds(reading)):
         _summary(reading, drafts[0], request)
+    if request.subjects != as_named and all(draft.ask.symbol for draft in drafts):
+        drafts.reverse()  # they go with their subjects, which the wording has turned round
 
 
 def wants_the_parts(reading: Reading, drafts: list[Draft]) -> bool:
     """The figures are asked for, and then what is done with them: "in 2024, in 2025, and the change"."""
     first = min((draft.place for draft in drafts if draft.span), default=0)
     operations = [cue for cue in reading.cues(*_OPERATIONS) if cue.first > first]
-    return bool(reading.take("both")) or any(following(cue, operations, 3) for cue in reading.cues("and"))
+    both = any(reading.said(cue) != "each" for cue in reading.take("both"))
+    return both or any(following(cue, operations, 3) for cue in reading.cues("and"))
 
 
 def _is_a_spread(reading: Reading, drafts: list[Draft], request: Request) -> bool:
@@ -51,10 +61,20 @@ def _between_two_fields(reading: Reading, drafts: list[Draft]) -> Operation | No
     places = sorted(draft.place for draft in drafts)
     for cue in reading.scan.spans:
         operation = _INFIX.get(reading.said(cue)) or ("share" if cue.key == "cue:share_of" else None)
+        if reading.said(cue) == "plus" and _can_be_added(reading, drafts):
+            operation = "sum"
         if operation and places[0] < cue.first < places[-1]:
             use([cue, *reading.cues("ratio" if operation == "ratio" else "difference")])
             return operation
     return None
+
+
+def _can_be_added(reading: Reading, drafts: list[Draft]) -> bool:
+    """Two fees or two filed sums of money, in one clause. Between other fields, "plus" only lists them."""
+    amounts = all(draft.filed and FIELDS[draft.field].unit_for(None).kind == "money" for draft in drafts)
+    together = len({reading.clause(draft.span) for draft in drafts if draft.span}) == 1
+    per_share = any("eps" in draft.field for draft in drafts)
+    return together and not per_share and (amounts or all(draft.field.endswith("_fee") for draft in drafts))
 
 
 def _difference(reading: Reading, draft: Draft, request: Request) -> None:
@@ -76,7 +96,8 @@ def _difference(reading: Reading, draft: Draft, request: Request) -> None:
     if reading.cues("percent") and not reading.cues("points") and unit.kind != "fraction":
         request.operations = ["growth"]
     else:
-        request.operations = ["shortfall" if behind else "difference"]
+        taken_from = len(names) > 1 and reading.scan.text.word(0) == "subtract" and reading.says("from")
+        request.operations = ["shortfall" if behind or taken_from else "difference"]
 
 
 def _adds(reading: Reading) -> list[Span]:

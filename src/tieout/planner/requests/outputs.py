@@ -1,15 +1,18 @@
 """What a what-if asks to be told: the value, the gain, the return, the average cost."""
 
 from tieout.planner.request import Output, Request
-from tieout.planner.requests.reading import Reading, use
+from tieout.planner.requests.reading import AMOUNTS, Reading, following, use
 from tieout.planner.spans.text import Span
 
+_ASKS_FOR = ("what's the", "what is the", "how much is the", "what would the", "how much", "how much in")
 Asked = dict[Output, list[Span]]
 
 
 def read_outputs(reading: Reading, request: Request) -> list[Output]:
     """In the order asked; none if the question does not say."""
     asked = _asked(reading, request)
+    if request.fees and any(reading.preceded_by(cue, *_ASKS_FOR) for cue in reading.cues("fee", "tax")):
+        return ["fees"]
     weights = reading.take("share_of")
     if weights and len({lot.symbol for lot in request.lots}) == 1:  # "as a percentage of what I paid"
         return ["percent"]
@@ -49,15 +52,21 @@ def _asked(reading: Reading, request: Request) -> Asked:
     gains = reading.take("gain", "up", "down", "change") + use(reading.fields("net_income"))
     if supposed := reading.group("percent", role="shock"):  # "if it fell 10%" asks for nothing
         gains = [span for span in gains if reading.clause(span) != reading.clause(supposed[0])]
-    averages = reading.cues("mean") if reading.says("price", "cost", "pay", "paid") else []
+    of_a_price = reading.says("price", "cost", "pay", "paid") or any(lot.price for lot in request.lots)
+    averages = reading.cues("mean") if of_a_price else []
+    fees = reading.group(*AMOUNTS, role="fee")
+    costs = [cue for cue in reading.take("paid") if not following(cue, fees, 2)]  # "and pay 15% tax" asks for nothing
+    worths = reading.take("worth")
+    if averages:  # "what does my average become?"
+        worths = [cue for cue in worths if not reading.near(cue, "mean", within=2)]
     put_in = [c for c in reading.cues("buy") if reading.said(c) == "put in" and reading.near(c, "how_much", within=5)]
     return {
-        "worth": reading.take("worth") + use(reading.fields("market_value")),
+        "worth": worths + use(reading.fields("market_value")),
         "gain": gains,
         "percent": use(reading.fields("total_return", "price_return")) + reading.take("percent"),
         "annualised": use(reading.fields("annualised_return")) + yearly,
         "average_cost": reading.take("average_cost", "break_even") + averages,
-        "paid": reading.take("paid") + put_in,
+        "paid": costs + put_in,
         "shares": [cue for cue in reading.take("how_many") if reading.near(cue, "shares", within=2)],
         "income": use(reading.fields("dividends")),
     }

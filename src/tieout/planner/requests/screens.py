@@ -49,6 +49,8 @@ def _threshold(reading: Reading, drafts: list[Draft], bound: Span, last: Draft |
     if source := _tested(reading, candidates, bound, move):
         drafts.remove(source)
         ask = source.ask
+        if move and source.span and move.first < source.span.first - 2:
+            move = None  # "lost money in 2024 but returned more than 20%"
     elif last and not move and _fits(reading, last.ask, bound, subjects):  # "above 10 and below 20"
         ask = last.ask
     else:

@@ -27,6 +27,8 @@ _PLURALS = ("ers", "ards", "stocks", "names", "companies", "funds")
 
 def read_select(reading: Reading) -> Request:
     """Settle the candidates, then the conditions that they must pass, and the order that they come in."""
+    if reading.earlier and any(reading.word_after(cue) == "'s" for cue in reading.cues("best", "worst")):
+        raise IncompleteError("Which one do you mean? Name it, and I will look that up.")  # "the winner's drawdown"
     _lone_index(reading)
     drafts = read_fields(reading)
     request, earlier = _candidates(reading, drafts)
@@ -159,7 +161,7 @@ def _ranking(reading: Reading, cues: list[Span], request: Request, earlier: Requ
         request.orders = before or ["ascending" if reading.says("ascending") else "descending"]
     if limits:
         request.limit = max(1, min(int(limits[0].value.number), MOST_SHOWN))
-    elif earlier and earlier.kind == "select" and not whole:
+    elif earlier and earlier.kind == "select" and (earlier.orders or not cues) and not whole:
         request.limit = earlier.limit
     elif not whole and (cues or not request.conditions):
         request.limit = SHOWN if request.universe and _wants_several(reading, cues) else 1
@@ -184,6 +186,7 @@ def _wants_all_in_order(reading: Reading, cues: list[Span]) -> bool:
     """It says "rank", "best first" or "highest to lowest". In "the best first half", "first" is a period's."""
     periods = reading.group("period")
     ordered = any(reading.word_after(cue) in ("first", "to") and not following(cue, periods, 1) for cue in cues)
+    ordered |= bool(cues) and reading.scan.text.tokens[-1].word == "first" and not reading.says("came", "finished")
     return bool(reading.take("rank")) or ordered or reading.says("descending", "ascending")
 
 

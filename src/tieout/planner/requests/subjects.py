@@ -9,6 +9,7 @@ from tieout.planner.spans.text import Span
 _LISTS = {"^GSPC": "sp500", "SPY": "sp500"}
 _COUNTRIES = {"^KS11": "KR"}
 _NOT_STOCKS = frozenset({"index", "indices", "indexes", "etf", "etfs"})
+_DROPS = ("drop", "lose", "remove", "ditch", "forget", "without", "exclude")
 _POLICY_RATES = ("DFEDTAR", "FEDFUNDS", "DFF")
 HEADLINE, CORE = "CPIAUCSL", "CPILFESL"
 PRICE_INDICES = (HEADLINE, CORE, "PCEPI", "PCEPILFE", "PPIFIS")
@@ -118,8 +119,8 @@ def bind_fields(reading: Reading, drafts: list[Draft], subjects: list[str]) -> N
     names = reading.group("instrument")
     if len(subjects) < 2 or [span.value.symbols[0] for span in names] != subjects:
         return
-    fields = {draft.field for draft in drafts if draft.span and not (draft.ask.symbol or FIELDS[draft.field].paired)}
-    if len(fields) == len(drafts) and alternate(names, [draft.span for draft in drafts if draft.span]):
+    free = [draft.span for draft in drafts if draft.span and not (draft.ask.symbol or FIELDS[draft.field].paired)]
+    if len(free) == len(drafts) and alternate(names, free):
         for draft, symbol in zip(drafts, subjects, strict=True):
             draft.set(symbol=symbol)
 
@@ -130,6 +131,9 @@ def carry_subjects(reading: Reading, named: list[str], drafts: list[Draft]) -> l
     if earlier is None:
         return named
     before = earlier.subjects or list(dict.fromkeys(lot.symbol for lot in earlier.lots))
+    for span in reading.group("instrument"):
+        if reading.word_before(span) in _DROPS and span.value.symbols[0] in before and len(before) > 1:
+            span.role, named = "old", [symbol for symbol in named if symbol != span.value.symbols[0]]
     if dropped := reading.symbols("old"):
         reading.take("without", "not", "down")
         if set(dropped) & set(before):
@@ -144,5 +148,6 @@ def carry_subjects(reading: Reading, named: list[str], drafts: list[Draft]) -> l
     if adding or (comparing and len(named) == 1):
         return list(dict.fromkeys([*before, *named]))
     if reading.edit and len(named) == 1 and len(before) == 2 and (earlier.operations or earlier.kind == "select"):
-        return [named[0], before[1]]  # "and Microsoft?" keeps what the first was set against
+        # "And Microsoft?" keeps what the first was set against.
+        return [before[0], named[0]] if reading.says("benchmark", "yardstick") else [named[0], before[1]]
     return named

@@ -1,5 +1,7 @@
 """The terms of a what-if: the sale, the fees, the dividends and the currency."""
 
+import re
+
 from tieout.planner.request import Fee, FeeSide, Request, When
 from tieout.planner.requests.reading import AMOUNTS, Reading, unused, use
 from tieout.planner.spans.text import Span
@@ -11,8 +13,9 @@ def read_terms(reading: Reading, request: Request) -> None:
     _sale_day(reading, request)
     if sales := reading.group("money", "number", role="sale"):
         request.sale_price = reading.quantity(sales[0], symbol)
-    request.fees = _fees(reading, symbol, "sale" if request.kind == "what_if" else "purchase") or request.fees
+    request.fees = _fees(reading, symbol, _usual_side(reading, request)) or request.fees
     if shocks := reading.group("percent", role="shock"):
+        reading.take("will")  # it is supposed, not forecast
         size, falls = reading.quantity(shocks[0]), reading.near(shocks[0], "down", within=4)
         request.shock = size.model_copy(update={"value": -abs(size.value)}) if falls else size
     if reading.take("no_dividends"):
@@ -23,6 +26,7 @@ def read_terms(reading: Reading, request: Request) -> None:
         request.currency, request.also_in = wanted[-1].value, second_currency(reading)
     if reading.take("chart"):
         request.chart = "any"
+    use([s for s in reading.fields("adjusted_close") if reading.word_before(s) == "split"])  # the usual close
     use(reading.group("number", "ordinal", role="count") + reading.cues("grain_day"))
 
 
@@ -53,6 +57,12 @@ def _sale_day(reading: Reading, request: Request) -> None:
             span.used = span.value.when == when
 
 
+def _usual_side(reading: Reading, request: Request) -> FeeSide:
+    """A fee comes off the proceeds, unless the question is about what something costs."""
+    of_the_cost = reading.cues("average_cost", "paid") and not reading.cues("sell", "worth", "gain")
+    return "sale" if request.kind == "what_if" and not of_the_cost else "purchase"
+
+
 def _fees(reading: Reading, symbol: str, usual: FeeSide) -> list[Fee]:
     fees = []
     for span in reading.group(*AMOUNTS, role="fee"):
@@ -68,7 +78,8 @@ def _side(reading: Reading, fee: Span, usual: FeeSide) -> FeeSide:
     nearby = {span.name for span in reading.scan.spans if reading.distance(fee, span) <= 5}
     trades = reading.near(fee, "buy", "sell", within=7)
     later = [span for span in trades if span.first > fee.first]
-    if "tax" in nearby and reading.says("gain", "gains", "profit"):
+    on_the_gain = re.match(r" (on|of) (the|my|any) (capital )?(gain|profit)", reading.scan.text.lower[fee.end :])
+    if on_the_gain or ("tax" in nearby and reading.says("gain", "gains", "profit")):
         return "gain"
     on_both = {span.name for span in later} == {"buy", "sell"} and len(reading.group(*AMOUNTS, role="fee")) == 1
     if reading.take("each_way") or on_both:

@@ -94,6 +94,10 @@ def _ended(reading: Reading, spans: list[Span]) -> list[Span]:
     return lengths
 
 
+def _is_emphasis(reading: Reading, ever: Span, spans: list[Span]) -> bool:
+    return any(span is not ever and not reading.joined(ever, span) for span in spans)
+
+
 def _without_repeats(reading: Reading, drafts: list[Draft], spans: list[Span]) -> list[Span]:
     def noted(note: str) -> list[Span]:
         return [span for span in spans if span.value.note == note]
@@ -104,7 +108,9 @@ def _without_repeats(reading: Reading, drafts: list[Draft], spans: list[Span]) -
     if any(span.value.when.ends for span in spans):  # "the five years from 2020 to 2025"
         spans = without(use(noted("bare")))
     if len(spans) > 1:  # "ever since March", "the lowest it ever traded in 2025"
-        spans = without(use([span for span in spans if reading.said(span) == "ever" and not reading.cues("and")]))
+        spans = without(
+            use([span for span in spans if reading.said(span) == "ever" and _is_emphasis(reading, span, spans)])
+        )
     if since := noted("since"):  # a day, then "since that day"
         start = since[0].value.when.period.start
         spans = without(use([span for span in spans if span.name == "day" and span.value.when.period.start == start]))
@@ -126,7 +132,9 @@ def read_periods(
     compares: bool = False,
 ) -> None:
     """`compares` says that the question sets one period against another."""
-    if _pair_up(reading, drafts, spans) or (not spans and all(draft.ask.when for draft in drafts)):
+    if _one_for_each_subject(reading, drafts, request, spans) or _pair_up(reading, drafts, spans):
+        return
+    if not spans and all(draft.ask.when for draft in drafts):
         return
     first = drafts[0]
     if spans:
@@ -155,6 +163,17 @@ def read_periods(
     _use_repeats(reading, request)
 
 
+def _one_for_each_subject(reading: Reading, drafts: list[Draft], request: Request, spans: list[Span]) -> bool:
+    """In "Apple's return in 2024 and Tesla's in 2025", each subject has its own period."""
+    names = reading.group("instrument")
+    listed = [span.value.symbols[0] for span in names] == request.subjects and request.kind == "figure"
+    if not listed or len(names) < 2 or not alternate(names, spans) or any(draft.ask.symbol for draft in drafts):
+        return False
+    pairs = list(zip(request.subjects, map(reading.when, spans), strict=True))
+    drafts[:] = [draft.changed(draft.span, symbol=symbol, when=when) for draft in drafts for symbol, when in pairs]
+    return True
+
+
 def _pair_up(reading: Reading, drafts: list[Draft], spans: list[Span]) -> bool:
     """In "the price today and the return this year", each field has its own period. True if all found one."""
     placed = [(draft, draft.span) for draft in drafts if draft.span]
@@ -181,11 +200,13 @@ def _carried(reading: Reading, ask: Ask, earlier: Request, *, compares: bool) ->
     """The periods of a follow-up that names none."""
     held = [between(lot.bought, earlier.sold or TODAY, reading.as_of) for lot in earlier.lots[:1] if lot.bought]
     before = earlier.periods or held
+    two = len(before) == 1 == len(earlier.earlier_periods) and not earlier.earlier_subjects
+    of_two_days = not _was_a_stretch(earlier) and (compares or ask.field in RETURNS)  # "the change between them"
+    of_both = len(earlier.subjects) == 1 and (reading.cues("both") or reading.intent in ("difference", "ratio"))
+    if two and (of_two_days or (of_both and not reading.group("instrument", "field"))):
+        return latest_first([*earlier.earlier_periods, *before], reading.as_of)
     if _was_a_stretch(earlier):
         return before
-    two_days = len(before) == 1 == len(earlier.earlier_periods) and not earlier.earlier_subjects
-    if two_days and (compares or ask.field in RETURNS):  # "and the change between them?"
-        return [*earlier.earlier_periods, *before]
     return [] if spans_a_period(ask) and before == [TODAY] else before
 
 
@@ -223,7 +244,7 @@ def _joined(reading: Reading, ask: Ask, drafts: list[Draft], periods: list[When]
         return [between(ordered[-1], ordered[0], reading.as_of)]
     if len(periods) != 2:
         return periods
-    change = ask.stat in ("change", "growth") and FIELDS[ask.field].timing != "fiscal"
+    change = ask.stat in ("change", "growth") and FIELDS[ask.field].timing != "fiscal" and not reading.says("than")
     two_days = all(when.period.is_point for when in periods) and all(spans_a_period(draft.ask) for draft in drafts)
     if change or (two_days and (compares or not reading.cues("and", "versus"))):
         return [between(ordered[1], ordered[0], reading.as_of)]

@@ -64,13 +64,17 @@ class Ambiguity:
         reacts = exclaims and self._about_series is not None and not self._clear
         if typed.lower() in ("a", "i") or (not shouted and (has_a_meaning or reacts)):
             return False
-        if not (self._is_listed(span) or (alone and (shouted or "cue:stocks" not in self._keys))):
+        counted = shouted and text.word(span.first - 1).isdigit()  # "15 COST"
+        if not (
+            counted or self._is_listed(span, shouted=shouted) or (alone and (shouted or "cue:stocks" not in self._keys))
+        ):
             return False
         span.role = "alone" if alone and not shouted else ""
         return True
 
-    def _is_listed(self, span: Span) -> bool:
+    def _is_listed(self, span: Span, *, shouted: bool) -> bool:
         text = self._text
         beside = any(abs(each.first - span.last) <= 2 or abs(span.first - each.last) <= 2 for each in self._clear)
+        beside |= shouted and any(self._text.typed(each.first).isupper() for each in self._clear)
         comma = text.lower[: span.start].endswith(", ") or text.lower[span.end :].startswith(",")
         return beside and (comma or bool({text.word(span.first - 1), text.word(span.last + 1)} & _LISTS_NAMES))

@@ -90,8 +90,8 @@ def _any(options: Iterable[str]) -> str:
 SPELT = rf"(?:(?:{_any(_TENS)})(?:[ -](?:{_any(_SMALL[1:10])})\b)?|{_any(_SMALL)})\b"
 _BIG = r"(?:hundred|thousand|grand|million|billion|trillion|dozen)\b"
 _AMOUNT = re.compile(
-    rf"""(?<![\w.])
-    (?:(?P<comparison>{_any(_COMPARISONS)})\ ?)?
+    rf"""(?:(?<![\w.])|(?<=\ x)(?=\d))  # "AAPL x10"
+    (?:(?<!handed\ )(?<!rolled\ )(?P<comparison>{_any(_COMPARISONS)})\ ?)?
     (?P<minus>(?<![\w%])-|(?:minus|negative)\ )?\+?
     (?:(?P<before>{_any(_BEFORE)})\ ?)?
     (?:

@@ -113,7 +113,7 @@ def _named_month(match: re.Match[str], as_of: date) -> Moment | None:
     return moment
 
 
-@RULES.add(rf"(?P<name>{HOLIDAY})(?: day)?{OF_YEAR}")
+@RULES.add(rf"(?P<last>last )?(?P<name>{HOLIDAY})(?: day)?{OF_YEAR}")
 def _holiday(match: re.Match[str], as_of: date) -> Moment:
     name = match["name"].replace("'", "")
 
@@ -123,7 +123,10 @@ def _holiday(match: re.Match[str], as_of: date) -> Moment:
         month, day, weekday = _MOVING[name]
         return Period.on(date(year, month, day) + timedelta((weekday - date(year, month, day).weekday()) % 7))
 
-    return _dated(match, as_of, build)
+    moment = _dated(match, as_of, build)
+    if match["last"] and not moment.year:
+        moment.year = as_of.year - ((build(as_of.year).start or as_of) >= as_of)
+    return moment
 
 
 @RULES.add(

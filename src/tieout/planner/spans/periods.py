@@ -270,7 +270,10 @@ def find_periods(text: Text, as_of: date, earlier: When | None = None) -> list[S
             spans.append(Span("cue", "same", moment.start, moment.end))
             continue
         span = _edged(lower, moment, spans[-1].end if spans else 0)
-        if spans and spans[-1].group == "period" and (joined := _joined(lower, spans[-1], span, as_of)):
+        before = spans[-1].value.when if spans and spans[-1].group == "period" else None
+        if before and before.ends and moment.note == "again" and _STRETCH.match(lower, moment.start):
+            span.value = Timing(before, "again")  # the whole range, not its last day
+        if before and (joined := _joined(lower, spans[-1], span, as_of)):
             spans[-1] = joined
         else:
             spans.append(span)

@@ -137,6 +137,8 @@ def _trailing(match: re.Match[str], as_of: date) -> Moment | None:
         and count == 1
         and not re.search(r"\b(for|in|over|within|after) $", match.string[: match.start()])
     )
+    if re.match(r"(19|20)\d\d year", match[0]):  # "the 2021 year-end"
+        return None
     if not count or (bare and (rate or (count, grain) in ((1, "day"), (1, "session")))):
         return None
     return fixed(match, Period.trailing(count, grain), note="bare" if bare else "")
