@@ -208,7 +208,9 @@ def test_pence_become_pounds(desk):
 
 
 def test_earnings_filed_before_a_split_are_put_on_the_prices_basis(desk):
-    assert value(desk.ask("What is Nvidia's P/E?", as_of=AS_OF)) == approx(124 / 1.2)
+    answer = desk.ask("What is Nvidia's P/E?", as_of=AS_OF)
+    assert value(answer) == approx(124 / 1.2)
+    assert answer.results[0].formula.startswith("close 124 ÷ [diluted EPS ")  # not 124 ÷ 12 ÷ 10
 
 
 def test_volume_in_lots_and_in_shares_is_one_unit(tmp_path):

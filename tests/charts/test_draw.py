@@ -46,7 +46,7 @@ def no_cjk_font(monkeypatch):
 
 def test_a_chart_has_its_title_units_source_and_date():
     texts = written(spec(subtitle="Split-adjusted", axis="Close, USD", lines=[line("Acme", [100, 120, 160])]))
-    expected = {"A title", "Split-adjusted", "Close, USD", "Source: acme.csv", "As of 2024-07-10"}
+    expected = {"A title", "Split-adjusted", "Close, USD", "Source: acme.csv", "As of 10 Jul 2024"}
     assert expected | {"Acme  $160.00", "$100", "$160", "8 Jul 2024", "10 Jul"} <= set(texts)
 
 
@@ -56,7 +56,7 @@ def test_a_chart_has_its_title_units_source_and_date():
         (spec(lines=[line("Acme", [5])]), "Acme  $5.00"),
         (spec("rebased", lines=[line(f"Line {n}", [100, 50, 150 + n / 10]) for n in range(10)]), "Line 9  150.9"),
         (spec("rebased", lines=[line("Up", [100, 9000]), line("Down", [100, 60])]), "An axis (log scale)"),
-        (spec("drawdown", lines=[line("Acme", [0, -0.25, -0.1])]), "−25.0% on 2024-07-09"),
+        (spec("drawdown", lines=[line("Acme", [0, -0.25, -0.1])]), "−25.0% on 9 Jul 2024"),
         (spec("drawdown", lines=[line("Acme", [0, 0])]), "Acme  0.0%"),
         (spec("series", lines=[line("Old", [0.01, 0.02], days=[date(1947, 1, 1), date(2024, 1, 1)])]), "2000"),
         (spec("bars", bars=bars({f"Stock {n}": n / 20 - 1 for n in range(40)})), "−100.0%"),

@@ -43,6 +43,8 @@ def ask(tmp_path_factory):
         (["$1,000 each for Apple and Microsoft: how many whole shares of each?"], [8, 3]),
         (["How many whole shares of Microsoft can $1,000 buy today?", "how much is left over?"], [3, 10]),
         (["What amount invested in Apple on 3 March 2025 would have made me a $100 profit by today?"], [500]),
+        (["$101 a month into Apple from January to March 2025, with a $1 fee each time. Worth now?"], [360]),
+        (["$101 a month into Apple from January to March 2025, with a $1 fee. Worth now?"], [360]),
         (["AAPL x10, MSFT x5, plus $150 cash. What's it all worth?"], [3000]),
         (["Value of 10 Apple and 5 Microsoft?", "I sold the Microsoft, leave it out", "add 1 Microsoft"], [1530]),
         (["$1,000 split 60/40 between Apple and Microsoft on 3 March 2025. Worth now?", "what about 80/20"], [1180]),

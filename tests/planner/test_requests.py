@@ -51,6 +51,7 @@ def lots(request):
         ("Apple's turnover in fiscal 2024", ["revenue"]),
         ("How did Apple do in 2025 and how deep was its drawdown?", ["total_return", "max_drawdown"]),
         ("Where is Apple trading, and what's its return this year?", ["close", "total_return"]),
+        ("What are the fees of 005827.OF?", ["management_fee", "custody_fee", "purchase_fee", "redemption_fee"]),
         ("inflation in March 2025", ["yoy"]),
         ("How many jobs were added in March 2025?", ["close:change"]),
     ],

@@ -9,6 +9,7 @@ from matplotlib.ticker import NullLocator
 from tieout.charts.page import BACKING, GRID, LABEL_SIZE, MUTED, PALETTE, Page
 from tieout.charts.scales import Stretch, round_ticks, stretches, tick_labels, value_label
 from tieout.values.charts import ChartSpec
+from tieout.values.formats import show_day
 
 _HEIGHT = 3.5
 _LABEL_HEIGHT = 0.2
@@ -16,6 +17,8 @@ _LABEL_GAP = 0.2
 _LONGEST_NAME = 1.9
 # Beyond this ratio of highest to lowest, a linear axis flattens every line but the best.
 _LOG_RATIO = 25
+_ROOM = 0.06
+"""How much of the plot's height a label needs under the trough."""
 _MOST_DATES = 7
 
 
@@ -143,12 +146,13 @@ def _shade_drawdown(axes: Axes, line: list[Stretch], spec: ChartSpec) -> None:
         axes.fill_between(*_xy(run), color=PALETTE[0], alpha=0.13, linewidth=0)
     day, value = min((point for run in line for point in run), key=lambda point: point[1])
     if value < 0 and day != line[-1][-1][0]:
+        low, high = axes.get_ylim()
         on_left = day.toordinal() < sum(axes.get_xlim()) / 2
         axes.plot(day.toordinal(), value, color=PALETTE[1], marker="o", markersize=4.5, clip_on=False)
         axes.annotate(
-            f"{value_label(value, spec)} on {day.isoformat()}",
+            f"{value_label(value, spec)} on {show_day(day)}",
             (day.toordinal(), value),
-            xytext=(9 if on_left else -9, -2),
+            xytext=(9 if on_left else -9, -9 if value - low > _ROOM * (high - low) else -2),
             textcoords="offset points",
             ha="left" if on_left else "right",
             va="center",

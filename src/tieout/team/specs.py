@@ -104,8 +104,15 @@ def _line_chart(labels: Labels, drawn: list[tuple[str, Series]]) -> ChartSpec:
     if tool == "total_return" and unadjusted:
         subtitle += f" (no adjusted close for {listing(unadjusted)})"
     heading = title(instruments[0]) if len(instruments) == 1 else listing([each.name for each in instruments])
+    if len(whats) > 1 and len(instruments) > 1:  # inflation is not the price index itself
+        heading = listing([_with_field(labels, id, series) for id, series in drawn])
     rows = (row for series in histories for row in series.rows)
     return _spec(labels, axis, unit, rows, kind=kind, title=heading, subtitle=subtitle, lines=lines)
+
+
+def _with_field(labels: Labels, id: str, series: Series) -> str:
+    name, what = labels.outcome.view.directory[series.subject].name, labels.what(id)
+    return name if what == "value" else f"{name} ({what})"
 
 
 def _lines(labels: Labels, drawn: list[tuple[str, Series]], *, rebased: bool) -> list[Line]:
@@ -155,6 +162,9 @@ def _bar_chart(labels: Labels, drawn: list[tuple[str, Figure]]) -> ChartSpec:
     if len(set(subjects)) == 1 and subjects[0]:
         heading = f"{subjects[0]}: {heading}"
     subtitle = sentence_case(whens[0]) if len(set(whens)) == 1 else ""
+    column = labels.outcome.values.get(drawn[0][0])
+    if isinstance(column, Column) and len(bars) < len(column.cells):
+        subtitle = "; ".join(filter(None, (subtitle, f"{len(bars)} of the {len(column.cells):,} that have data")))
 
     rows = (row for id, figure in drawn for row in figure.rows or labels.rows(id))
     axis = whats[0] if len(set(whats)) == 1 else "value"

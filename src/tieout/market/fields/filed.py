@@ -1,5 +1,6 @@
 """Turning filed facts into a figure: one line of a statement, two combined, or one against an earlier period."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
@@ -74,7 +75,7 @@ def combined(a: Figure, b: Figure, operator: Operator) -> Figure:
     if operator == "÷" and b.number <= 0:
         raise NoDataError(f"That ratio is not meaningful: its base is not above zero ({b.formula}).")
     value, unit = (a.number / b.number, FRACTION) if operator == "÷" else (a.number - b.number, a.unit)
-    texts = [f"[{each.formula}]" if len(each.rows) > 1 else each.formula for each in (a, b)]
+    texts = [f"[{each.formula}]" if re.search(" [+−×÷] ", each.formula) else each.formula for each in (a, b)]
     return Figure(value, unit, f" {operator} ".join(texts), a.day, a.rows + b.rows, a.notes + b.notes)
 
 

@@ -16,6 +16,8 @@ from tieout.planner.requests.drafts import (
 from tieout.planner.requests.reading import Reading, following, unused, use
 from tieout.planner.spans.text import Span
 
+_FUND_FEES = ("management", "custody", "purchase", "redemption")
+
 
 def read_fields(reading: Reading) -> list[Draft]:
     for cue in reading.cues("not"):
@@ -57,6 +59,9 @@ def _add_implied(reading: Reading, drafts: list[Draft]) -> None:
         drafts.append(Draft(Ask(field="volume"), counting))
     if not having(drafts, *EXTREMES):
         drafts += [Draft(Ask(field=name), span) for span in reading.take("range") for name in ("low", "high")]
+    funds = [span for span in reading.group("instrument") if span.name == "fund"]
+    if funds and not any(draft.field.endswith("_fee") for draft in drafts):  # "what are its fees?"
+        drafts += [Draft(Ask(field=f"{kind}_fee"), cue) for cue in reading.take("fee")[:1] for kind in _FUND_FEES]
     if reading.says("management") and not reading.fields("management_fee"):  # "management and custody fees"
         drafts[:0] = [Draft(Ask(field="management_fee"), draft.span) for draft in having(drafts, "custody_fee")]
 

@@ -5,7 +5,15 @@ import re
 from tieout.planner.request import Fee, FeeSide, Request, When
 from tieout.planner.requests.reading import AMOUNTS, Reading, unused, use
 from tieout.planner.spans.text import Span
+from tieout.values.formats import show
 from tieout.values.periods import Period
+
+_SIDES = {
+    "purchase": "on each purchase",
+    "sale": "once, on the sale",
+    "both": "on each purchase, and on the sale",
+    "gain": "on the gain, if there is one",
+}
 
 
 def read_terms(reading: Reading, request: Request) -> None:
@@ -58,9 +66,12 @@ def _sale_day(reading: Reading, request: Request) -> None:
 
 
 def _usual_side(reading: Reading, request: Request) -> FeeSide:
-    """A fee comes off the proceeds, unless the question is about what something costs."""
-    of_the_cost = reading.cues("average_cost", "paid") and not reading.cues("sell", "worth", "gain")
-    return "sale" if request.kind == "what_if" and not of_the_cost else "purchase"
+    """A fee comes off the proceeds, unless purchases repeat or the question is about what something costs."""
+    of_the_cost = reading.cues("average_cost", "paid") and not reading.cues("worth", "gain")
+    repeats = any(lot.every for lot in request.lots)
+    return (
+        "sale" if request.kind == "what_if" and (reading.cues("sell") or not (of_the_cost or repeats)) else "purchase"
+    )
 
 
 def _fees(reading: Reading, symbol: str, usual: FeeSide) -> list[Fee]:
@@ -69,6 +80,7 @@ def _fees(reading: Reading, symbol: str, usual: FeeSide) -> list[Fee]:
         if unused(reading.near(span, "every", "grain_year", "annualised", within=4)):
             continue  # a running charge is not modelled, so it stays unused
         fees.append(Fee(on=_side(reading, span, usual), size=reading.quantity(span, symbol)))
+    reading.assumptions += [f"{show(fee.size.value, fee.size.measures)} is charged {_SIDES[fee.on]}." for fee in fees]
     if fees:
         use(reading.cues("fee", "tax", "after", "difference") + reading.fields("purchase_fee", "redemption_fee"))
     return fees
@@ -78,13 +90,15 @@ def _side(reading: Reading, fee: Span, usual: FeeSide) -> FeeSide:
     nearby = {span.name for span in reading.scan.spans if reading.distance(fee, span) <= 5}
     trades = reading.near(fee, "buy", "sell", within=7)
     later = [span for span in trades if span.first > fee.first]
-    on_the_gain = re.match(r" (on|of) (the|my|any) (capital )?(gain|profit)", reading.scan.text.lower[fee.end :])
+    after = reading.scan.text.lower[fee.end :]
+    on_the_gain = re.match(r" (on|of) (the|my|any) (capital )?(gain|profit)", after)
     if on_the_gain or ("tax" in nearby and reading.says("gain", "gains", "profit")):
         return "gain"
     on_both = {span.name for span in later} == {"buy", "sell"} and len(reading.group(*AMOUNTS, role="fee")) == 1
     if reading.take("each_way") or on_both:
         return "both"
-    if "purchase_fee" in nearby or reading.says("upfront", "front"):
+    each_time = re.match(r"( \w+){0,2} (each|every|per) (time|purchase|buy|deposit)", after)
+    if each_time or "purchase_fee" in nearby or reading.says("upfront", "front"):
         return "purchase"
     if own := [span for span in later if reading.clause(span) == reading.clause(fee)]:  # "a 1% fee when I sell"
         return "purchase" if own[0].name == "buy" else "sale"
