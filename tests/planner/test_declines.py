@@ -68,3 +68,24 @@ def test_any_jumble_of_questions_gets_a_plan_or_a_reason(propose):
             assert str(error)
         else:
             assert proposal.plan or proposal.message, jumble
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ["What was Meta's worst day in 2025?", "How did QQQ do on that same day?"],
+        ["Which S&P 500 energy stock did best in 2025?", "What's its latest close?"],
+    ],
+)
+def test_a_follow_up_about_an_answer_asks_which_is_meant(propose, turns):
+    assert propose(*turns).status == "clarify"
+
+
+def test_the_half_of_a_question_that_goes_unanswered_is_named(propose):
+    proposal = propose("How many whole Apple shares did $4,000 buy on 3 March 2025, and what are they worth today?")
+    assert (proposal.status, proposal.left_out) == ("planned", "what are they worth today")
+
+
+def test_the_winner_of_the_last_question_is_not_chosen_again_by_a_new_field(propose):
+    plan = propose("Which did better in 2025, Caterpillar or Deere?", "What was the winner's max drawdown?").plan
+    assert plan is None or "rank" not in [call.tool for call in plan.calls]

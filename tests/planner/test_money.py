@@ -45,6 +45,11 @@ def ask(tmp_path_factory):
         (["What amount invested in Apple on 3 March 2025 would have made me a $100 profit by today?"], [500]),
         (["$101 a month into Apple from January to March 2025, with a $1 fee each time. Worth now?"], [360]),
         (["$101 a month into Apple from January to March 2025, with a $1 fee. Worth now?"], [360]),
+        (["My 20 Apple shares have a total cost basis of $2,000. What's the unrealized gain?"], [400]),
+        (["What's my average price if I bought 30 Apple at $100 and 10 at $140?"], [110]),
+        (["What's the all-in cost of 10 Apple shares today with a flat $5 commission?"], [1205]),
+        (["Value my portfolio: 10 Apple, 5 Microsoft.", "Now take out the Microsoft."], [1200]),
+        (["What's $100 a month into Apple from January to March 2025 worth?", "and at $200 a month?"], [720]),
         (["AAPL x10, MSFT x5, plus $150 cash. What's it all worth?"], [3000]),
         (["Value of 10 Apple and 5 Microsoft?", "I sold the Microsoft, leave it out", "add 1 Microsoft"], [1530]),
         (["$1,000 split 60/40 between Apple and Microsoft on 3 March 2025. Worth now?", "what about 80/20"], [1180]),
@@ -60,6 +65,8 @@ def test_the_figure(ask, turns, expected):
 @pytest.mark.parametrize(
     "question",
     [
+        "My target is $100k and I have 85 shares of Apple. How many dollars short am I?",
+        "What monthly amount, put into Apple every month since January 2025, would be worth $40,000 today?",
         "I own 40 shares of Apple. At what share price is the position worth $15,000?",
         "I sold 70 Apple shares at $115. How many dollars did I miss out on compared with holding to today?",
         "On the 10th of Feb, March and April 2025 I put $400 each time into Apple. Current value?",

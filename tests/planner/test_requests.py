@@ -263,6 +263,15 @@ def worked(proposal):
             "How many times Nike's 2025 volatility is Tesla's?",
             ["divide(volatility(TSLA, 2025), volatility(NKE, 2025))"],
         ),
+        (
+            "Who manages 005827.OF, and how did it do in 2024?",
+            ["manager(005827.OF)", "total_return(005827.OF, 2024)"],
+        ),
+        ("How many dollars below its 2025 high was Apple?", ["subtract(high(AAPL, 2025), close(AAPL, 2025))"]),
+        (
+            "How correlated was Apple with Visa in 2025, and how correlated with Tesla?",
+            ["correlation(AAPL, 2025, V)", "correlation(AAPL, 2025, TSLA)"],
+        ),
         ("Combined volume of Visa and Mastercard in 2025", ["add(volume(V, 2025), volume(MA, 2025))"]),
         ("Median 2025 return of Apple, Visa and Tesla", ["reduce(total_return(AAPL V TSLA, 2025), median)"]),
         ("Tesla's beta against SPY and QQQ in 2025", ["beta(TSLA, 2025, SPY)", "beta(TSLA, 2025, QQQ)"]),

@@ -45,7 +45,7 @@ class _Shape:
 
     def _asks_for_an_amount(self) -> bool:
         """Of several subjects, as against a choice among them."""
-        choice = self._cue("which", "or", "rank") or any(span.name == "bound" for span in self._scan.spans)
+        choice = self._cue("which", "or", "rank", "stocks") or any(span.name == "bound" for span in self._scan.spans)
         return self._subjects > 1 and self._cue("how_many", "how_much", "by_how_much") and not choice
 
     def _opens_a_choice(self, span: Span) -> bool:
@@ -87,6 +87,8 @@ class _Shape:
     def difference(self) -> bool:
         asks_which = (self._cue("which") or self._asks_who_won()) and not self._cue("difference") and self._subjects > 1
         after_a_choice = self._earlier and self._earlier.orders and len(self._earlier.subjects) == 2
+        if self._cue("how_many") and self._cue("stocks") and not self._cue("points"):
+            return False  # it counts them
         if after_a_choice and not self._subjects and not self._has("field", "period"):
             return False  # "by how much?" is the winner's lead
         return bool(self._subjects or self._earlier) and self._cue(*_GAPS) and not asks_which
@@ -132,7 +134,7 @@ class _Shape:
     def edit(self) -> bool:
         if self._earlier is None or not self._scan.spans:
             return False
-        chooses = self._cue("best", "worst") and any(map(self._opens_a_choice, self._scan.spans))
+        chooses = self._cue("best", "worst", "more", "less") and any(map(self._opens_a_choice, self._scan.spans))
         return self._earlier.kind != "figure" or not chooses
 
     def other(self) -> bool:

@@ -11,6 +11,7 @@ from tieout.market.directory import Directory, title
 from tieout.market.names import NameIndex
 from tieout.planner.compiler import compile_request
 from tieout.planner.composer import composer
+from tieout.planner.halves import halves, is_complete
 from tieout.planner.intents import edited_intent, possible_intents
 from tieout.planner.request import IncompleteError, Request
 from tieout.planner.requests.figure import read_figure
@@ -47,7 +48,7 @@ _READERS: dict[str, Callable[[Reading], Request]] = {
 _UNKNOWN = "~"
 """Stands for a name that could not be identified."""
 _FEW_HELD = 100
-_BOOKKEEPING = {"assumptions", "earlier_subjects", "earlier_periods"}
+_BOOKKEEPING = {"assumptions", "dated", "earlier_subjects", "earlier_periods"}
 SCOPE = (
     "I answer questions about prices, returns, risk, company filings, funds, the economy "
     "and what-ifs on your own money."
@@ -77,7 +78,10 @@ class Planner:
     def propose(self, question: str, as_of: date, earlier: Request | None = None, *, chart: bool = False) -> Proposal:
         """`earlier` is what the last question of the session asked; `chart` adds one to whatever is asked."""
         try:
-            return self._propose(self._scan(question, as_of, earlier), as_of, earlier, chart)
+            whole = self._propose(question, as_of, earlier, chart)
+            if whole.plan and len({*whole.plan.results, *whole.plan.chart}) > 1 and not whole.left_out:
+                return whole
+            return self._in_halves(question, as_of, earlier, chart) or whole
         except NoDataError as error:
             return Proposal("no_data", str(error))
         except ValidationError:
@@ -92,7 +96,27 @@ class Planner:
         series = any(each.kind == "series" for each in self.directory.many(earlier.subjects))
         return scan(question, self._finder, as_of, whens[-1] if whens else None, series)
 
-    def _propose(self, found: Scan, as_of: date, earlier: Request | None, chart: bool) -> Proposal:
+    def _in_halves(self, question: str, as_of: date, earlier: Request | None, chart: bool) -> Proposal | None:
+        """Where one reading does not answer both of two questions, the second is read as a follow-up to the first."""
+        if not (parts := halves(question)):
+            return None
+        first = self._propose(parts[0], as_of, earlier, chart)
+        if not (first.plan and first.request) or first.left_out or first.request.kind == "news":
+            return None
+        second = self._propose(parts[1], as_of, first.request, False)
+        if not (second.plan and second.request) or second.left_out or second.request.kind == "news":
+            dated = any(span.group == "period" for span in self._scan(parts[1], as_of, None).spans)
+            return replace(first, left_out=parts[1].rstrip("?.! ")) if first.request.dated or not dated else None
+        if not is_complete(first.request, second.request):
+            return None
+        plan = compile_request(first.request, self.directory, as_of, then=second.request)
+        if plan.results == first.plan.results:  # the second half was not told from the first
+            return replace(first, left_out=parts[1].rstrip("?.! "))
+        second.request.assumptions = list(dict.fromkeys([*first.request.assumptions, *second.request.assumptions]))
+        return replace(second, plan=plan)
+
+    def _propose(self, question: str, as_of: date, earlier: Request | None, chart: bool) -> Proposal:
+        found = self._scan(question, as_of, earlier)
         mark_unknown_names(found, self._finder.lexicon, follows=earlier is not None)
         named = [span for span in found.spans if span.group == "instrument"]
         if is_foreign(found) and not any(self._unlisted(span.value) for span in named):
@@ -118,6 +142,7 @@ class Planner:
         refusal = self._identify(reading)
         try:
             request = _READERS[intent](reading)
+            request.dated = any(span.group == "period" for span in found.spans)
             if earlier:
                 _remember(request, earlier)
             return replace(refusal, request=request) if refusal else self._plan(reading, request, chart)

@@ -164,6 +164,8 @@ class Request(BaseModel):
 
     chart: ChartKind | Literal["any"] | None = None
     claim: Claim | None = None
+    dated: bool = False
+    """The question itself named a day or a period."""
     explain: bool = False
     """It asks why."""
     assumptions: list[str] = []

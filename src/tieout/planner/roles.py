@@ -23,7 +23,7 @@ _COLOUR = frozenset("up down beat lag best worst max min more less change growth
 _DEFINES = frozenset("minus less divided over using on based as by / plus i not".split())
 _TRADES = frozenset("buys purchases deposits trades tranches".split())
 _BEFORE_A_PRICE = re.compile(
-    r"(@|\b(at|for|from|paid|pay|paying|cost|costs|costing|price|avg|average|basis|entry|of|is|was|x))"
+    r"(@|\b(at|for|from|paid|pay|paying|cost|costs|costing|price|avg|average|basis|entry|x))"
     r"( about| around| roughly| actually| really| me| just)*[ :]*$"
 )
 _AFTER_A_PRICE = re.compile(
@@ -68,11 +68,15 @@ def _forced(scan: Scan, span: Span, intent: str) -> list[str]:
         return ["shares", "sold", "lot"] if intent == "afford" else ["shares", "sold"]
     if span.group == "number" and re.match(r" ?(@|at) ?[$€£₩¥]", text.lower[span.end :]):
         return ["shares", "sold", "amount"] if span.name == "large" else ["shares", "sold"]
+    if span.group == "money" and any(each.name == "every" and each.first == span.last + 1 for each in scan.spans):
+        return ["amount", "fee"] if _names(scan, span, 3) & {"fee"} else ["amount"]
     if span.group != "percent" and re.search(r"(@|\bat) ?$", text.lower[: span.start]) and _may_be_a_price(scan, span):
         return ["price", "sale"]
     corrected = re.search(r"\bprice (is|was)( actually| really)? $", text.lower[: span.start])
     if span.group != "percent" and (corrected or text.lower[span.end :].startswith((" a share", " per share"))):
         return ["price", "sale"]
+    if span.group == "money" and re.search(r"\b(be worth|grow to|end up with) $", text.lower[: span.start]):
+        return ["target"]
     supposed = span.group != "percent" and intent == "what_if" and scan.says("if")
     return ["sale"] if supposed and _RISES_TO.search(text.lower[: span.start]) else []
 
@@ -82,6 +86,8 @@ def _banned(scan: Scan, span: Span, *, money: bool) -> set[str]:
         banned = {"none", ""} if money else {"none", *_MONEY_ROLES}
         if span.group != "number":  # only a plain number can be a mere count: "my three buys"
             banned.add("count")
+        if span.name == "part":
+            banned.add("fee")
         return banned | {"amount", "target"} if span.name == "spelt" else banned
     if span.group == "instrument":
         return {"none"} if span.name == "index" else {"none", "list"}
@@ -100,9 +106,12 @@ def _is_telling(scan: Scan, span: Span, *, money: bool) -> bool:
         return not any(0 < each.first - span.last <= reach.get(each.group, 0) for each in scan.spans)
     if span.name == "mean":  # "what's my average?"
         priced = any(each.group in ("money", "number") and 0 < each.first - span.last <= 7 for each in scan.spans)
-        return money and not priced and scan.text.word(span.first - 1) in ("my", "our", "the")
+        asked = scan.text.word(span.first - 3) == "what" or scan.text.word(span.first - 2) == "whats"
+        return money and (asked or not priced) and scan.text.word(span.first - 1) in ("my", "our", "the")
     if span.name == "paid":
-        return money and scan.said(span) == "total cost" and scan.text.word(span.last + 1) in ("to", "of", "for")
+        priced = any(each.group == "money" and 0 < each.first - span.last <= 3 for each in scan.spans)
+        named = scan.said(span) in ("cost", "total cost") and scan.text.word(span.last + 1) in ("to", "of", "for")
+        return money and named and not priced
     if span.name == "gain":
         return money and scan.text.word(span.first - 1) in ("my", "our")
     return span.name in ("up", "down") and not money
@@ -184,7 +193,8 @@ def _may_be_a_price(scan: Scan, span: Span) -> bool:
 
 def _is_worded_as_a_price(scan: Scan, span: Span) -> bool:
     lower = scan.text.lower
-    return bool(_BEFORE_A_PRICE.search(lower[: span.start]) or _AFTER_A_PRICE.match(lower, span.end))
+    stated = re.search(r"\b(price|avg|average|cost|basis|entry)\b[^.?!]* (of|is|was)( about)? $", lower[: span.start])
+    return bool(stated or _BEFORE_A_PRICE.search(lower[: span.start]) or _AFTER_A_PRICE.match(lower, span.end))
 
 
 def _may_be_a_base(scan: Scan, span: Span) -> bool:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Literal
 
 from tieout.planner.requests.drafts import SUPERLATIVES
-from tieout.planner.requests.reading import Reading
+from tieout.planner.requests.reading import Reading, following
 from tieout.planner.roles import SELF
 from tieout.planner.spans.lexicon import Lexicon
 from tieout.planner.spans.text import Span, Token
@@ -142,7 +142,8 @@ def _matters(reading: Reading, span: Span, lexicon: Lexicon) -> bool:
     if span.used or span.role in ("none", "count") or (span.role == "claim" and span.group == "cue"):
         return False
     if span.group == "ordinal":  # "the second worst", but not "at first"
-        return span.name == "digits" or any(cue.first == span.last + 1 for cue in reading.cues(*SUPERLATIVES))
+        listed = reading.word_after(span) in ("or", "and") and following(span, reading.group("period"), 3)
+        return span.name == "digits" or bool(listed or following(span, reading.cues(*SUPERLATIVES), 1))
     if span.group == "number" and span.name == "spelt" and span.value.number <= 12:
         repeats = reading.word_before(span) in ("the", "those", "these", "all", "both")  # "the two", of two
         return span.value.number != 1 and not repeats
@@ -156,6 +157,8 @@ def _cue_matters(reading: Reading, cue: Span, lexicon: Lexicon) -> bool:
         return _negation_matters(reading, cue, lexicon)
     if cue.name in _IDIOMATIC:
         return _is_meant(reading, cue)
+    if cue.name in ("after", "before") and following(cue, reading.cues("buy"), 1):
+        return False  # "after putting in $400 a month"
     if cue.name == "need":  # "what did I need to invest", read as "I invested"
         return (
             reading.intent == "what_if" and reading.word_after(cue) == "to" and reading.word_after(cue, 2) in _INVESTS

@@ -20,7 +20,13 @@ _BY_KIND = {
 }
 
 
-def compile_request(request: Request, directory: Directory, as_of: date) -> Plan:
+def compile_request(request: Request, directory: Directory, as_of: date, *, then: Request | None = None) -> Plan:
+    """`then` is a second request for the same plan to answer."""
     builder = Builder(request, directory, as_of)
     _BY_KIND[request.kind](builder, request)
+    if then:
+        results, chart = builder.results, builder.chart
+        builder.request, builder.results, builder.chart = then, [], []
+        _BY_KIND[then.kind](builder, then)
+        builder.results[:0], builder.chart[:0] = results, chart
     return builder.plan()

@@ -132,6 +132,8 @@ class Ledger:
             raise IncompleteError(
                 f"For regular purchases I need an amount in {home} and a period, and I count dividends."
             )
+        if lot.price:
+            raise IncompleteError("Regular purchases are made at each day's close, so I cannot use a price for them.")
         days = b.call("schedule", of=lot.symbol, period=lot.bought.period, every=lot.every, day=lot.day)
         count = b.call("purchases", schedule=days)
         if lot.amount.unit == "shares":

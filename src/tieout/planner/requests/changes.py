@@ -53,6 +53,8 @@ def read_changes(reading: Reading, drafts: list[Draft], lead: Instrument, reques
         first, *more = _series_change(reading, lead) if lead.kind == "series" else _price_change(reading, draft, lead)
         draft.set(field=first.field, stat=first.stat)
         drafts += [Draft(ask, draft.span) for ask in more]
+        if lead.symbol == PAYROLLS and not alone and not reading.cues(*MOVES):  # "jobs added, and the jobless rate"
+            draft.set(symbol=PAYROLLS)
         use(_own_currency(reading, lead))
     return True
 

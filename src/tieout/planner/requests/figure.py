@@ -1,5 +1,6 @@
 """Questions that ask for figures: look-ups, returns, changes, counts, comparisons side by side, and charts."""
 
+import re
 from decimal import Decimal
 
 from tieout.market.fields import FIELDS
@@ -21,8 +22,16 @@ from tieout.planner.requests.drafts import (
 )
 from tieout.planner.requests.modifiers import apply_modifiers, read_moving_average
 from tieout.planner.requests.operations import read_chart, read_operations, read_pair, wants_the_parts
-from tieout.planner.requests.reading import Reading, unused, use
-from tieout.planner.requests.subjects import bind_fields, carry_subjects, is_exchange_rate, read_measures, read_universe
+from tieout.planner.requests.reading import Reading, following, unused, use
+from tieout.planner.requests.subjects import (
+    adding_cues,
+    bind_fields,
+    carry_subjects,
+    cover_subjects,
+    is_exchange_rate,
+    read_measures,
+    read_universe,
+)
 from tieout.planner.requests.terms import second_currency
 from tieout.planner.requests.thresholds import read_claim, read_count
 from tieout.planner.spans.periods import between
@@ -38,6 +47,8 @@ _SPEAKS_OF_RETURNS = ("no_dividends", "with_dividends", "reinvested", "beat", "l
 
 def read_figure(reading: Reading) -> Request:
     """Settle the subjects, then the fields, the periods, and what is done with the figures."""
+    if _points_at_a_found_day(reading):
+        raise IncompleteError("Which date do you mean? Give it, and I will look that up.")
     drafts = read_fields(reading)
     request, earlier = _subjects(reading, drafts)
     lead = _lead(reading, drafts, request)
@@ -70,6 +81,7 @@ def read_figure(reading: Reading) -> Request:
     if earlier and reading.edit and earlier.kind == "figure":
         _carry_form(reading, request, earlier)
     _filed_growth_rate(reading, drafts, request)
+    cover_subjects(reading, drafts, request.subjects)
     request.asks = list(dict.fromkeys(draft.ask for draft in drafts))
     _currency(reading, request, lead)
     if len(request.subjects) == 1 and request.asks[0].stat in ("max", "min"):
@@ -93,6 +105,15 @@ def _subjects(reading: Reading, drafts: list[Draft]) -> tuple[Request, Request |
         raise NoDataError(f'The series that I know cover the US as a whole, not "{place}".')
     fresh = subjects == named and not reading.edit and _stands_alone(reading, drafts)
     return Request(subjects=subjects, claim=read_claim(reading)), None if fresh else reading.earlier
+
+
+def _points_at_a_found_day(reading: Reading) -> bool:
+    """After "its worst day", "that day" is in the answer, which a follow-up knows nothing of."""
+    earlier = reading.earlier
+    if not earlier or reading.cues("when") or all(when.period.is_point for when in earlier.periods):
+        return False
+    found_a_day = any(ask.stat in ("max", "min") or ask.field in EXTREMES for ask in earlier.asks)
+    return found_a_day and bool(re.search(r"\bthat (same )?(day|date|close|peak|high|low)\b", reading.scan.text.lower))
 
 
 def _lead(reading: Reading, drafts: list[Draft], request: Request) -> Instrument:
@@ -143,6 +164,8 @@ def _settle_fields(
         read_superlatives(reading, drafts)
     if earlier and drafts:
         _carry_growth(reading, drafts, earlier)
+        if any(following(cue, reading.group("field"), 2) for cue in adding_cues(reading)):  # "add its volatility"
+            drafts[:0] = _carried(reading, earlier, subjects, lead)
     elif earlier and not (reading.says("how") and reading.says(*_DOING)):
         drafts += _carried(reading, earlier, subjects, lead)
     if not drafts:
@@ -260,13 +283,23 @@ def _currency(reading: Reading, request: Request, lead: Instrument) -> None:
         return
     units = [FIELDS[ask.field].unit_for(lead) for ask in request.asks if ask.stat not in ("growth", "count")]
     if any(ask.field in (*FROM_EXTREMES, "max_drawdown") for ask in request.asks) and not reading.cues("percent"):
-        raise IncompleteError("I can give that only as a percentage. Ask for it so, or for the two prices.")
+        _distance_in_money(request, lead, wanted[-1])
+        return
     if any(unit.kind == "money" for unit in units) and (first := second_currency(reading)):
         request.currency, request.also_in = wanted[-1], first
     elif any(unit.kind == "money" and unit.currency not in wanted for unit in units):
         request.currency = wanted[-1]
     elif lead.currency not in wanted and any(ask.field in RETURNS for ask in request.asks):
         _return_in(reading, request, wanted[-1])
+
+
+def _distance_in_money(request: Request, lead: Instrument, currency: str) -> None:
+    """How many dollars a price is below its high, or above its low."""
+    if len(request.asks) > 1 or request.asks[0].field not in FROM_EXTREMES or currency != lead.currency:
+        raise IncompleteError("I can give that only as a percentage. Ask for it so, or for the two prices.")
+    fields = ("high", "close") if request.asks[0].field == "from_high" else ("close", "low")
+    request.asks = [Ask(field=field, when=request.asks[0].when) for field in fields]
+    request.operations, request.between_fields = ["difference"], True
 
 
 def _return_in(reading: Reading, request: Request, currency: str) -> None:

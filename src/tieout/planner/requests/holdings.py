@@ -72,5 +72,7 @@ def read_holding(reading: Reading, span: Span | None, every: Grain | None) -> tu
 def _is_held_throughout(reading: Reading, span: Span) -> bool:
     """As in "all through 2025", or "the 2025 return of a 60/40 mix", where nothing is bought."""
     said = reading.says("throughout", "during", "through", "over", "all", "ytd") or reading.word_before(span) == "for"
-    its_return = not reading.cues("buy", "short") and all(s.group not in ("money", "number") for s in reading.spans)
+    groups = {each.group for each in reading.spans}
+    moved = "money" not in groups and reading.cues("up", "down", "gain") and not reading.says("got", "bought")
+    its_return = not reading.cues("buy", "short") and (moved or not groups & {"money", "number"})
     return said or bool(its_return or reading.fields("dividends"))

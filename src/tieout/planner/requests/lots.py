@@ -52,7 +52,7 @@ def read_lots(reading: Reading, request: Request, carried: list[str], bought: Wh
     # Each lot has an anchor: the span that tells it from the others, and that its date and price stand near.
     if len(sizes) > 1:
         anchors, lots = sizes, _lot_for_each_size(reading, sizes, names, symbols)
-        request.apart = len(sizes) == 2 and reading.joined(sizes[0], sizes[1], "or", "versus", "instead")
+        request.apart = len(sizes) == 2 and _are_alternatives(reading, sizes)
     else:
         lots = [Lot(symbol=s, amount=read_size(reading, sizes[0], s) if sizes else None) for s in symbols]
         if len(symbols) == 1 and len(starts) > 1:
@@ -81,6 +81,12 @@ def read_lots(reading: Reading, request: Request, carried: list[str], bought: Wh
     return found
 
 
+def _are_alternatives(reading: Reading, sizes: list[Span]) -> bool:
+    each_worth = any(following(cue, reading.cues("worth"), 2) for cue in reading.cues("both"))
+    compares = any(cue.first < sizes[1].first for cue in reading.cues("versus"))
+    return each_worth or compares or reading.joined(sizes[0], sizes[1], "or", "instead")
+
+
 def _is_added_today(reading: Reading, size: Span) -> bool:
     """It is the 50 of "if I add 50 at today's close"."""
     todays = [span for span in reading.scan.spans if span.group == "period" and span.value.note == "today"]
@@ -94,7 +100,10 @@ def _is_added_today(reading: Reading, size: Span) -> bool:
 
 def _is_a_total(reading: Reading, price: Span) -> bool:
     after = reading.scan.text.lower[price.end :]
-    return after.startswith((" in total", " total", " altogether", " in all")) or reading.preceded_by(price, "total of")
+    before = [reading.word_before(price, distance) for distance in (1, 2, 3, 4)]
+    if after.startswith((" each", " a share", " per share", " apiece")) or before[0] == "at":
+        return False
+    return after.startswith((" in total", " total", " altogether", " in all")) or "total" in before
 
 
 def _sizes(reading: Reading, request: Request, symbol: str) -> list[Span]:
@@ -142,7 +151,7 @@ def _starts_of_one_sum(reading: Reading, names: list[Span], symbols: list[str]) 
         leaves = reading.says("out", "exit", "until", "sold") and not reading.says("again", "another", "each")
         if after_the_names or (len(symbols) == 1 and (at_its_end or leaves)):
             starts.pop().role = "end"
-    if len(starts) > 1 and (running := [s for s in starts[1:] if reading.word_before(s) == "including"]):
+    if len(starts) > 1 and (running := [s for s in starts[1:] if _is_included(reading, s)]):
         starts = [span for span in starts if span not in running]  # "since January, including this month"
     if len(symbols) == 1 and {span.name for span in starts} == {"day", "named"}:
         raise IncompleteError("On which days was it bought? Give each date in full.")
@@ -150,6 +159,10 @@ def _starts_of_one_sum(reading: Reading, names: list[Span], symbols: list[str]) 
     if len(symbols) == 1 and len(starts) > 1 and not (repeated or reading.joined(starts[-2], starts[-1])):
         raise IncompleteError("Was that amount invested on each of those days, or is one of them the sale?")
     return starts
+
+
+def _is_included(reading: Reading, span: Span) -> bool:
+    return reading.word_before(span) == "including" or reading.word_after(span) in ("included", "inclusive")
 
 
 def _lot_for_each_size(reading: Reading, sizes: list[Span], names: list[Span], symbols: list[str]) -> list[Lot]:
@@ -212,6 +225,7 @@ def read_part_sold(reading: Reading, request: Request) -> None:
     """The proceeds of, or the gain realised on, a part of one holding. What is left of it is not followed."""
     parts = reading.group("number", role="sold") + unused([s for s in reading.group("percent") if s.name == "part"])
     proceeds = any(reading.said(cue).endswith(("proceeds", "raise", "fetch")) for cue in reading.cues("worth"))
+    proceeds |= reading.edit and request.outputs == ["worth"] and not reading.cues("worth")
     of_the_part = (proceeds or reading.says("realized", "realised")) and not reading.says(*_THE_REST)
     if len(parts) == 1 == len(request.lots) and request.lots[0].in_shares and reading.cues("sell") and of_the_part:
         size = reading.quantity(parts[0])
@@ -233,9 +247,12 @@ def edit_lots(reading: Reading, earlier: Request) -> Request:
         request.lots += read_lots(reading, request, [last.symbol], last.bought)
         return request
     held = {lot.symbol for lot in request.lots}
-    if (gone := set(old or named)) < held and gone and not sizes and not (old and named) and reading.take("without"):
+    gone = set() if sizes or (old and named) else set(old or named)
+    if gone and gone < held and (reading.take("without") or reading.says("out", "remove", "drop")):
         request.lots = [lot for lot in request.lots if lot.symbol not in gone]
         return request
+    if named and len(held) > 1 and not (old or places or sizes):
+        raise IncompleteError("Which of the earlier purchases should change, and to what?")
     parts = [span for span in reading.scan.spans if span.name == "part"]
     if len(parts) == len(request.lots) > 1 and all(lot.weight for lot in request.lots):  # "what about 80/20?"
         weights = map(reading.quantity, parts)

@@ -208,5 +208,6 @@ def read_conversion(reading: Reading) -> Request:
     if amount is None or currency is None:
         raise IncompleteError("Which amount, in which currency, should I convert, and to which?")
     use(reading.fields("close") + [span for span in reading.group("instrument") if span.name == "series"])
-    periods = [reading.when(span) for span in reading.scan.spans if span.group == "period"][:1]
+    periods = [reading.when(span) for span in [span for span in reading.scan.spans if span.group == "period"][:1]]
+    use([span for span in reading.scan.spans if span.group == "period" and span.value.note == "again"])
     return Request(kind="convert", amount=amount, currency=currency, periods=periods or earlier.periods)

@@ -13,13 +13,17 @@ _INFIX: dict[str, Operation] = {"less": "difference", "minus": "difference", "di
 _OPERATIONS = ("difference", "ratio", "sum", "mean", "median", "change", "growth", "up", "down")
 _OF_SEVERAL = ("combined", "all together", "put together", "added together", "sum of", "add", "add together")
 _BEFORE_A_BENCHMARK = ("against", "vs", "versus", "to", "with")
+_HIGH_AND_LOW = (["high", "low"], ["low", "high"])
 _YARDSTICK_FOLLOWS = ("ahead of", "behind", "above", "below")
 
 
 def read_operations(reading: Reading, drafts: list[Draft], request: Request) -> None:
     several = len(request.subjects) > 1 or request.universe or len(request.periods) > 1
     as_named = list(request.subjects)
-    if _is_a_spread(reading, drafts, request):
+    if reading.cues("range") and reading.says("wide", "width") and [d.field for d in drafts] in _HIGH_AND_LOW:
+        drafts.sort(key=lambda draft: draft.field)
+        request.operations, request.between_fields = ["difference"], True
+    elif _is_a_spread(reading, drafts, request):
         reading.take("difference")
     elif not request.universe and (operation := _between_two_fields(reading, drafts)):
         request.operations, request.between_fields = [operation], True
@@ -86,7 +90,7 @@ def _difference(reading: Reading, draft: Draft, request: Request) -> None:
     def leads_the_names(cue: Span) -> bool:  # "How far ahead of A did B finish?"
         return cue.last + 1 == names[0].first and reading.said(cue) in _YARDSTICK_FOLLOWS
 
-    if len(names) > 1 and any(map(leads_the_names, comparatives)):
+    if len(names) > 1 and (any(map(leads_the_names, comparatives)) or reading.word_before(names[0]) == "than"):
         request.subjects.reverse()
     elif len(request.subjects) == 2 and len(names) > 2 and reading.sentence(names[2]) > reading.sentence(names[1]):
         # Two are introduced, and a later sentence asks about one of them.
@@ -102,7 +106,8 @@ def _difference(reading: Reading, draft: Draft, request: Request) -> None:
 
 def _adds(reading: Reading) -> list[Span]:
     """Words that add figures up, as against a "total" that is each one's own."""
-    return [cue for cue in reading.cues("sum", "buy") if reading.said(cue) in _OF_SEVERAL]
+    cues = reading.cues("sum") + [cue for cue in reading.cues("buy") if cue.first == 0 and not reading.earlier]
+    return [cue for cue in cues if reading.said(cue) in _OF_SEVERAL]
 
 
 def _summary(reading: Reading, draft: Draft, request: Request) -> None:
@@ -123,15 +128,8 @@ def _summary(reading: Reading, draft: Draft, request: Request) -> None:
 
 def read_pair(reading: Reading, drafts: list[Draft], request: Request, earlier: Request | None) -> None:
     """Who a beta or a correlation is against, and a Sharpe ratio's rate."""
-    for before, name in pairwise(span for span in reading.spans if span.group == "instrument"):
-        listed = reading.scan.text.lower[before.end : name.start] in (" and ", " and the ")
-        if (
-            before.role == "against"
-            and listed
-            and reading.word_after(name) != "'s"
-            and _may_pair(reading, drafts, before)
-        ):
-            name.role = "against"  # "its beta against SPY and QQQ"
+    if any(FIELDS[draft.field].paired for draft in drafts):
+        _mark_benchmarks(reading)
     named = reading.symbols("against")
     if earlier and _swaps_the_benchmark(reading, request, earlier, named):
         named, request.subjects = named or request.subjects, list(earlier.subjects)
@@ -152,9 +150,14 @@ def read_pair(reading: Reading, drafts: list[Draft], request: Request, earlier: 
         request.rate = given[0] if given else earlier.rate if earlier else None
 
 
-def _may_pair(reading: Reading, drafts: list[Draft], benchmark: Span) -> bool:
-    has_a_subject = any(span.first < benchmark.first for span in reading.group("instrument"))
-    return has_a_subject and any(FIELDS[draft.field].paired for draft in drafts)
+def _mark_benchmarks(reading: Reading) -> None:
+    """After the subject, each name that follows "with" or "against" is a benchmark, as is one listed after it."""
+    names = [span for span in reading.spans if span.group == "instrument" and span.role != "old"]
+    for before, name in pairwise(names):
+        listed = before is not names[0] and reading.scan.text.lower[before.end : name.start] in (" and ", " and the ")
+        follows = reading.word_before(name) in ("with", "against") or (listed and before.role == "against")
+        if follows and reading.word_after(name) != "'s":
+            name.role = "against"
 
 
 def _benchmarks(reading: Reading, drafts: list[Draft], paired: list[Draft], request: Request, named: list[str]) -> None:
@@ -202,3 +205,5 @@ def read_chart(reading: Reading, drafts: list[Draft], request: Request) -> None:
     later = [draft.span for draft in drafts if draft.span and draft.span.first > cues[0].first]
     apart = any(reading.joined(cues[0], span) or reading.sentence(cues[0]) != reading.sentence(span) for span in later)
     request.with_parts |= apart and reading.says("tell", "what", "give", "how")
+    asked = {token.sentence for token in reading.scan.text.tokens if token.word in ("how", "what")}
+    request.with_parts |= bool(asked - {reading.sentence(cues[0])})  # "How much is it up? Add a chart."

@@ -4,7 +4,16 @@ from tieout.planner.request import Output, Request
 from tieout.planner.requests.reading import AMOUNTS, Reading, following, use
 from tieout.planner.spans.text import Span
 
-_ASKS_FOR = ("what's the", "what is the", "how much is the", "what would the", "how much", "how much in")
+_ASKS_FOR = (
+    "what's the",
+    "what is the",
+    "how much is the",
+    "how big is the",
+    "what",
+    "what would the",
+    "how much",
+    "how much in",
+)
 Asked = dict[Output, list[Span]]
 
 
@@ -54,8 +63,8 @@ def _asked(reading: Reading, request: Request) -> Asked:
         gains = [span for span in gains if reading.clause(span) != reading.clause(supposed[0])]
     of_a_price = reading.says("price", "cost", "pay", "paid") or any(lot.price for lot in request.lots)
     averages = reading.cues("mean") if of_a_price else []
-    fees = reading.group(*AMOUNTS, role="fee")
-    costs = [cue for cue in reading.take("paid") if not following(cue, fees, 2)]  # "and pay 15% tax" asks for nothing
+    stated = reading.group(*AMOUNTS, role="fee") + reading.group(*AMOUNTS, role="price")
+    costs = [cue for cue in reading.take("paid") if not following(cue, stated, 2)]  # "it cost me $50" asks for nothing
     worths = reading.take("worth")
     if averages:  # "what does my average become?"
         worths = [cue for cue in worths if not reading.near(cue, "mean", within=2)]

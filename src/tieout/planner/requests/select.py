@@ -27,8 +27,8 @@ _PLURALS = ("ers", "ards", "stocks", "names", "companies", "funds")
 
 def read_select(reading: Reading) -> Request:
     """Settle the candidates, then the conditions that they must pass, and the order that they come in."""
-    if reading.earlier and any(reading.word_after(cue) == "'s" for cue in reading.cues("best", "worst")):
-        raise IncompleteError("Which one do you mean? Name it, and I will look that up.")  # "the winner's drawdown"
+    if _is_about_the_winner(reading):
+        raise IncompleteError("Which one do you mean? Name it, and I will look that up.")
     _lone_index(reading)
     drafts = read_fields(reading)
     request, earlier = _candidates(reading, drafts)
@@ -83,6 +83,14 @@ def read_select(reading: Reading) -> Request:
     if not request.orders and (reading.take("how_many") or counted_before):
         request.operations = ["count"]
     return request
+
+
+def _is_about_the_winner(reading: Reading) -> bool:
+    """A follow-up edits the question, and knows nothing of its answer: "the winner's drawdown", "its price"."""
+    if not reading.earlier or reading.group("instrument") or reading.cues("which", "rank"):
+        return False
+    possessive = any(reading.word_after(cue) == "'s" for cue in reading.cues("best", "worst"))
+    return possessive or (reading.says("its") and not reading.fields(*(ask.field for ask in reading.earlier.asks)))
 
 
 def _lone_index(reading: Reading) -> None:

@@ -1,9 +1,9 @@
 """What a question is about: the instruments that it names, a universe, or those of the question before."""
 
 from tieout.market.fields import FIELDS
-from tieout.planner.request import Ask, Universe
+from tieout.planner.request import Ask, IncompleteError, Universe
 from tieout.planner.requests.drafts import Draft, drop
-from tieout.planner.requests.reading import Reading, alternate, use
+from tieout.planner.requests.reading import Reading, alternate, following, use
 from tieout.planner.spans.text import Span
 
 _LISTS = {"^GSPC": "sp500", "SPY": "sp500"}
@@ -125,6 +125,20 @@ def bind_fields(reading: Reading, drafts: list[Draft], subjects: list[str]) -> N
             draft.set(symbol=symbol)
 
 
+def cover_subjects(reading: Reading, drafts: list[Draft], subjects: list[str]) -> None:
+    """No subject goes without a figure. A series that has no field of its own gives its value."""
+    owned = {draft.ask.symbol for draft in drafts}
+    for symbol in subjects if None not in owned else []:
+        if symbol not in owned and not reading.is_series(symbol):
+            raise IncompleteError(f"Which figure do you want of {reading.directory[symbol].name}?")
+        if symbol not in owned:
+            drafts.append(Draft(Ask(field="close", symbol=symbol)))
+
+
+def adding_cues(reading: Reading) -> list[Span]:
+    return reading.cues("add") + [cue for cue in reading.cues("buy") if reading.said(cue).startswith(("add", "throw"))]
+
+
 def carry_subjects(reading: Reading, named: list[str], drafts: list[Draft]) -> list[str]:
     """The subjects once a follow-up's additions, swaps and pronouns are applied."""
     earlier = reading.earlier
@@ -143,7 +157,7 @@ def carry_subjects(reading: Reading, named: list[str], drafts: list[Draft]) -> l
     if not named:
         plural = several or reading.cues("them", "both")
         return list(dict.fromkeys([*earlier.earlier_subjects, *before])) if plural and len(before) == 1 else before
-    adding = reading.cues("add") or any(reading.said(cue).startswith(("add", "throw")) for cue in reading.cues("buy"))
+    adding = any(not following(cue, reading.group("field"), 2) for cue in adding_cues(reading))
     comparing = reading.cues("versus", "beat", "lag") or (several and not reading.edit) or reading.says("than")
     if adding or (comparing and len(named) == 1):
         return list(dict.fromkeys([*before, *named]))

@@ -95,7 +95,7 @@ def _side(reading: Reading, fee: Span, usual: FeeSide) -> FeeSide:
     if on_the_gain or ("tax" in nearby and reading.says("gain", "gains", "profit")):
         return "gain"
     on_both = {span.name for span in later} == {"buy", "sell"} and len(reading.group(*AMOUNTS, role="fee")) == 1
-    if reading.take("each_way") or on_both:
+    if reading.take("each_way") or on_both or re.match(r"( \w+){0,2} (each|both) of (the |my )?(two )?trades", after):
         return "both"
     each_time = re.match(r"( \w+){0,2} (each|every|per) (time|purchase|buy|deposit)", after)
     if each_time or "purchase_fee" in nearby or reading.says("upfront", "front"):

@@ -94,6 +94,11 @@ def _ended(reading: Reading, spans: list[Span]) -> list[Span]:
     return lengths
 
 
+def _widens(span: Span, spans: list[Span]) -> bool:
+    others = [other for other in spans if other is not span and other.name != "now"]
+    return span.name == "named" and bool(others) and all(other.name == "day" for other in others)
+
+
 def _is_emphasis(reading: Reading, ever: Span, spans: list[Span]) -> bool:
     return any(span is not ever and not reading.joined(ever, span) for span in spans)
 
@@ -117,8 +122,8 @@ def _without_repeats(reading: Reading, drafts: list[Draft], spans: list[Span]) -
     compares = reading.cues(*MOVES, "versus", "and", "more", "less") and not any(FIELDS[d.field].paired for d in drafts)
     if len(spans) > 1 and not compares:
         spans = without(noted("relative"))
-    if noted("again") != spans:  # "that year" then only points back
-        spans = without(use(noted("again")))
+    if noted("again") != spans:  # "that year" then only points back, unless it widens a day to its year
+        spans = without(use([span for span in noted("again") if not _widens(span, spans)]))
     return spans
 
 
