@@ -50,6 +50,7 @@ def ask(tmp_path_factory):
         (["What's the all-in cost of 10 Apple shares today with a flat $5 commission?"], [1205]),
         (["Value my portfolio: 10 Apple, 5 Microsoft.", "Now take out the Microsoft."], [1200]),
         (["What's $100 a month into Apple from January to March 2025 worth?", "and at $200 a month?"], [720]),
+        (["I had $1,000 on 3 March 2025 and bought Apple. What was it worth on 2 June 2025?"], [1200]),
         (["AAPL x10, MSFT x5, plus $150 cash. What's it all worth?"], [3000]),
         (["Value of 10 Apple and 5 Microsoft?", "I sold the Microsoft, leave it out", "add 1 Microsoft"], [1530]),
         (["$1,000 split 60/40 between Apple and Microsoft on 3 March 2025. Worth now?", "what about 80/20"], [1180]),
@@ -67,6 +68,7 @@ def test_the_figure(ask, turns, expected):
     [
         "My target is $100k and I have 85 shares of Apple. How many dollars short am I?",
         "What monthly amount, put into Apple every month since January 2025, would be worth $40,000 today?",
+        "I have 100 Apple shares at $150. How many more would I have to buy at $100 to pull my average down to $120?",
         "I own 40 shares of Apple. At what share price is the position worth $15,000?",
         "I sold 70 Apple shares at $115. How many dollars did I miss out on compared with holding to today?",
         "On the 10th of Feb, March and April 2025 I put $400 each time into Apple. Current value?",

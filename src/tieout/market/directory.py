@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 from dataclasses import fields, replace
 from functools import cached_property
-from typing import Any
+from operator import attrgetter
 
 from tieout.market.catalog import catalog, catalog_stamp
 from tieout.market.symbols import from_symbol
 from tieout.values.instruments import Instrument
 from tieout.values.protocols import MarketReader
 
-_FIELDS = [field.name for field in fields(Instrument)]
+_values = attrgetter(*(field.name for field in fields(Instrument)))
 
 
-def _first_stated(layers: list[Instrument], name: str) -> Any:
-    for layer in layers:
-        if value := getattr(layer, name):
-            return value
-    return getattr(layers[0], name)
+def _first_stated(layers: list[Instrument]) -> Instrument:
+    values = _values(layers[0])
+    for layer in layers[1:]:
+        values = [own or other or own for own, other in zip(values, _values(layer), strict=True)]
+    return Instrument(*values)
 
 
 def _merge(symbol: str, held: Instrument | None) -> Instrument:
@@ -25,7 +25,7 @@ def _merge(symbol: str, held: Instrument | None) -> Instrument:
     stated = [each for each in (held, shipped) if each]
     # A series' id says nothing of a country or a currency.
     layers = stated if any(each.kind == "series" for each in stated) else [*stated, from_symbol(symbol)]
-    merged = Instrument(**{name: _first_stated(layers, name) for name in _FIELDS})
+    merged = _first_stated(layers)
     if held and shipped:  # the catalog's everyday name reads better than a registry's
         aliases = dict.fromkeys((*shipped.aliases, held.name, *held.aliases))
         return replace(merged, name=shipped.name, aliases=tuple(filter(None, aliases)))

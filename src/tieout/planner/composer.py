@@ -116,7 +116,9 @@ class Linear:
         """The allowed classes with their scores, the best first."""
         rows = sorted(self.rows[each] for each in features if each in self.rows)
         scores = self.weights[rows].sum(axis=0, dtype=float)
-        return sorted(((float(scores[self.classes.index(name)]), name) for name in allowed), reverse=True)
+        return sorted(
+            ((float(scores[self.classes.index(name)]), name) for name in allowed if name in self.classes), reverse=True
+        )
 
 
 @dataclass(frozen=True)
@@ -139,7 +141,7 @@ class Composer:
             if item.span:
                 choices = possible_roles(scan, item.span, intent, self.choices.get(item.span.key, [""]))
                 features = role_features(scan, line, position, intent) if len(choices) > 1 else set()
-                item.span.role = self.roles.ranked(features, choices)[0][1]
+                item.span.role = next((role for _, role in self.roles.ranked(features, choices)), choices[0])
 
     def dump(self) -> bytes:
         arrays: dict[str, NDArray[np.generic]] = {}

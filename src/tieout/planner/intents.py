@@ -140,7 +140,8 @@ class _Shape:
     def other(self) -> bool:
         swaps = self._subjects > 0 and re.search(r"\b(what|how) about ", self._scan.text.lower) is not None
         follows_up = self._earlier is not None and (swaps or self._has("period", "field") or self._cue(*_CARRY_ON))
-        lacks_a_subject = self._has("field") and not self._scan.unknown and not self._cue("beyond")
+        figured = self._has("field") or (self._cue("it") and self._cue("up", "down", "worth"))
+        lacks_a_subject = figured and not self._scan.unknown and not self._cue("beyond")
         return not (follows_up or lacks_a_subject) and not (self._subjects and self._has("field", "period", "money"))
 
 

@@ -160,9 +160,8 @@ def _cue_matters(reading: Reading, cue: Span, lexicon: Lexicon) -> bool:
     if cue.name in ("after", "before") and following(cue, reading.cues("buy"), 1):
         return False  # "after putting in $400 a month"
     if cue.name == "need":  # "what did I need to invest", read as "I invested"
-        return (
-            reading.intent == "what_if" and reading.word_after(cue) == "to" and reading.word_after(cue, 2) in _INVESTS
-        )
+        verb = reading.word_after(cue, 2 if reading.word_after(cue) == "to" else 1)
+        return reading.intent == "what_if" and verb in _INVESTS
     if cue.name == "country":
         return not any(each.country == cue.value for each in named)
     if cue.name in ("sector", "industry") and named:  # "the tech giant", but not "energy revenue"

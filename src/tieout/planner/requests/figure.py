@@ -178,6 +178,15 @@ def _settle_fields(
         drafts[:] = [Draft(Ask(field=earlier.asks[0].field, over=drafts[0].field))]
     if having(drafts, "total_return") and having(drafts, "price_return"):
         drop(drafts, having(drafts, "dividends"))
+    if having(drafts, "open"):
+        reading.take("morning")
+    if (
+        lead.series
+        and lead.series.unit.kind == "fraction"
+        and len(subjects) == 1
+        and not reading.cues("grain_day", "grain_month")
+    ):
+        reading.take("share_of")  # "what percent of workers were unemployed?"
     if lead.kind == "series":
         for draft in having(drafts, *PLAIN_RETURNS):
             draft.set(field="close", stat="growth")

@@ -149,7 +149,11 @@ def _starts_of_one_sum(reading: Reading, names: list[Span], symbols: list[str]) 
         after_the_names = len(names) > 1 and first.first > names[-1].first  # one purchase of several has one date
         at_its_end = first.name == "named" and second.value.when.period.start == first.value.when.period.end
         leaves = reading.says("out", "exit", "until", "sold") and not reading.says("again", "another", "each")
-        if after_the_names or (len(symbols) == 1 and (at_its_end or leaves)):
+        later = reading.sentence(second) > reading.sentence(first)
+        valued = later and any(
+            reading.sentence(cue) == reading.sentence(second) for cue in reading.cues("worth", "gain")
+        )
+        if after_the_names or (len(symbols) == 1 and (at_its_end or leaves or valued)):
             starts.pop().role = "end"
     if len(starts) > 1 and (running := [s for s in starts[1:] if _is_included(reading, s)]):
         starts = [span for span in starts if span not in running]  # "since January, including this month"

@@ -35,7 +35,7 @@ def read_what_if(reading: Reading) -> Request:
         return request
     read_part_sold(reading, request)
     _whole_shares(reading, request)
-    if all(lot.in_shares for lot in request.lots):
+    if len(request.lots) == 1 and request.lots[0].in_shares:
         reading.take("need")  # "how much do I need to buy 10 shares?"
     request.outputs = read_outputs(reading, request) or request.outputs
     if request.apart and reading.take("more", "less", "best", "worst", "difference") and len(request.lots) == 2:

@@ -26,6 +26,7 @@ from tieout.values.periods import MONTHS_IN, NOW, Grain, Period, shift
 A_YEAR = When(period=Period.trailing(1, "year"))
 _A_YEAR_ASSUMED = "No period was named, so this covers the past year."
 TODAY = When(period=NOW)
+_LATEST_FILED = (Period(kind="fiscal", grain="year"), Period(kind="fiscal", grain="quarter"))
 _CLOSING_WORDS = ("as of", "as at", "at", "on", "ending", "ended", "ending on", "ending in", "through", "to")
 _TABLES: dict[str, Grain] = {
     "weekly_return": "week",
@@ -146,6 +147,8 @@ def read_periods(
         for draft in drafts:
             draft.set(when=None)
     periods = [reading.when(span) for span in spans]
+    if request.subjects and all(map(reading.is_series, request.subjects)):  # "the latest annual inflation"
+        periods = [TODAY if when.period in _LATEST_FILED else when for when in periods]
     only_relative = len(spans) == 1 and spans[0].value.note in ("relative", "same")
     if only_relative and compares and not (earlier and earlier.periods):
         periods = []  # "up from the year before"

@@ -123,7 +123,7 @@ def _same(match: re.Match[str], as_of: date) -> Moment:
 @RULES.add(
     rf"(?:past|last|trailing|previous|prior|preceding|recent|most recent|latest) {COUNT}[ -]?"
     rf"(?:calendar |full |fiscal |reported )*{UNIT}",
-    rf"(?:past|trailing|the last|this past)[ -]{UNIT}(?! of\b)",
+    rf"(?:past|trailing|the last|this past)[ -]{UNIT}(?! of (?!daily|data|returns|prices|trading))",
     rf"(?P<bare>){COUNT}[ -]?{UNIT}",
     r"(?:(?:past|last|trailing) )?(?P<count>\d{1,3}) ?(?P<unit>[dwmy])",
     r"(?:(?:past|last) )?(?P<count>half)(?: an?)?[ -](?P<unit>year|decade)",
