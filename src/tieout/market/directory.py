@@ -16,7 +16,7 @@ _values = attrgetter(*(field.name for field in fields(Instrument)))
 def _first_stated(layers: list[Instrument]) -> Instrument:
     values = _values(layers[0])
     for layer in layers[1:]:
-        values = [own or other or own for own, other in zip(values, _values(layer), strict=True)]
+        values = tuple(own or other or own for own, other in zip(values, _values(layer), strict=True))
     return Instrument(*values)
 
 
