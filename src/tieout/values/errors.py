@@ -37,6 +37,14 @@ class SourceError(TieoutError):
     """An outside service is down, is refusing requests, or sent something unreadable."""
 
 
+class ModelError(TieoutError):
+    """A model call that failed. `lasting` says that another call would fail too: a bad key, a spent quota."""
+
+    def __init__(self, message: str, *, lasting: bool = False) -> None:
+        super().__init__(message)
+        self.lasting = lasting
+
+
 class StoreError(TieoutError):
     """The record cannot be opened or written."""
 

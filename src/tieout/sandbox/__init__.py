@@ -1,0 +1,1 @@
+"""Running model-written chart code with no network, no user files and no environment."""
