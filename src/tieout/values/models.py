@@ -57,9 +57,9 @@ class Sandbox(Protocol):
     @property
     def name(self) -> str: ...
 
-    def draw(self, code: str, tables: Mapping[str, str]) -> Drawing:
+    def draw(self, code: str, tables: Mapping[str, str], *, footer: str = "") -> Drawing:
         """Run pandas and matplotlib code that leaves one figure open.
 
         `tables` holds CSV text by name. The code finds each as a DataFrame in the dict `data`, with any `date`
-        column parsed, and `pd`, `np` and `plt` already imported.
+        column parsed, and `pd`, `np` and `plt` already imported. `footer` is printed under the figure, as plain text.
         """
