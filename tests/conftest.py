@@ -1,4 +1,5 @@
 import os
+import re
 import socket
 from pathlib import Path
 
@@ -11,7 +12,11 @@ os.environ["YF_DISABLE_CURL_CFFI"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Ours, and whatever a model's client reads by itself: keys, addresses and proxies.
+SETTINGS = re.compile(r"(TIEOUT|GEMINI|GOOGLE|OPENAI|ANTHROPIC|OLLAMA)_.*|.*_API_KEY|(HTTPS?|ALL)_PROXY", re.IGNORECASE)
+
 SHARED = Path(os.environ.get("TIEOUT_TEST_DATA") or Path(__file__).parents[2] / "shared")
+IN_CI = bool(os.environ.get("TIEOUT_CI"))
 
 
 @pytest.fixture(scope="session")
@@ -22,11 +27,18 @@ def shared():
     return SHARED
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_settings():
+    """No test or fixture, of any scope, sees the user's keys and settings, so none can reach a live service."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(filter(SETTINGS.fullmatch, os.environ)):
+            patch.delenv(name)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Every test has a data folder of its own, and none of the user's settings."""
-    for name in [name for name in os.environ if name.startswith("TIEOUT_")]:
-        monkeypatch.delenv(name)
+    """Every test has a data folder of its own."""
     monkeypatch.setenv("TIEOUT_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 
@@ -36,7 +48,7 @@ def loopback_only(monkeypatch):
     resolve = socket.getaddrinfo
 
     def guarded(host, *args, **kwargs):
-        if host not in ("127.0.0.1", "localhost", "::1", None):
+        if (host.decode() if isinstance(host, bytes) else host) not in ("127.0.0.1", "localhost", "::1", None):
             pytest.fail(f"a test tried to reach {host}")
         return resolve(host, *args, **kwargs)
 
@@ -46,6 +58,6 @@ def loopback_only(monkeypatch):
 def pytest_sessionfinish(session):
     """CI has everything that a test can need, so a skip there is a fault."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("TIEOUT_CI") and reporter.stats.get("skipped"):
+    if IN_CI and reporter.stats.get("skipped"):
         reporter.write_line("\nA test was skipped, which fails the run in CI.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
