@@ -1,0 +1,54 @@
+"""What a draft may rest on."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tieout.values.figures import Figure
+
+Language = Literal["en", "ko", "zh"]
+
+_HANGUL = re.compile("[가-힣]")
+_HAN = re.compile("[\u3400-\u9fff]")
+_ENGLISH = re.compile(
+    r"\b(?:what|which|why|how|when|who|is|are|was|were|did|does|do|has|have|should|the|of|for|and|about"
+    r"|compare|show|tell|explain|chart|plot|give)\b"
+)
+_GRAMMAR = re.compile(
+    r"[요까죠줘니냐래]\s*(?:[?？.!]|$)|얼마|어때|어떻|무엇|뭐|왜|비교|알려|[吗呢的了]|多少|什么|怎么|如何|是否|比较|哪"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Quotable:
+    """A retrieved article."""
+
+    text: str
+    """Its title and the excerpt that the model saw."""
+    url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Grounds:
+    question: str
+    figures: Mapping[str, Figure] = field(default_factory=dict)
+    """By the keys "f1", "f2" and so on."""
+    articles: Mapping[str, Quotable] = field(default_factory=dict)
+    """By the keys "a1", "a2" and so on."""
+    names: Sequence[str] = ()
+    """Names in the evidence that may hold digits: "3M", "005930.KS", "沪深300"."""
+    language: Language = "en"
+
+
+def language_of(text: str) -> Language:
+    """Grammar decides, since a name or a ticker may be in any script: "What is 삼성전자 worth?" is English."""
+    hangul, han = len(_HANGUL.findall(text)), len(_HAN.findall(text))
+    if not hangul and not han:
+        return "en"
+    grammar = _GRAMMAR.findall(text)
+    if len(_ENGLISH.findall(text[:1].lower() + text[1:])) > 2 * len(grammar):
+        return "en"
+    if grammar:
+        return "ko" if _HANGUL.search(grammar[-1]) else "zh"
+    return "ko" if 2 * hangul >= han else "zh"

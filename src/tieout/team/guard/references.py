@@ -1,0 +1,76 @@
+"""Prints a computed figure where the draft refers to it, unless the words around it would change its meaning."""
+
+import math
+import re
+from decimal import Decimal
+
+from tieout.team.guard import cues
+from tieout.team.guard.measures import BARE, Measure, dress
+from tieout.team.guard.numerals import ONE, scale_after
+from tieout.team.guard.support import measure_of, same_currency
+from tieout.team.guard.visible import Edit, clean
+from tieout.values.figures import Figure
+from tieout.values.formats import show
+from tieout.values.units import NUMERIC
+
+REFERENCE = re.compile(
+    r"(?:\\?[{｛]){1,3} {0,3}[fF][_ ]?(?P<braced>\d{1,6})(?::[^{}\n]{0,20})? {0,3}(?:\\?[}｝]){0,3}(?<! )"
+    r"|\\?[\[【]{1,2} ?[fF](?P<bracketed>\d{1,6}) ?\\?[\]】]{1,2}"
+)
+PLACEHOLDER = re.compile(r"\{\{? ?[A-Za-z_][\w.]{1,30} ?\}\}?")
+"""A reference that the model made up, such as `{price}`."""
+
+_MORE_DIGITS = re.compile(r"[.,]?\d")
+_SCALE_WORDS = {Decimal("1e9"): "billion", Decimal("1e12"): "trillion"}
+
+
+def printed(text: str, at: int, figure: Figure, floor: int) -> tuple[Edit, bool]:
+    """The edit for the reference at `at`, which takes in any unit that was doubled, and whether it may be shown."""
+    value, shown = figure.value, _text(figure) if _is_finite(figure) else ""
+    if figure.unit.kind not in NUMERIC or not isinstance(value, float | int | Decimal):
+        worn = dress(text, at, at + 1, floor)
+        fits = worn.measure.kind == "count"
+        return (Edit(at, at + 1, shown, at) if fits else Edit(worn.start, worn.end, "", at)), fits
+
+    scale, end = scale_after(text, at + 1)
+    worn = dress(text, at, end, floor)
+    ours, start, end = measure_of(figure.unit), worn.start, worn.end
+    fits = bool(shown) and not worn.clash and _agrees(worn.measure, ours) and not _MORE_DIGITS.match(text, at + 1)
+    if scale != ONE:
+        fits = fits and _SCALE_WORDS.get(scale, "?") in shown
+    if not fits:
+        return Edit(start, end, "", at), False
+
+    way = cues.direction(text, start, end)
+    if (value < 0 and (way == "up" or worn.sign > 0)) or (value > 0 and (way == "down" or worn.sign < 0)):
+        return Edit(start, end, "", at), False
+    if way == "down" and not worn.sign:
+        shown = shown.removeprefix("-")
+    if worn.sign > 0:
+        shown = f"+{shown}"
+    if ours == BARE or (worn.measure.kind == "count" and ours.kind == "money"):
+        end = at + 1  # the printed value has no such word, so "times" or "stocks" stays
+    elif figure.unit.counts and (doubled := re.match(rf" {re.escape(figure.unit.counts)}\b", text[end : end + 40])):
+        end += doubled.end()
+    if start and text[start - 1].isdigit():
+        shown = f" {shown}"  # "沪深300{f1}"
+    return Edit(start, end, shown, at), True
+
+
+def _text(figure: Figure) -> str:
+    """A value that is text came from a file or a service, so it is kept from acting as Markdown."""
+    return re.sub(r"[\\`*_\[\]<|~]", r"\\\g<0>", " ".join(clean(show(figure.value, figure.unit)).split()))
+
+
+def _is_finite(figure: Figure) -> bool:
+    return not isinstance(figure.value, float | Decimal) or math.isfinite(figure.value)
+
+
+def _agrees(given: Measure, ours: Measure) -> bool:
+    if given == BARE:
+        return True
+    if ours == BARE:
+        return given.kind in ("count", "multiple")
+    if ours.kind == "points" and given == Measure("count", "points"):
+        return True
+    return given.kind == ours.kind and given.factor == ONE and same_currency(given.of, ours.of)

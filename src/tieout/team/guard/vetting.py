@@ -1,0 +1,140 @@
+"""Turns one block of a draft into what the user may see."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tieout.team.guard.grounds import Grounds, Language
+from tieout.team.guard.links import Links, disarmed
+from tieout.team.guard.orders import gives_order
+from tieout.team.guard.reading import Quoted, figures_in, read
+from tieout.team.guard.references import PLACEHOLDER, REFERENCE, printed
+from tieout.team.guard.sentences import sentences
+from tieout.team.guard.slots import SLOT, Slot, Slots
+from tieout.team.guard.support import quotes, rounds
+from tieout.team.guard.visible import Edit, Visible, clean
+
+MARKERS: dict[Language, str] = {"en": "[figure withheld]", "ko": "[수치 보류]", "zh": "[数字未核实]"}
+MOST_PASSES = 6
+
+_LEAD = re.compile(r"\s*(?:(?:[-+•>]|#{1,6}|\d{1,3}[.)]) )*")
+_EMPTY_LINE = re.compile(r"^[ \t]*(?:(?:[-+*•>]|#{1,6}|\d{1,3}[.)]) +)*\0[\0 ]*(?:\n|\Z)", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Vetted:
+    text: str
+    withheld: tuple[str, ...] = ()
+    """Figures and references as the draft had them. They are for the record, and not for the reader."""
+    removed: tuple[str, ...] = ()
+    """Citations, links, HTML and orders to trade."""
+    used: tuple[str, ...] = ()
+    """The keys of the computed figures that are shown, by reference or correctly typed."""
+    cited: tuple[str, ...] = ()
+    """The keys of the articles that are cited or linked."""
+
+
+def vet(block: str, grounds: Grounds) -> Vetted:
+    return _Vetting(grounds).run(block)
+
+
+@lru_cache(maxsize=512)
+def _figures_of(text: str) -> tuple[Quoted, ...]:
+    """A streamed answer is vetted block by block, against the same articles."""
+    return tuple(figures_in(text))
+
+
+class _Vetting:
+    """All that is removed goes first, so that figures are checked as they will stand."""
+
+    def __init__(self, grounds: Grounds) -> None:
+        self._grounds = grounds
+        self._slots = Slots()
+        self._marker = self._slots.add(Slot(MARKERS[grounds.language]))
+        self._withheld: list[str] = []
+        self._removed: list[str] = []
+        self._used: list[str] = []
+
+    def run(self, block: str) -> Vetted:
+        text = self._without_links(clean(block))
+        text = self._with_figures(disarmed(self._without_orders(text)))
+        cited = [key for slot in self._slots.within(text) for key in slot.articles]
+        return Vetted(
+            self._slots.filled(text),
+            tuple(self._withheld),
+            tuple(self._removed),
+            tuple(dict.fromkeys(self._used)),
+            tuple(dict.fromkeys(cited)),
+        )
+
+    def _without_links(self, text: str) -> str:
+        links = Links(self._grounds.articles, self._slots, self._removed)
+        for _ in range(MOST_PASSES):
+            before, text = text, REFERENCE.sub(self._reference, links.sift(text))
+            if text == before:
+                return PLACEHOLDER.sub(lambda found: self._withhold(found[0]), text)
+        # Markup nested this deep is no answer.
+        self._removed.append(self._slots.filled(text))
+        return "\n" * min(2, len(text) - len(text.rstrip("\n")))
+
+    def _reference(self, found: re.Match[str]) -> str:
+        key = f"f{int(found['braced'] or found['bracketed'])}"
+        if key not in self._grounds.figures:
+            return self._withhold(found[0])
+        return self._slots.add(Slot(f"{{{key}}}", figure=key))
+
+    def _withhold(self, text: str) -> str:
+        self._withheld.append(self._slots.filled(text))
+        return self._marker
+
+    def _without_orders(self, text: str) -> str:
+        visible = Visible(text)
+        edits = []
+        for sentence in sentences(visible.text, self._slots):
+            # A table's cells and a paragraph's lines may each hold an order of their own.
+            for part in re.compile(r"[^|]+").finditer(visible.text, sentence.start, sentence.end):
+                if gives_order(part[0].replace("\n", " "), cited=bool(sentence.cited)):
+                    lead = _LEAD.match(part[0])
+                    start, end = part.start() + (lead.end() if lead else 0), part.start() + len(part[0].rstrip())
+                    self._removed.append(self._slots.filled(visible.text[start:end]))
+                    edits.append(Edit(start, end, "\0", start))
+        if not edits:
+            return text
+        text = re.sub(r"(\*{1,3}|_{1,2})\0\1", "\0", visible.edited(edits))
+        return re.sub(r"(?<=\S) \0(?=\s|$)|\0 ?", "", _EMPTY_LINE.sub("", text))
+
+    def _with_figures(self, text: str) -> str:
+        visible = Visible(text)
+        edits = self._printed(visible)
+        # A unit that belongs to a reference must not be read again, as that of a number beside it.
+        characters = list(visible.text)
+        for edit in edits:
+            characters[edit.start : edit.end] = self._marker * (edit.end - edit.start)
+        scopes = list(sentences(visible.text, self._slots))
+        starts = [scope.start for scope in scopes]
+        for figure, at in read("".join(characters), self._grounds.names):
+            if not self._supported(figure, scopes[bisect_right(starts, at) - 1].sources):
+                edits.append(Edit(figure.start, figure.end, self._withhold(figure.text), at))
+        return visible.edited(edits)
+
+    def _printed(self, visible: Visible) -> list[Edit]:
+        edits: list[Edit] = []
+        for found in re.finditer(SLOT, visible.text):
+            if key := self._slots[found[0]].figure:
+                floor = edits[-1].end if edits else 0
+                edit, shown = printed(visible.text, found.start(), self._grounds.figures[key], floor)
+                if shown:
+                    self._used.append(key)
+                new = self._slots.add(Slot(edit.text)) if shown else self._withhold(visible.text[edit.start : edit.end])
+                edits.append(Edit(edit.start, edit.end, f" {new}" if edits and edit.start == floor else new, edit.at))
+        return edits
+
+    def _supported(self, typed: Quoted, sources: tuple[str, ...]) -> bool:
+        texts = [self._grounds.articles[key].text for key in sources]
+        if any(quotes(typed, source) for text in texts for source in _figures_of(text)):
+            return True
+        if key := next((key for key, figure in self._grounds.figures.items() if rounds(typed, figure)), None):
+            self._used.append(key)
+            return True
+        return any(quotes(typed, source) for source in _figures_of(self._grounds.question))
