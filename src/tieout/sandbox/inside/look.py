@@ -75,7 +75,9 @@ def add_footer(figure: Figure, footer: str, box: Bbox, lettering: Lettering) -> 
             rows.append(line[:end])
             line = line[end:].lstrip()
     words = "\n".join(rows[:_FOOTER_ROWS]) + ("…" if len(rows) > _FOOTER_ROWS else "")
-    text = _Plain(box.x0, box.y0 - 0.16, words, color=MUTED, fontproperties=font, verticalalignment="top")
-    text.set(transform=figure.dpi_scale_trans, clip_on=False, linespacing=1.35)
+    # As fractions of the figure, which follow it when the picture is cropped.
+    x, y = box.x0 / figure.get_figwidth(), (box.y0 - 0.16) / figure.get_figheight()
+    text = _Plain(x, y, words, color=MUTED, fontproperties=font, verticalalignment="top")
+    text.set(transform=figure.transFigure, clip_on=False, linespacing=1.35)
     figure.add_artist(text)
     return Bbox.union([box, text.get_window_extent(renderer).transformed(figure.dpi_scale_trans.inverted())])

@@ -1,5 +1,6 @@
 """Reads a request from standard input, gives up what it need not have, and replies with a PNG or an error."""
 
+import gc
 import json
 import math
 import os
@@ -29,9 +30,13 @@ def main() -> None:
         seccomp.install()
 
     sys.path += request["packages"]
+    # Importing makes many objects and little garbage.
+    gc.disable()
     _load_libraries(request["folder"])
     from .drawing import render
 
+    gc.freeze()
+    gc.enable()
     result = render(request["code"], request["tables"], request["footer"], request["fonts"], limits)
     reply.write(result if isinstance(result, bytes) else result.encode(errors="replace"))
     reply.flush()
