@@ -10,7 +10,6 @@ Api = Literal["gemini", "openai", "anthropic"]
 class Provider:
     name: str
     api: Api
-    package: str
     url: str | None
     url_variable: str | None
     """The variable by which the provider's own tools are pointed elsewhere."""
@@ -23,17 +22,13 @@ class Provider:
 GEMINI = Provider(
     "gemini",
     "gemini",
-    "google.genai",
     "https://generativelanguage.googleapis.com",
     "GOOGLE_GEMINI_BASE_URL",
     ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
     128_000,
 )
-OPENAI = Provider(
-    "openai", "openai", "openai", "https://api.openai.com/v1", "OPENAI_BASE_URL", ("OPENAI_API_KEY",), 128_000
-)
+OPENAI = Provider("openai", "openai", "https://api.openai.com/v1", "OPENAI_BASE_URL", ("OPENAI_API_KEY",), 128_000)
 ANTHROPIC = Provider(
-    "anthropic",
     "anthropic",
     "anthropic",
     "https://api.anthropic.com",
@@ -42,8 +37,8 @@ ANTHROPIC = Provider(
     128_000,
 )
 # Ollama cuts a longer prompt without a word, and 4,096 is its smallest default.
-OLLAMA = Provider("ollama", "openai", "openai", "http://localhost:11434/v1", "OLLAMA_BASE_URL", (), 4_096)
-COMPATIBLE = Provider("openai-chat", "openai", "openai", None, None, (), 8_192)
+OLLAMA = Provider("ollama", "openai", "http://localhost:11434/v1", "OLLAMA_BASE_URL", (), 4_096)
+COMPATIBLE = Provider("openai-chat", "openai", None, None, (), 8_192)
 
 PROVIDERS = {provider.name: provider for provider in (GEMINI, OPENAI, ANTHROPIC, OLLAMA, COMPATIBLE)}
 

@@ -1,0 +1,1 @@
+"""One module for each API. Its `connect` makes a pydantic-ai model that sends one request and never retries."""
