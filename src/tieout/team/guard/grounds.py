@@ -12,8 +12,8 @@ Language = Literal["en", "ko", "zh"]
 _HANGUL = re.compile("[가-힣]")
 _HAN = re.compile("[\u3400-\u9fff]")
 _ENGLISH = re.compile(
-    r"\b(?:what|which|why|how|when|who|is|are|was|were|did|does|do|has|have|should|the|of|for|and|about"
-    r"|compare|show|tell|explain|chart|plot|give)\b"
+    r"\b(?:what|which|why|how|when|who|is|are|was|were|did|does|do|has|have|should|about"
+    r"|compare|show|tell|explain|chart|plot|give|price|returns?|dividends?|revenue|earnings|news|yield|stock|versus)\b"
 )
 _GRAMMAR = re.compile(
     r"[요까죠줘니냐래]\s*(?:[?？.!]|$)|얼마|어때|어떻|무엇|뭐|왜|비교|알려|[吗呢的了]|多少|什么|怎么|如何|是否|比较|哪"

@@ -18,11 +18,16 @@ _PERIOD = (
 )
 _SPELLED = r"(?:[a-z]{3,9}(?:teen|ty)(?:-[a-z]{3,5})?|eleven|twelve|hundred)"
 _HAN = "[〇零一二两三四五六七八九十百]"
+_KOREAN_PERIOD = (
+    "(?:년|월|일(?! 때)| ?(?:개월|개년|분기|거래일|영업일|시간)"
+    "|주(?=[간일년차째]| ?(?:신고|신저|최고|최저|고점|저점|연속|만에|동안|이동|전|후)))"
+)
+_CHINESE_PERIOD = "(?:年|财年|个?月|日(?![元圆])|号|天|周|个?(?:季度?|交易日|工作日|小时)|分钟)"
 _INDICES = (
     r"(?:S&P|SP|标普|标准普尔|에스앤피) ?-?(?:500|400|600|100|1500)|(?:Nasdaq|나스닥|纳斯达克|纳指)[- ]?100"
     r"|(?:Russell|러셀|罗素) ?[123]000|(?:Dow|Dow Jones|다우|다우존스) ?30|(?:Nikkei|닛케이|니케이|日经) ?225"
-    r"|(?:FTSE|富时) ?(?:100|250|350)|(?:DAX|CAC) ?40|(?:Stoxx|斯托克|스톡스) ?(?:Europe )?(?:50|600)|ASX ?200"
-    r"|Nifty ?50"
+    r"|(?:FTSE|富时) ?(?:100|250|350)|(?:DAX|CAC) ?40|(?:Stoxx|斯托克|스톡스) ?(?:Europe )?(?:50|600)"
+    r"|ASX ?200|Nifty ?50|코로나 ?19|웹 ?3|임상 ?[123]상|Dynamics 365|Poor's 500"
     r"|(?:KOSPI|코스피) ?(?:200|100|50)|(?:KOSDAQ|코스닥) ?150|KRX ?(?:100|300)|Wilshire 5000|(?:KODEX|TIGER) ?200"
     r"|(?:CSI|沪深|中证) ?(?:100|300|500|800|1000|2000)|(?:SSE|上证|科创|北证|创业板) ?(?:50|100|180)"
     r"|(?:Fortune|Global|财富|世界) ?(?:100|500)|(?:Magnificent|Mag) ?7|(?:Microsoft|Office) 365|Phillips 66|7-Eleven"
@@ -30,34 +35,31 @@ _INDICES = (
     r"|(?:GPT|Gemini|Claude|Llama|Grok|Opus|Sonnet|version|Industry)[- ]?\d(?:\.\d)?|20th Century|W-2"
 )
 _LABELS = [
-    re.compile(pattern, re.MULTILINE)
+    re.compile(pattern, re.MULTILINE | re.ASCII)
     for pattern in (
         # Dates and times
         rf"(?<![\d.]){_YEAR}([-/.]) ?{_MONTH_NUMBER}\1 ?{_DAY}(?!\d)|(?<![\d.]){_YEAR}[-/](?:{_YEAR}|\d\d)(?!\d)",
         rf"(?<![\d.]){_DAY}([-/.]){_DAY}\1{_YEAR}(?!\d)|(?<![\d.]){_DAY}/{_DAY}/\d\d(?!\d)"
         rf"|(?<![\d.]){_MONTH_NUMBER}/{_YEAR}",
         rf"(?<![\d.,]){_DAY}(?: ?(?:[-–]|and|to) ?{_DAY})? (?:of )?{_MONTH}",
-        rf"\b{_MONTH} {_DAY}(?:[-–]{_DAY})?(?!\d)|(?<=[' ]')\d\d\b|(?<= ')\d\d\b|{_YEAR}s|\b\d0s\b",
+        rf"\b{_MONTH} {_DAY}(?:[-–]{_DAY})?(?!\d)|(?<= ')\d\d\b(?!')|{_YEAR}s|\b\d0s\b",
         r"(?<![\d.])[012]?\d:[0-5]\d(?::[0-5]\d)?(?!\d)|\b\d\d?(?:\.\d\d)? ?(?:[ap]\.m\.|[ap]m\b|[AP]M\b)",
-        rf"(?<![\d.,])(?:{_YEAR}|\d{{1,3}})(?: ?[-~–·/] ?\d{{1,4}})?(?:여|多|余)? ?"
-        r"(?:년|개월|개년|분기|월|일|주(?=[간일년차째]| ?(?:신고|신저|최고|최저|고점|저점|연속|만에|동안|이동|전|후))"
-        r"|거래일|영업일|시간|시|분(?!의)|초"
-        r"|年|个?月|日(?![元圆])|号|天|周|个?季度?|个?交易日|个?工作日|个?小时|时|分钟|财年)",
-        rf"{_HAN}{{1,4}}(?:年|个?月|日(?![元圆])|号|天|周|个?季度|个?交易日|个?小时|分钟|届|大)|十[三四五]五"
-        r"|双十[一二]|\d\d?点\d\d?分",
+        rf"(?<![\d.,])(?:{_YEAR}|\d{{1,3}})(?: ?[-~–·/] ?\d{{1,4}})?[여多余]?(?:{_KOREAN_PERIOD}| ?{_CHINESE_PERIOD})",
+        r"(?<![\d.,])[012]?\d(?:[시时](?: ?[0-5]?\d[분分])?|点[0-5]\d分)|(?<![\d.,])\d\d?분(?!의)",
+        rf"{_HAN}{{1,4}}(?:{_CHINESE_PERIOD}|届|大)|十[三四五]五|双十[一二]",
         # Periods and tenors
         rf"(?i:(?<![\w.,])(?:\d{{1,3}}(?:-?,? (?:and|or|to) |-?, |[-–/])){{0,3}}(?:\d{{1,3}}"
         rf"|{_SPELLED})[-–— ]{_PERIOD}s?\b)",
         r"(?<![\w.,])\d\d?(?:[YyWwDd]|yr|mo|[QH](?:\d\d){0,2})(?![A-Za-z\d])",
         # Ordinals, and the numbers of lists and headings
-        r"(?<![\d.])\d{1,4}(?:st|nd|rd|th)\b|(?:제|第) ?[\d一二三四五六七八九十百]{1,4}조?"
+        r"(?<![\d.])\d{1,4}(?:st|nd|rd|th)\b|(?:(?<![가-힣])제|第) ?[\d一二三四五六七八九十百]{1,4}조?"
         r"|(?<![\d.])\d{1,3}(?:위(?!안)|차|번째|세대|호|단계)",
         r"^[ >]{0,8}(?:[-+] |#{1,6} )?\(?\d\d?(?:[.)](?!\d)|、)|^#{1,6} \d(?:\.\d){1,2}\.? (?=[^a-z])|\(\d\)"
         r"|^\| ?\d\d? ?\|",
         r"(?i:\b(?:top|bottom|step|phase|tier|level|part|no\.|number|rank|stage|chapter|table|figure|note|option"
         r"|scenario)[- ]"
         r"(?:10|\d)\b|\b(?:top|bottom)[- ]\d\d\b|\b(?:section|rule|form|item|chapter|article) \d{1,4}\b)"
-        r"|(?:상위|하위|톱|前) ?\d\d?(?!\d)|#\d\d?\b",
+        r"|(?:상위|하위|톱|(?<![目此当之以])前) ?\d\d?(?!\d)|#\d\d?\b",
         # Names and codes
         rf"(?i:{_INDICES})(?!\d)",
         r"(?<![A-Za-z])(?!(?:EPS|PER?|PBR?|ROE|NAV|x)\d)[A-Za-z]{1,12}\d{1,5}(?:[A-Za-z]\d?)?(?!\d)"
@@ -66,7 +68,7 @@ _LABELS = [
         r"|\d\d?[DFG]|\d\d? ?(?:nm|나노|纳米))(?![A-Za-z])",
         r"(?<![\d.$])3M(?='s| (?:Co|Company|stock)\b| \(MMM)",
         r"(?<![\d.,])(?:0\d{3,5}|\d{4,6}(?=\.(?:KS|KQ|SS|SZ|SH|BJ|HK|TW|T)\b)|\d{4}[A-Z]\d|\d{5}[A-JL-Z])(?!\d)"
-        r"|\(\d{6}\)",
+        r"|\(\d{5}[\dK]\)|\d{5}K\.K[SQ]",
         r"(?i:ticker|code|symbol|CIK|코드|代码) ?:? ?\d{4,10}",
     )
 ]
@@ -80,7 +82,7 @@ _LEVEL_BEFORE = re.compile(
     r"|[涨跌升降][至到]) ?\Z",
     re.IGNORECASE,
 )
-_LEVEL_AFTER = re.compile("에 ?(?:마감|거래|장을)|으?로 ?(?:마감|마쳤|올|내|상승|하락)")
+_LEVEL_AFTER = re.compile("에 ?(?:마감|거래|장을)|으?로 ?(?:마감|마쳤|올|내|상승|하락)|[을를] (?:기록|돌파)|[개건个项]")
 _NOUN = re.compile(
     r"[- ](?!(?:and|or|but|on|in|at|to|as|for|from|with|by|per|after|before|while|when|which|that|is|was|a|an|the|of"
     r"|last|this"

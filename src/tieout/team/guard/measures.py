@@ -42,16 +42,16 @@ _CURRENCIES = {
     YEN_OR_YUAN: "¥",
 } | dict.fromkeys(["NZD", "SEK", "NOK", "DKK", "MXN", "ZAR", "PLN", "IDR", "THB", "VND", "ILS"], "")
 _COUNTED = {
-    "shares": "share|shares|주|股",
+    "shares": "shares|주|股",
     "people": "people|persons|employees|workers|jobs|staff|users|customers|subscribers|명|人|名",
     "points": "point|points|pts|pt|포인트|p|선|点|个点",
     "companies": "stocks|companies|firms|종목|개 종목|개사|家|只",
     "units": "units|vehicles|cars|대|台|辆",
     "barrels": "barrel|barrels|배럴|桶",
     "tons": "ton|tons|tonnes|톤|吨",
-    "years": "year|years|년|年",
-    "months": "month|months|개월|个月",
-    "days": "day|days|일|天",
+    "years": "years|년|年",
+    "months": "months|개월|个月",
+    "days": "days|일|天",
 }
 _OTHERS = {
     Measure("percent"): "%|percent|per cent|per-cent|pct|퍼센트|프로",
@@ -87,7 +87,7 @@ def _any(words: list[str]) -> str:
 _LOOKALIKES = (
     "원[인자유전칙래료가본]|배[당터경송정출분]|엔[비진터화]|프로[그젝세모]|불[과확가안구]|주[가요식주년간일택]"
     "|대[비상표출형]|선[물정언]|"
-    "일[부반]|成[本员分交长立功为果品熟都就效份色不]|元[化素旦件锂月]|股[东价票份权市指]|人[工民]|won't"
+    "일[부반]|成[本员分交长立功为果品熟都就效份色不]|元[化素旦件锂月]|股[东价票份权市指]|人[工民]|p\\.m|won't"
     "|point(?:s|ed)? (?:to|out) [a-z]"
 )
 _AFTER = re.compile(

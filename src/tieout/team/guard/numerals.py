@@ -48,7 +48,7 @@ _START = re.compile(
     | (?P<digits>(?:{_FIGURE}|(?<![^\s$€£(+-])\.\d+)(?:e[+-]?\d{{1,2}}(?![\da-z]))?)
     | (?<![a-z])(?:
         (?P<part>(?P<parts>one|two|three|four|nine|a(?=\ (?:third|fifth|tenth)\ of))[- ](?P<of>{"|".join(_PARTS)})s?
-            (?<!\ quarter)(?<!\ quarters)(?![- ]quarter))
+            (?<!\ quarter)(?<!\ quarters)(?<![or]-quarter)(?<!ee-quarter))
         | (?P<half>(?:a\ )?(?:half|quarter)(?:[- ]of)?(?:[- ]a)?(?=[- ](?:{_BIG}|per\ ?cent)))
         | (?P<english>(?:{_WORD}|a(?=\ (?:{_BIG})\b))
             (?:(?:[- \n]|(?<=red)\ and\ |(?<=sand)\ and\ |\ point\ )(?:{_WORD}|{_BIG})(?![a-z])){{0,16}}
@@ -85,7 +85,7 @@ class Numeral:
     value: Decimal
     step: Decimal
     """The worth of its last place: 0.1 billion for "1.2B"."""
-    script: Literal["digits", "english", "native", "korean", "chinese"] = "digits"
+    script: Literal["digits", "english", "part", "native", "korean", "chinese"] = "digits"
     scale: Decimal = ONE
     """Its last scale word, which the other end of a range may share."""
 
@@ -117,7 +117,7 @@ def _read(text: str, found: re.Match[str]) -> Numeral:
         return Numeral(start, end, Decimal(_NATIVE[found[0]]), ONE, "native")
     if found["part"]:
         share = Decimal(_WORDS.get(found["parts"].casefold(), 1)) / _PARTS.get(found["of"].casefold(), 1)
-        return Numeral(start, end, share, Decimal("0.01"), "english")
+        return Numeral(start, end, share, Decimal("0.01"), "part")
     if found["fraction"]:
         value = int(found["whole"] or 0) + Decimal(found["above"]) / int(found["below"])
         numeral = Numeral(start, end, value, Decimal("0.01"))

@@ -31,7 +31,7 @@ _ORDER = re.compile(
             rf"^\W{{0,8}}(?:recommendation|verdict|action|advice): ?(?:strong )?{_TRADE}\b",
             r"\b(?:now is|it is|it's) (?:the |a )?(?:(?:right|best|perfect|good"
             rf"|great) )?time (?:for you )?to {_TRADE}\b",
-            rf"(?:^\W{{0,8}}(?:\d\d?[.)] )?|[:;—] ?|\b(?:so|then|please|just),? |^if you\b[^,]{{0,80}}, )(?:don't "
+            rf"(?:^\W{{0,8}}(?:\d\d?[.)] )?|[:;—] ?|\b(?:so|then|please|just),? |\bif you\b[^,]{{0,80}}, )(?:don't "
             r"|do not |definitely )?"
             rf"(?:{_TRADE}|consider {_TRADING}) {_OBJECT}",
             r"(?:매수|매도|매입|손절|익절|처분|투자|정리|보유)(?:를|을)? ?(?:하세요|하십시오|하라(?![고는며])|해라"
@@ -43,7 +43,7 @@ _ORDER = re.compile(
             r"(?<![가-힣])(?:사세요|사십시오|파세요|파십시오|팔아라|사라(?![가-힣])|담으세요|사 ?두세요|사셔야|파셔야"
             r"|사지 마세요|팔지 마세요"
             r"|(?:사야|팔아야) (?:합니다|해요)|(?:사|파)시?는 (?:것이|게) 좋)",
-            r"(?:建议[你您]?|推荐[你您]|[你您](?:现在)?(?:应该|应当|应|必须|最好|可以考虑|需要)|请(?!问)|赶紧|赶快"
+            r"(?:建议[你您]?|推荐[你您]|[你您](?:现在)?(?:应该|应当|应|必须|最好|可以考虑|需要)|(?<![申邀聘])请|赶紧|赶快"
             r"|务必)"
             r"(?:投资者|现在|立即|立刻|马上|尽快|逢低|逢高|全仓|果断|分批|适当|考虑|不要|继续|全部|趁机|大胆|直接){0,4}"
             r"(?:买入|卖出|买进|购买|抛售|加仓|减仓|清仓|建仓|增持|减持|抄底|止损|做空|持有"
@@ -67,13 +67,14 @@ _PERSONAL = re.compile(r"\byou should\b|\bI\b|[你您我]|세요|십시오", re.
 
 
 def gives_order(sentence: str, *, cited: bool) -> bool:
-    """What an analyst advises is a report. If it is also addressed to the reader, it needs a citation."""
+    """What an analyst advises is a report. If it is addressed to the reader, it must be quoted and cited."""
     sentence = sentence.strip()
     if not (order := _ORDER.search(sentence)) or re.search(r"\?\W*$", sentence[-12:]):
         return False
     if _OPEN.search(re.split("[,;，]", sentence[: order.start()])[-1]):
         return False
+    if cited and len(re.findall('["“”「」]', sentence[: order.end() - 1])) % 2:
+        return False
     if _PERSONAL.search(order[0]):
-        quoted = re.search('["“‘「]', sentence[: order.start() + 1])
-        return not (cited and quoted and _REPORTED.search(sentence))
+        return True
     return not _REPORTED.search(sentence if "가" <= order[0][-1] <= "힣" else sentence[: order.start()])

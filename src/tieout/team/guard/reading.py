@@ -36,6 +36,7 @@ class Quoted:
     """Its stated precision: the worth of its last place."""
     signed: bool = False
     direction: cues.Direction | None = None
+    near_fall: bool = False
     hedge: cues.Hedge | None = None
     counting: bool = False
     """A noun follows it, so it is no price with the currency left off."""
@@ -80,6 +81,7 @@ def read(text: str, names: Sequence[str]) -> Iterator[tuple[Quoted, int]]:
                 numeral.step * worn.measure.factor,
                 signed=bool(worn.sign),
                 direction=cues.direction(text, *reach),
+                near_fall=cues.near_fall(text, *reach),
                 hedge=cues.hedge(text, worn.start, worn.end),
                 counting=before_noun(text, worn.end),
             )
@@ -93,8 +95,8 @@ def _dressed(text: str, marks: bytearray) -> list[_Found]:
         if numeral.start < floor:
             continue
         each = _Found(numeral, dress(text, numeral.start, numeral.end, floor))
-        if numeral.script == "english" and numeral.step < ONE > numeral.value and each.dress.measure.kind == "count":
-            each = _as_share(each, numeral.value) if re.search(r"(?:d|r|h|s)$", text[numeral.end - 1]) else each
+        if numeral.script == "part" and each.dress.measure.kind == "count":
+            each = _as_share(each, numeral.value)
         if found and (ratio := _ratio(text, found[-1], each, marks)):
             found[-1] = ratio
         else:
@@ -103,7 +105,8 @@ def _dressed(text: str, marks: bytearray) -> list[_Found]:
 
 
 def _as_share(found: _Found, share: Decimal) -> _Found:
-    numeral = replace(found.numeral, value=share * 100, step=ONE)
+    """Two-thirds is 67%."""
+    numeral = replace(found.numeral, value=round(share * 100, 0), step=ONE)
     return _Found(numeral, replace(found.dress, end=numeral.end, measure=Measure("percent")))
 
 
@@ -158,7 +161,8 @@ def _is_figure(text: str, found: _Found, marks: bytearray) -> bool:
     numeral, worn = found.numeral, found.dress
     counted = worn.measure.kind == "count"
     # A name may stand before a noun, as in "S&P 500 stocks", but a unit makes a figure of anything.
-    if all(marks[numeral.start : numeral.end] if counted else marks[worn.start : worn.end]):
+    priced = worn.measure.kind == "money" and worn.start < numeral.start  # "USD16" looks like a code
+    if not priced and all(marks[numeral.start : numeral.end] if counted else marks[worn.start : worn.end]):
         return False
     if numeral.script in ("korean", "chinese") and not _is_number_word(text, found):
         return False
@@ -171,7 +175,7 @@ def _is_figure(text: str, found: _Found, marks: bytearray) -> bool:
         return True
     if numeral.script != "digits":
         return numeral.script == "english" and numeral.value > 1 and is_level(text, numeral.start, numeral.end)
-    return worn.measure.of in ("shares", "points") or not before_noun(text, numeral.end)
+    return worn.measure.of in ("shares", "points", "barrels", "tons") or not before_noun(text, numeral.end)
 
 
 def _is_small(numeral: Numeral) -> bool:

@@ -20,7 +20,8 @@ REFERENCE = re.compile(
 PLACEHOLDER = re.compile(r"\{\{? ?[A-Za-z_][\w.]{1,30} ?\}\}?")
 """A reference that the model made up, such as `{price}`."""
 
-_MORE_DIGITS = re.compile(r"[.,]?\d")
+_MORE_DIGITS = re.compile(r"\.?\d|,\d{3}(?!\d)")
+_NO_UNITS = ("units", "companies", "years", "months", "days")
 _SCALE_WORDS = {Decimal("1e9"): "billion", Decimal("1e12"): "trillion"}
 
 
@@ -35,7 +36,10 @@ def printed(text: str, at: int, figure: Figure, floor: int) -> tuple[Edit, bool]
     scale, end = scale_after(text, at + 1)
     worn = dress(text, at, end, floor)
     ours, start, end = measure_of(figure.unit), worn.start, worn.end
-    fits = bool(shown) and not worn.clash and _agrees(worn.measure, ours) and not _MORE_DIGITS.match(text, at + 1)
+    # In "{f1}대" and "{f2} days later" the word is no unit, and the printed value brings its own.
+    beside = ours.kind != "count" and (worn.measure.of in _NO_UNITS or text[end - 1] == "선")
+    given = BARE if beside else worn.measure
+    fits = bool(shown) and not worn.clash and _agrees(given, ours) and not _MORE_DIGITS.match(text, at + 1)
     if scale != ONE:
         fits = fits and _SCALE_WORDS.get(scale, "?") in shown
     if not fits:
@@ -48,7 +52,7 @@ def printed(text: str, at: int, figure: Figure, floor: int) -> tuple[Edit, bool]
         shown = shown.removeprefix("-")
     if worn.sign > 0:
         shown = f"+{shown}"
-    if ours == BARE or (worn.measure.kind == "count" and ours.kind == "money"):
+    if ours == BARE or beside:
         end = at + 1  # the printed value has no such word, so "times" or "stocks" stays
     elif figure.unit.counts and (doubled := re.match(rf" {re.escape(figure.unit.counts)}\b", text[end : end + 40])):
         end += doubled.end()
@@ -59,7 +63,7 @@ def printed(text: str, at: int, figure: Figure, floor: int) -> tuple[Edit, bool]
 
 def _text(figure: Figure) -> str:
     """A value that is text came from a file or a service, so it is kept from acting as Markdown."""
-    return re.sub(r"[\\`*_\[\]<|~]", r"\\\g<0>", " ".join(clean(show(figure.value, figure.unit)).split()))
+    return re.sub(r"[\\`*_\[\]<|~]|^\(", r"\\\g<0>", " ".join(clean(show(figure.value, figure.unit)).split()))
 
 
 def _is_finite(figure: Figure) -> bool:

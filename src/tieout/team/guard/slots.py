@@ -43,6 +43,8 @@ class Slots:
                 return f"{printed} :"
             return printed + found[2]
 
+        # An exclamation mark before a link would make an image of it.
+        text = re.sub(f"!({SLOT})", lambda found: f"! {found[1]}" if self[found[1]].text == "[" else found[0], text)
         return re.sub(f"({SLOT})([(:]?)", fill, text)
 
 

@@ -1,5 +1,6 @@
 """Whether a typed figure says what an article, the question or a computed figure says."""
 
+import re
 from decimal import Decimal
 
 from tieout.team.guard.measures import YEN_OR_YUAN, Kind, Measure
@@ -12,6 +13,7 @@ MOST_ROUNDED = Decimal("0.15")
 MOST_LOOSE = Decimal("0.05")
 """How far off a round number may be when its zeros are not meant, as in "about $200"."""
 
+_DIVISIBLE = ("points", "years", "months", "days", "tons", "barrels")
 _PEOPLE = ("jobs", "people", "persons", "claims")
 
 
@@ -34,10 +36,23 @@ def quotes(typed: Quoted, source: Quoted) -> bool:
     size = _size(source.value, source.kind)
     if _size(typed.value, typed.kind) != size and not (typed.hedge and not source.hedge and _rounds(typed, size)):
         return False
+    return _same_way(typed, source)
+
+
+def _same_way(typed: Quoted, source: Quoted) -> bool:
+    """A fall must be told as one, and nothing else may be. Counts are freer: "cut 500 jobs" is "500 layoffs"."""
     ours, theirs = _way(typed), _way(source)
-    if typed.value < 0 or source.value < 0:
-        return ours == theirs
-    return ours * theirs >= 0
+    if source.kind == "count" and typed.value >= 0 and source.value >= 0:
+        return ours * theirs >= 0
+    if source.direction == "level" and not typed.signed and typed.direction in ("up", "down"):
+        return False  # "fell to 5%" is not "fell 5%"
+    if theirs < 0:
+        return (ours < 0 and (source.signed or typed.direction != "up")) or _is_loss(typed)
+    return ours >= 0 or (theirs == 0 and source.near_fall and source.direction != "level")
+
+
+def _is_loss(typed: Quoted) -> bool:
+    return typed.direction == "loss" and not typed.signed
 
 
 def rounds(typed: Quoted, figure: Figure) -> bool:
@@ -49,18 +64,20 @@ def rounds(typed: Quoted, figure: Figure) -> bool:
     if figure.unit.kind == "fraction":
         value *= 100
     # A P/E is a plain number, and so is a count, which is whole.
-    plain = measure == Measure() and (typed.kind == "ratio" or (typed.kind == "multiple" and value % 1 != 0))
+    plain = measure == Measure() and (typed.kind == "ratio" or (typed.kind == "multiple" and value != int(value)))
+    if measure == Measure() and typed.of and typed.of not in _DIVISIBLE and value != int(value):
+        return False  # shares and people come whole, so a P/E of 28.4 is not 28 of them
     if not (plain or _same_unit(typed, measure.kind, measure.of)) or not _rounds(typed, abs(value)):
         return False
     if value < 0:
-        return _way(typed) < 0 and typed.direction != "up"
+        return typed.direction != "up" and (_way(typed) < 0 or _is_loss(typed))
     return value == 0 or (_way(typed) >= 0 and typed.direction != "down")
 
 
 def _way(figure: Quoted) -> int:
     if figure.signed:
         return -1 if figure.value < 0 else 1
-    return {None: 0, "down": -1}.get(figure.direction, 1)
+    return {"down": -1, "up": 1, "gain": 1}.get(figure.direction or "", 0)
 
 
 def _size(value: Decimal, kind: Kind) -> Decimal:
@@ -71,10 +88,14 @@ def _same_unit(typed: Quoted, kind: Kind, of: str | None) -> bool:
     if {typed.kind, kind} <= {"points", "basis points"}:
         return typed.of == of
     if typed.kind == kind == "count":
-        return typed.of == of or None in (typed.of, of)
+        return typed.of in (of, None) or (of is None and (typed.of in _DIVISIBLE or typed.value == int(typed.value)))
     if typed.kind == "count" and kind in ("money", "multiple"):
         # "Closed at 181.30" leaves the currency off, and claims no other unit. A bare "81" could be anything.
-        return typed.of is None and not typed.counting and (typed.step != 1 or abs(typed.value) >= 100)
+        # A bare "12억" is read as won, and a bare "12亿" as yuan.
+        implied = "KRW" if re.search("[만억조]", typed.text) else "CNY" if re.search("[万亿]", typed.text) else of
+        return (
+            of == implied and typed.of is None and not typed.counting and (typed.step != 1 or abs(typed.value) >= 100)
+        )
     return typed.kind == kind and same_currency(typed.of, of)
 
 
