@@ -23,8 +23,8 @@ _ROSE = (
     r"|gr(?:ew|ows?|own|owing)|rall(?:y|ie[sd])|advanced|added|rebounded|raised|expanded|outperformed)"
     r"|涨(?!幅)|上[升调扬行]|(?<!负)增长|增加|提[高升]|升值|反弹|飙升|[同环]比增|高开|加息|↑|▲"
 )
-_KOREAN_FELL = "하락|급락|폭락|감소|급감|떨어|내[린렸려리림]|줄[어었은]|빠[져졌진]|낮[은아았]|하향|인하|밀[린렸려]"
-_KOREAN_ROSE = "상승(?!률)|급등|폭등|증가(?!율)|급증|오[른르름]|올[랐라]|늘[어었은]|뛰|뛴|높[은아았]|상향|인상|반등"
+_KOREAN_FELL = "하락|급락|폭락|감소|급감|떨어|내[린렸려리림]|줄[어었은]|빠[져졌진]|낮[은아았습다]|하향|인하|밀[린렸려]"
+_KOREAN_ROSE = "상승(?!률)|급등|폭등|증가(?!율)|급증|오[른르름]|올[랐라]|늘[어었은]|뛰|뛴|높[은아았습다]|상향|인상|반등"
 _FILLER = (
     r"(?: (?:by|of|about|around|some|over|more than|less than|just|another|an?|further|as much as|at least|almost"
     r"|[a-z]{2,12}ly)){0,4} ?~?"
@@ -41,7 +41,7 @@ _BEFORE: dict[Direction, str] = {
     r"(?:(?: (?:in|of|from|since) [^,.;]{1,30})? (?:was|is|were|came to|reached|totall?ed)| ?\|)",
     "gain": r"\b(?:growth|return(?:s|ed)?|profit)(?: was| is)?|涨幅|增[速幅]|[收回][益报]率|盈利"
     r"|수익률|성장률|증가율|상승률|이익|흑자",
-    "level": r"(?<!\bup )(?<!amounted )\b(?:to|from)|[涨跌升降落调少加长][至到]",
+    "level": r"(?<!\bup )(?<!amounted )(?<!came )(?<!comes )\b(?:to|from)|[涨跌升降落调少加长][至到]",
 }
 _AFTER: dict[Direction, str] = {
     "down": r" (?:drop|decline|decrease|fall|loss|slide|slump|plunge|dip|crash|drawdown|pullback|sell-?off|lower|less"

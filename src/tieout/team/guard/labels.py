@@ -33,6 +33,7 @@ _INDICES = (
     r"|(?:Fortune|Global|财富|世界) ?(?:100|500)|(?:Magnificent|Mag) ?7|(?:Microsoft|Office) 365|Phillips 66|7-Eleven"
     r"|Boeing 7\d7|7\d7 MAX|(?:iPhone|아이폰|Windows|iOS|Galaxy S|Model|Series) ?\d\d?|Fortune 1000|24/7|Web ?3(?:\.0)?"
     r"|(?:GPT|Gemini|Claude|Llama|Grok|Opus|Sonnet|version|Industry)[- ]?\d(?:\.\d)?|20th Century|W-2"
+    r"|(?:RSI|[SE]?MA|ATR) ?\(\d{1,3}\)|60/40"
 )
 _LABELS = [
     re.compile(pattern, re.MULTILINE | re.ASCII)
@@ -75,7 +76,7 @@ _LABELS = [
 
 _YEARS = re.compile(rf"(?<![\d.,]){_YEAR}(?![\d]|[.,]\d)")
 _LEVEL_BEFORE = re.compile(
-    r"(?:\b(?:at|reached|hit|touched|near|above|below|was|is|totall?ed|(?:rose|fell|climbed|dropped|up|down|rallied"
+    r"(?:\b(?:at|reached|hit|worth|touched|near|above|below|was|is|totall?ed|(?:rose|fell|climbed|dropped|up|down|rallied"
     r"|slid) to"
     r"|(?:price|target|close|level|value|high|low|total|ratio|P/E|beta|multiple|EPS)(?: of|:)?)"
     r"|종가[는가]?|주가[는가]?|지수[는가]?|목표가[는가]?|收于|收报|报|收盘价[为是]?|股价[为是]?|目标价[为是]?"

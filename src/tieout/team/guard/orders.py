@@ -21,7 +21,7 @@ _ORDER = re.compile(
     "|".join(
         (
             rf"\b(?:you|investors)(?:{_ADVERBS} (?:should(?:n't)?|must|ought to|need to|had better|would be wise to)"
-            r"|'d better)"
+            r"|'d better|'d be wise to| (?:may|might) want to)"
             rf"{_ADVERBS} (?:{_TRADE}|hold|avoid|(?:consider|be|start) {_TRADING})(?![a-z-])",
             rf"\b(?:I|we)(?:'d| would)?{_ADVERBS} (?:recommend|suggest|advise"
             rf"|urge)(?: that)?(?: you)?(?: to)?{_ADVERBS}"
@@ -33,10 +33,11 @@ _ORDER = re.compile(
             rf"|great) )?time (?:for you )?to {_TRADE}\b",
             rf"(?:^\W{{0,8}}(?:\d\d?[.)] )?|[:;—] ?|\b(?:so|then|please|just),? |\bif you\b[^,]{{0,80}}, )(?:don't "
             r"|do not |definitely )?"
-            rf"(?:{_TRADE}|consider {_TRADING}) {_OBJECT}",
+            rf"(?:(?!(?:purchase|trim|exit|short) (?!your|it\b|(?-i:[A-Z]{{2}})))(?:go )?{_TRADE}|grab"
+            rf"|consider {_TRADING}) {_OBJECT}",
             r"(?:매수|매도|매입|손절|익절|처분|투자|정리|보유)(?:를|을)? ?(?:하세요|하십시오|하라(?![고는며])|해라"
             r"|하시기 바랍|하시길|해 ?보세요|하셔야|하지 마[세십라]"
-            r"|하시는 (?:것이|게) 좋|하는 (?:것이|게) 좋)",
+            r"|하시는 (?:것이|게) 좋|하는 (?:것이|게) 좋|하는 것을 고려(?:해 ?보|하)세요)",
             r"(?:매수|매도|매입|손절)(?:해야 (?:합니다|해요|한다(?![고는며]))"
             r"|(?:하시?는 것|하시?기|할 것)?[을를]? ?(?:강력히 |적극 )?(?:추천|권장|권고|권유|권)"
             r"(?:합니다|드립니다|해요|해 ?드립니다))",
@@ -48,6 +49,7 @@ _ORDER = re.compile(
             r"(?:投资者|现在|立即|立刻|马上|尽快|逢低|逢高|全仓|果断|分批|适当|考虑|不要|继续|全部|趁机|大胆|直接){0,4}"
             r"(?:买入|卖出|买进|购买|抛售|加仓|减仓|清仓|建仓|增持|减持|抄底|止损|做空|持有"
             r"|[买卖](?![方家卖]))(?!评级|的)",
+            r"(?:^|[,，])可以?考虑(?:逢低|分批)?(?:买入|卖出|加仓|减仓)|现在(?:正|就)?是(?:买入|卖出|抄底)的(?:好|最佳)?时机",
             r"^\W{0,8}(?:现在就?|立即|立刻|马上|快)(?:全仓)?(?:买入|卖出|买进|清仓|加仓|抄底)(?![的会可将是])",
         )
     ),

@@ -14,11 +14,11 @@ from tieout.values.formats import show
 from tieout.values.units import NUMERIC
 
 REFERENCE = re.compile(
-    r"(?:\\?[{｛]){1,3} {0,3}[fF][_ ]?(?P<braced>\d{1,6})(?::[^{}\n]{0,20})? {0,3}(?:\\?[}｝]){0,3}(?<! )"
+    r"(?:\\?[{｛]){1,3} {0,3}[fF][_ ]?(?P<braced>\d{1,6})(?::[^{}\n]{0,20})? {0,3}(?:\\?[}｝]){1,3}"
     r"|\\?[\[【]{1,2} ?[fF](?P<bracketed>\d{1,6}) ?\\?[\]】]{1,2}"
 )
-PLACEHOLDER = re.compile(r"\{\{? ?[A-Za-z_][\w.]{1,30} ?\}\}?")
-"""A reference that the model made up, such as `{price}`."""
+PLACEHOLDER = re.compile(r"(?<![A-Za-z}^_])\{\{? ?[A-Za-z_][\w., ]{0,30}\}\}?|\{\{?[fF]\d{0,6}")
+"""A reference that the model made up or left open, such as `{price}` or `{f1`."""
 
 _MORE_DIGITS = re.compile(r"\.?\d|,\d{3}(?!\d)")
 _NO_UNITS = ("units", "companies", "years", "months", "days")

@@ -109,8 +109,9 @@ def _rounds(typed: Quoted, true: Decimal) -> bool:
     slack = Decimal(1) if typed.hedge in ("over", "under") else Decimal("0.500001")
     if error <= step * slack:
         return error <= true * MOST_ROUNDED or (size == 0 and step < 1)
-    # The zeros of "3,400" and "1조 2,000억" only hold places. Those of "200" and "120" are meant, unless hedged.
+    # The zeros of "3,400" and "1조 2,000억" only hold places. "$180" reads as a price to the dollar, unless hedged.
     _, digits, exponent = size.normalize().as_tuple()
-    place = Decimal(1).scaleb(int(exponent))
-    loose = typed.hedge is not None or (len(digits) > 1 and place >= 100 * step)
-    return loose and size > 0 and error <= place * slack and error <= true * MOST_LOOSE
+    if size == 0 or (size < 1000 and not typed.hedge):
+        return False
+    most = MOST_LOOSE if typed.hedge or len(digits) > 1 else MOST_LOOSE / 5
+    return error <= Decimal(1).scaleb(int(exponent)) * slack and error <= true * most
