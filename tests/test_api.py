@@ -25,7 +25,7 @@ def desk(home, tmp_path_factory):
 
 def test_the_public_names():
     assert tieout.__all__ == [
-        "Answer", "Desk", "Event", "InputError", "NotPlannedError",
+        "Answer", "Budget", "Desk", "Event", "InputError", "NotPlannedError",
         "Plan", "PlanError", "SourceError", "StoreError", "TieoutError",
     ]  # fmt: skip
     assert all(getattr(tieout, name).__name__ == name and name in dir(tieout) for name in tieout.__all__)
@@ -36,8 +36,9 @@ def test_the_public_names():
 def test_the_desks_methods_and_their_arguments():
     methods = {name: each for name, each in vars(tieout.Desk).items() if name == "__init__" or name[0] != "_"}
     assert {name: " ".join(list(inspect.signature(each).parameters)[1:]) for name, each in methods.items()} == {
-        "__init__": "home offline sample prices now",
+        "__init__": "home offline sample prices now model budget",
         "close": "",
+        "models": "",
         "ask": "question as_of session chart",
         "events": "question as_of session chart",
         "stream": "question as_of session chart",

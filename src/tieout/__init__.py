@@ -14,10 +14,12 @@ if TYPE_CHECKING:
     from tieout.desk import Desk
     from tieout.plans.plan import Plan
     from tieout.values.answers import Answer
+    from tieout.values.budget import Budget
     from tieout.values.runs import Event
 
 __all__ = [
     "Answer",
+    "Budget",
     "Desk",
     "Event",
     "InputError",
@@ -30,7 +32,13 @@ __all__ = [
 ]
 
 # Loaded on first use, so that `tieout --help` does not wait for NumPy and SQLAlchemy.
-_LAZY = {"Answer": "values.answers", "Desk": "desk", "Event": "values.runs", "Plan": "plans.plan"}
+_LAZY = {
+    "Answer": "values.answers",
+    "Budget": "values.budget",
+    "Desk": "desk",
+    "Event": "values.runs",
+    "Plan": "plans.plan",
+}
 
 
 def __getattr__(name: str) -> Any:

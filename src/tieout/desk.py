@@ -8,16 +8,15 @@ from collections.abc import AsyncIterator, Callable, Generator, Iterable
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, get_args
 
 from platformdirs import user_data_path
-from pydantic import ValidationError
 
+from tieout.llm.settings import configured_models
 from tieout.market.directory import Directory
 from tieout.market.live import LivePrices
 from tieout.market.names import NameIndex, same_name
 from tieout.planner.planner import Planner, Proposal
-from tieout.planner.request import Request
 from tieout.plans import dialects
 from tieout.plans.executor import Executor
 from tieout.plans.plan import Plan
@@ -25,7 +24,7 @@ from tieout.plans.tools import TOOLS
 from tieout.sources.yahoo import YahooSource
 from tieout.stores.files import FolderFiles
 from tieout.stores.record import Record
-from tieout.team import audit
+from tieout.team import audit, history
 from tieout.team.analyst import Analyst
 from tieout.team.collector import DataCollector
 from tieout.team.evidence import Evidence
@@ -34,10 +33,12 @@ from tieout.team.policy import LocalPolicy
 from tieout.team.run import Run
 from tieout.team.visualizer import Visualizer
 from tieout.values.answers import Answer, Explanation, Replay
+from tieout.values.budget import Budget
 from tieout.values.data import Article
 from tieout.values.errors import InputError, NotPlannedError
 from tieout.values.inputs import MAX_QUESTION as MAX_QUESTION
 from tieout.values.inputs import checked_day, checked_question, checked_session, storable
+from tieout.values.models import Model, Role, Sandbox
 from tieout.values.protocols import PriceSource
 from tieout.values.runs import Event, Session, StoredRun
 
@@ -75,6 +76,8 @@ class Desk:
     `home` is the data folder; by default `TIEOUT_HOME`, or the platform's. `offline` calls no outside service.
     `sample` uses the packaged sample data in a record of its own, offline and as of its last day.
     `prices` replaces Yahoo Finance as the live source, and `now` the clock.
+    `model` is True for the models that the settings name, False for none, or a `Model` for every role.
+    `budget` limits what each answer may spend on them; by default, as the settings say.
     """
 
     def __init__(
@@ -85,7 +88,11 @@ class Desk:
         sample: bool = False,
         prices: PriceSource | None = None,
         now: Callable[[], datetime] | None = None,
+        model: bool | Model = True,
+        budget: Budget | None = None,
     ) -> None:
+        self._models = _models(model)
+        self._budget = budget or (Budget.from_settings(os.environ) if self._models else Budget())
         folder = _data_folder(home)
         self.home = folder / "sample" if sample else folder
         self._sample = sample
@@ -114,6 +121,10 @@ class Desk:
 
     def close(self) -> None:
         self._record.close()
+
+    def models(self) -> dict[str, str]:
+        """The name of each role's model. Empty if none is set."""
+        return {role: model.name for role, model in self._models.items()}
 
     # Asking
 
@@ -261,22 +272,18 @@ class Desk:
         today = self._now().date()
         day = checked_day(as_of) or (SAMPLE_LAST_DAY if self._sample else today)
         evidence = Evidence(_new_id(), checked_question(question), day, backdated=day < today, wants_chart=chart)
-        if session is not None:
-            evidence.earlier = self._earlier(checked_session(session))
-        team: list[Agent] = [self._collector, Analyst(), Visualizer(self._files)]
-        return Run(evidence, session or _new_id(), team, LocalPolicy(self._collector), self._record.runs)
+        runs = self._record.runs.history(checked_session(session)) if session is not None else []
+        evidence.earlier = history.earlier_request(runs)
+        session, visualizer = session or _new_id(), Visualizer(self._files)
+        if not self._models:
+            team: list[Agent] = [self._collector, Analyst(), visualizer]
+            return Run(evidence, session, team, LocalPolicy(self._collector), self._record.runs)
 
-    def _earlier(self, session: str) -> Request | None:
-        """What a follow-up edits. Small talk is passed over; a misread turn with a name or a number is not."""
-        for run in reversed(self._record.runs.history(session)):
-            if run.request is not None:
-                try:
-                    return Request.model_validate(run.request)
-                except ValidationError:  # stored by another release; the session goes on without it
-                    return None
-            if run.answer["instruments"] or any(map(str.isdigit, run.question)):
-                break
-        return None
+        from tieout.team.model.staff import staff
+
+        evidence.history = history.exchanges(runs, day)
+        team, policy, writer = staff(self._models, self._budget, _sandbox, self._executor, self._collector, visualizer)
+        return Run(evidence, session, team, policy, self._record.runs, writer)
 
     def _stored(self, run_id: str) -> StoredRun:
         if run := self._record.runs.run(storable(run_id)):
@@ -307,6 +314,20 @@ class Desk:
 def _data_folder(given: str | Path | None) -> Path:
     chosen = given or os.environ.get("TIEOUT_HOME") or user_data_path("tieout", appauthor=False)
     return Path(chosen).expanduser()
+
+
+def _models(given: bool | Model) -> dict[Role, Model]:
+    if isinstance(given, bool):
+        return configured_models(os.environ) if given else {}
+    if not hasattr(given, "stream"):
+        raise InputError("`model` is True, False or a Model object. To name a model, set TIEOUT_MODEL.")
+    return dict.fromkeys(get_args(Role), given)
+
+
+def _sandbox() -> Sandbox | None:
+    from tieout.sandbox.choose import trusted_sandbox
+
+    return trusted_sandbox()
 
 
 def _local_now() -> datetime:

@@ -31,7 +31,7 @@ def test_json_has_the_documented_keys(ask):
     answer = ask("--json", "--no-model", "--no-graph", *RETURN.split()).json
     assert list(answer) == [
         "status", "run_id", "session_id", "as_of", "markdown", "results", "supporting",
-        "instruments", "sources", "charts", "assumptions", "context", "usage",
+        "instruments", "sources", "charts", "assumptions", "context", "usage", "calls",
     ]  # fmt: skip
     assert (answer["status"], answer["as_of"], answer["instruments"]) == ("answered", "2024-12-31", ["AAPL"])
     assert (answer["results"][0]["kind"], answer["results"][0]["value"]) == ("fraction", 0.25)

@@ -1,5 +1,6 @@
 """`tieout ask`."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,7 +22,10 @@ def register(app: typer.Typer) -> None:
 
 def ask(
     question: Annotated[
-        list[str] | None, typer.Argument(metavar="QUESTION", help="In English.", show_default=False)
+        list[str] | None,
+        typer.Argument(
+            metavar="QUESTION", help="In English; with a model, in Korean or Chinese too.", show_default=False
+        ),
     ] = None,
     as_of: AsOf = None,
     session: InSession = None,
@@ -46,26 +50,28 @@ def ask(
     if question is None and not batch and not sample:
         raise InputError('Ask a question, such as: tieout ask "How has Nvidia done this year?"')
     if batch:
-        _ask_batch(batch, as_of, chart=chart, offline=offline, sample=sample)
+        _ask_batch(batch, as_of, chart=chart, offline=offline, sample=sample, model=not no_model)
         return
 
     is_demonstration = question is None
     text = SAMPLE_QUESTION if question is None else " ".join(question)
     chart = chart or is_demonstration
-    with Desk(offline=offline, sample=sample) as desk:
+    with Desk(offline=offline, sample=sample, model=not no_model) as desk:
         if follow:
             session = _latest_session(desk)
-        if as_json:
-            answer = desk.ask(text, as_of=as_of, session=session or None, chart=chart).to_json()
-            print_json(answer)
-        else:
-            from tieout.cli.render import Screen
+        # Closed before the desk is, so that a run is stored wherever Ctrl-C falls.
+        with closing(desk.events(text, as_of=as_of, session=session or None, chart=chart)) as events:
+            if as_json:
+                for event in events:
+                    if event.final:
+                        print_json(answer := event.data["answer"])
+            else:
+                from tieout.cli.render import Screen
 
-            events = desk.events(text, as_of=as_of, session=session or None, chart=chart)
-            screen = Screen(sample=sample, offline=offline)
-            if is_demonstration:
-                screen.question(text)
-            answer = screen.stream(events)
+                screen = Screen(sample=sample, offline=offline, has_model=bool(desk.models()))
+                if is_demonstration:
+                    screen.question(text)
+                answer = screen.stream(events)
     if answer["status"] == "error":
         raise typer.Exit(1)
 
@@ -75,12 +81,12 @@ def _latest_session(desk: "Desk") -> str | None:
     return sessions[0].id if sessions else None
 
 
-def _ask_batch(path: Path, as_of: str | None, *, chart: bool, offline: bool, sample: bool) -> None:
+def _ask_batch(path: Path, as_of: str | None, *, chart: bool, offline: bool, sample: bool, model: bool) -> None:
     from tieout.cli.batch import answer_batch
     from tieout.desk import Desk
     from tieout.values.inputs import checked_day
 
     # A bad option is the command's fault, not every row's.
     day, text = checked_day(as_of or None), read_text(path, MAX_BATCH_BYTES)
-    with Desk(offline=offline, sample=sample) as desk:
+    with Desk(offline=offline, sample=sample, model=model) as desk:
         answer_batch(desk, text, as_of=day, chart=chart)

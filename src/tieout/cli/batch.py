@@ -76,4 +76,5 @@ def _failed(message: str) -> dict[str, Any]:
         "assumptions": [],
         "context": "",
         "usage": Usage().model_dump(mode="json"),
+        "calls": [],
     }

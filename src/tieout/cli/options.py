@@ -16,7 +16,7 @@ AsOf = Annotated[str | None, typer.Option("--as-of", metavar="DATE", help="See o
 Offline = Annotated[bool, typer.Option("--offline", help="Call no outside data service.")]
 Sample = Annotated[bool, typer.Option("--sample", help="Use the packaged sample desk: offline, as of its last day.")]
 InSession = Annotated[str | None, typer.Option("--session", metavar="ID", help="Continue this session, or start it.")]
-NoModel = Annotated[bool, typer.Option("--no-model", help="Use no language model. None is used in any case.")]
+NoModel = Annotated[bool, typer.Option("--no-model", help="Use no language model, even if one is set.")]
 NoGraph = Annotated[bool, typer.Option("--no-graph", help="Use no knowledge graph. None is used in any case.")]
 
 

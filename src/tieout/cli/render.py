@@ -11,7 +11,7 @@ from rich.text import Text
 from tieout.charts.text import sketch
 from tieout.cli.terminal import printable
 from tieout.cli.tree import explanation_tree
-from tieout.values.answers import Answer, Chart, Explanation
+from tieout.values.answers import Answer, Chart, Explanation, ModelCall, spending
 from tieout.values.runs import Event
 
 _COLOURS = ("blue", "dark_orange", "green", "magenta", "cyan", "red")
@@ -20,13 +20,14 @@ _UNWRAPPED = 1000
 
 
 class Screen:
-    def __init__(self, *, sample: bool = False, offline: bool = False) -> None:
+    def __init__(self, *, sample: bool = False, offline: bool = False, has_model: bool = False) -> None:
         self._out = Console(highlight=False)
         if not self._out.is_terminal and "COLUMNS" not in os.environ:
             # In a file or a pipe, wrapping would only cut sentences and addresses in two.
             self._out.width = _UNWRAPPED
         self._sample = sample
         self._offline = offline
+        self._has_model = has_model
 
     def question(self, text: str) -> None:
         self._out.print(Text(f"> {printable(text)}", "bold"), end="\n\n")
@@ -38,20 +39,30 @@ class Screen:
         if errors.is_terminal:
             spinner.start()
         answer: dict[str, Any] = {}
+        pending = ""
         try:
             for event in events:
+                if pending and event.tag != "MARKDOWN":
+                    self._markdown(pending)
+                    pending = ""
                 if event.final:
                     answer = event.data["answer"]
+                    spinner.stop()
+                    self._footer(answer)
                 elif event.tag == "SYSTEM" and event.data["step"] == "delegate":
                     spinner.update(Text(f"{event.data['agent']} is working"))
                 elif event.tag == "MARKDOWN":
                     spinner.stop()
-                    self._markdown(event.data)
+                    # A table or a list comes line by line, and can be laid out only when it is whole.
+                    whole, _, rest = (pending + event.data).rpartition("\n\n")
+                    if whole.count("```") % 2:
+                        whole, rest = "", pending + event.data
+                    self._markdown(whole)
+                    pending = rest
                 elif event.tag == "IMAGES":
                     self._chart(Chart.model_validate(event.data))
         finally:
             spinner.stop()
-        self._footer(answer)
         return answer
 
     def answer(self, answer: Answer) -> None:
@@ -80,7 +91,7 @@ class Screen:
         if chart.spec.subtitle:
             self._out.print(Text(printable(chart.spec.subtitle), "dim"))
         # The preview is drawn in braille and block characters, which older encodings lack.
-        if self._out.encoding.startswith("utf"):
+        if self._out.encoding.startswith("utf") and not chart.spec.code:
             for row in sketch(chart.spec, min(self._out.width, _CHART_WIDTH) - 1, _CHART_HEIGHT):
                 line = Text.assemble(*((text, _colour(index)) for text, index in row))
                 line.rstrip()
@@ -101,6 +112,8 @@ class Screen:
             lines.append(f"Open the chart's rows: {explain}")
         elif answer["status"] == "no_data" and (self._sample or self._offline):
             lines.append(f"Nothing was fetched. See what is held: tieout data{desk}")
+        if answer["calls"] or self._has_model:
+            lines.append(printable(spending([ModelCall.model_validate(call) for call in answer["calls"]])))
         self._out.print(Text("\n".join(lines), "dim"), soft_wrap=True)
 
 

@@ -67,6 +67,8 @@ class Proposal:
     symbols: list[str] = field(default_factory=list)
     left_out: str = ""
     """A separate part of the question that the plan does not answer."""
+    settled: bool = False
+    """There is no plan, yet all of the question was understood: a name is not listed, or is ambiguous."""
 
 
 class Planner:
@@ -88,6 +90,19 @@ class Planner:
             return Proposal(
                 "unsupported", "A date or an amount in that question is out of the range that I can work with."
             )
+
+    def recall(self, text: str, as_of: date) -> tuple[dict[str, list[Instrument]], list[str]]:
+        """By the words that name them, the instruments that a text may be about; and the fields that it names."""
+        try:
+            found = self._scan(text, as_of, None)
+        except (NoDataError, ValidationError):  # a date out of range
+            return {}, []
+        names = {
+            found.text.original[span.start : span.end]: self.directory.many(span.value.symbols[:6])
+            for span in found.spans
+            if span.group == "instrument" and span.value.symbols
+        }
+        return names, [span.name for span in found.spans if span.group == "field"]
 
     def _scan(self, question: str, as_of: date, earlier: Request | None) -> Scan:
         if earlier is None:
@@ -145,7 +160,11 @@ class Planner:
             request.dated = any(span.group == "period" for span in found.spans)
             if earlier:
                 _remember(request, earlier)
-            return replace(refusal, request=request) if refusal else self._plan(reading, request, chart)
+            if refusal:
+                known = not any(_UNKNOWN in span.value.symbols for span in found.spans if span.group == "instrument")
+                settled = known and not request.explain and not unread(reading, self._finder.lexicon).blocking
+                return replace(refusal, request=request, settled=settled)
+            return self._plan(reading, request, chart)
         except IncompleteError as error:
             if not refusal and (beyond := reading.cues("beyond")):
                 return Proposal("unsupported", f'I cannot work with "{reading.said(beyond[0])}". {SCOPE}')

@@ -25,6 +25,8 @@ class Database:
             address = URL.create("sqlite", database=str(url)) if isinstance(url, Path) else make_url(url)
             self._sqlite = address.get_backend_name() == "sqlite"
             self.engine = _sqlite_engine(address) if self._sqlite else create_engine(address)
+        except ValueError:  # its message would repeat a part of the URL, which may be the password
+            raise StoreError("The database URL cannot be used: its port or an option is not a number.") from None
         except (ArgumentError, ImportError) as error:
             raise StoreError(f"The database URL cannot be used: {error}.") from error
         self.name = (address.database or "memory") if self._sqlite else address.render_as_string()

@@ -24,7 +24,7 @@ def _numbers(outcome: Outcome) -> dict[str, Figure]:
     return found
 
 
-def _correction(claim: Claim, outcome: Outcome) -> Finding | None:
+def correction(claim: Claim, outcome: Outcome) -> Finding | None:
     """Where the first return asked for contradicts the question, what really happened."""
     tools = {call.id: call.tool for call in outcome.plan.calls}
     returns = [(id, figure) for id, figure in _numbers(outcome).items() if tools[id].endswith("return")]
@@ -80,14 +80,14 @@ def _spread(outcome: Outcome) -> Finding | None:
 class Analyst:
     name = "Analyst"
     description = "Reads the evidence, checks the question's premise against it, and says what stands out."
-    needs: Needs = (("DataCollector",),)
+    needs: Needs = (("DataCollector",), ("WebSearcher",))
 
     def work(self, instruction: str, evidence: Evidence) -> str:
         found: list[Finding] = []
         if outcome := evidence.outcome:
             claim = evidence.request.claim if evidence.request else None
-            if claim and (correction := _correction(claim, outcome)):
-                found.append(correction)
+            if claim and (corrected := correction(claim, outcome)):
+                found.append(corrected)
             if spread := _spread(outcome):
                 found.append(spread)
         evidence.findings += found

@@ -14,12 +14,12 @@ class DataCollector:
     needs: Needs = ()
 
     def __init__(self, planner: Callable[[], Planner], executor: Executor) -> None:
-        self._planner = planner
+        self.planner = planner
         self._executor = executor
 
     def propose(self, instruction: str, evidence: Evidence) -> Proposal:
         if instruction not in evidence.proposals:
-            evidence.proposals[instruction] = self._planner().propose(
+            evidence.proposals[instruction] = self.planner().propose(
                 instruction, evidence.as_of, evidence.earlier, chart=evidence.wants_chart
             )
         return evidence.proposals[instruction]

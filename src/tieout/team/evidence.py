@@ -1,7 +1,10 @@
 """One run's body of evidence. Agents only ever add to it."""
 
+import threading
+from collections.abc import Sized
 from dataclasses import dataclass, field
 from datetime import date
+from typing import Literal
 
 from tieout.planner.planner import Proposal
 from tieout.planner.request import Request
@@ -9,6 +12,8 @@ from tieout.plans.executor import Outcome
 from tieout.values.answers import Chart
 from tieout.values.data import Article
 from tieout.values.figures import Headlines
+
+Kind = Literal["figure", "research", "concept", "clarify", "no_data", "other"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +25,33 @@ class Finding:
     """It corrects the question's premise, so it comes before all else."""
 
 
+@dataclass(frozen=True, slots=True)
+class Insight:
+    """A model's finding. Its text is a draft, with references in place of figures."""
+
+    side: Literal["for", "against", "unknown"]
+    text: str
+    rests_on: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    agent: str
+    instruction: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """An earlier turn of the session."""
+
+    question: str
+    answer: str
+    plan: str = ""
+    by_model: bool = False
+    asked_back: bool = False
+
+
 @dataclass(slots=True)
 class Evidence:
     run_id: str
@@ -29,19 +61,38 @@ class Evidence:
     earlier: Request | None = None
     """What the session's last question asked."""
     wants_chart: bool = False
+    history: list[Exchange] = field(default_factory=list)
+    kind: Kind | None = None
+    """What a model took the question for. None while the local policy leads."""
+    reply: str = ""
+    """A model's draft for a question that needs no research: what it asks back, or why it declines."""
     proposals: dict[str, Proposal] = field(default_factory=dict)
     """By the instruction that was planned."""
+    drafts: dict[str, str] = field(default_factory=dict)
+    """By instruction, the plan that a model Manager sent with it, not yet checked."""
     outcomes: list[Outcome] = field(default_factory=list)
+    """Each holds all the calls of the one before."""
     findings: list[Finding] = field(default_factory=list)
+    insights: list[Insight] = field(default_factory=list)
     charts: list[Chart] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
-    """What an agent could not do."""
-    reported: list[str] = field(default_factory=list)
-    """The agents that have done their work."""
+    """What an agent could not do, and so what the answer lacks."""
+    notices: list[str] = field(default_factory=list)
+    """What the answer must say of how it was made."""
+    reports: list[Report] = field(default_factory=list)
+    stop: threading.Event = field(default_factory=threading.Event)
+    """Set when the user interrupts, or nobody is listening: nothing more is spent."""
+    interrupted: bool = False
+
+    @property
+    def reported(self) -> list[str]:
+        """The agents that have done their work."""
+        return [report.agent for report in self.reports]
 
     @property
     def proposal(self) -> Proposal | None:
-        return self.proposals.get(self.question)
+        """The planner's reading of the question, unless a model's took its place."""
+        return None if self.kind else self.proposals.get(self.question)
 
     @property
     def request(self) -> Request | None:
@@ -49,9 +100,15 @@ class Evidence:
         return self.proposal.request if self.proposal else None
 
     @property
+    def users_words(self) -> str:
+        return "\n".join([*(each.question for each in self.history), self.question])
+
+    @property
     def articles(self) -> list[Article]:
-        values = [value for outcome in self.outcomes for value in outcome.values.values()]
-        return [article for value in values if isinstance(value, Headlines) for article in value.articles]
+        if not (outcome := self.outcome):
+            return []
+        values = (outcome.values.get(call.id) for call in outcome.plan.calls)
+        return list(dict.fromkeys(each for value in values if isinstance(value, Headlines) for each in value.articles))
 
     @property
     def outcome(self) -> Outcome | None:
@@ -60,4 +117,12 @@ class Evidence:
     @property
     def size(self) -> int:
         """Grows whenever anything is learned."""
-        return len(self.outcomes) + len(self.findings) + len(self.charts) + len(set(self.reported))
+        values = self.outcome.values.values() if self.outcome else ()
+        figures = sum(not isinstance(value, Headlines) for value in values)
+        learned: tuple[Sized, ...] = (self.articles, self.findings, self.insights, self.charts, set(self.reported))
+        return figures + sum(map(len, learned))
+
+    def interrupt(self) -> None:
+        self.stop.set()
+        self.interrupted = True
+        self.problems.append("The run was interrupted; this is what it had found.")

@@ -61,6 +61,7 @@ _RESULTS = {
     "grow": "amount after the return",
     "deduct": "amount after the deduction",
     "discount": "amount before the return",
+    "compound": "compounded amount",
     "shares_for": "number of shares",
     "at_least_zero": "amount, if above zero",
     "ceiling": "number, rounded up",

@@ -1,13 +1,17 @@
 """What the Manager decides, and the interfaces of those it works with."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from tieout.team.evidence import Evidence
+from tieout.values.answers import Answer
 
 Needs = tuple[tuple[str, ...], ...]
 """An agent can start once all the agents of any one group have reported: (A AND B) OR (C)."""
+
+Writer = Callable[[Evidence, str], Iterator[str | Answer]]
+"""Given a session's id, it yields the pieces that join up to an answer's Markdown, and then the answer."""
 
 
 class Agent(Protocol):
@@ -46,6 +50,8 @@ class Ledger:
     progressing: bool = True
     repeating: bool = False
     next: tuple[Delegation, ...] = ()
+    can_answer: bool = False
+    """The evidence is enough for a useful answer, even if the goal is not fully met."""
 
 
 class Policy(Protocol):

@@ -1,9 +1,12 @@
 """The Manager's loop."""
 
+import re
+import threading
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import asdict
 
-from tieout.team.evidence import Evidence
+from tieout.team.evidence import Evidence, Report
 from tieout.team.ledger import Agent, Delegation, Policy, unmet
 from tieout.values.runs import Json
 
@@ -16,26 +19,29 @@ def manage(evidence: Evidence, team: Sequence[Agent], policy: Policy) -> Iterato
     agents = {agent.name: agent for agent in team}
     yield {"step": "survey", **asdict(policy.survey(evidence, team))}
 
-    done: set[Delegation] = set()
+    done: set[tuple[str, ...]] = set()
     refusals: list[str] = []
     stalls = 0
     for _ in range(MOST_ROUNDS):
         ledger = policy.ledger(evidence, team, refusals)
         yield {"step": "ledger", **asdict(ledger), "next": [asdict(each) for each in ledger.next], "stalls": stalls}
-        if ledger.goal_met:
+        if ledger.goal_met or (ledger.can_answer and not ledger.next):
             return
 
         size_before, refusals = evidence.size, []
-        for delegation in ledger.next:
-            if refusal := _refusal(delegation, agents, evidence, done):
-                refusals.append(refusal)
-                yield {"step": "refused", "agent": delegation.agent, "reason": refusal}
-                continue
-            done.add(delegation)
-            yield {"step": "delegate", **asdict(delegation)}
-            report = agents[delegation.agent].work(delegation.instruction, evidence)
-            evidence.reported.append(delegation.agent)
-            yield {"step": "report", "agent": delegation.agent, "report": report}
+        for wave in _waves(ledger.next, agents):
+            started = []
+            for delegation in wave:
+                if refusal := _refusal(delegation, agents, evidence, done):
+                    refusals.append(refusal)
+                    yield {"step": "refused", "agent": delegation.agent, "reason": refusal}
+                    continue
+                done.add(_gist(delegation))
+                yield {"step": "delegate", **asdict(delegation)}
+                started.append(delegation)
+            for report in _work(started, agents, evidence):
+                evidence.reports.append(report)
+                yield {"step": "report", "agent": report.agent, "report": report.text}
 
         # The policy's own word is not enough: code sees whether the evidence grew.
         if not ledger.progressing or ledger.repeating or evidence.size == size_before:
@@ -46,8 +52,13 @@ def manage(evidence: Evidence, team: Sequence[Agent], policy: Policy) -> Iterato
     yield {"step": "stalled", "stalls": stalls}
 
 
+def _gist(delegation: Delegation) -> tuple[str, ...]:
+    """The same for two delegations that differ only in case and punctuation."""
+    return delegation.agent, *re.findall(r"\w+", delegation.instruction.casefold())
+
+
 def _refusal(
-    delegation: Delegation, agents: Mapping[str, Agent], evidence: Evidence, done: Collection[Delegation]
+    delegation: Delegation, agents: Mapping[str, Agent], evidence: Evidence, done: Collection[tuple[str, ...]]
 ) -> str | None:
     """Why a delegation cannot be made; None if it can."""
     name = delegation.agent
@@ -55,6 +66,39 @@ def _refusal(
         return f"{name} is not on the team."
     if waiting := unmet(agents[name].needs, evidence.reported):
         return f"{name} needs {waiting} first."
-    if delegation in done:
+    if _gist(delegation) in done:
         return f"{name} has already done that."
     return None
+
+
+def _waves(delegations: Sequence[Delegation], agents: Mapping[str, Agent]) -> list[list[Delegation]]:
+    """A round's delegations in groups that work side by side. One that builds on another's work waits for it."""
+    waves: list[list[Delegation]] = [[]]
+    for delegation in delegations:
+        needs = agents[delegation.agent].needs if delegation.agent in agents else ()
+        if any(each.agent in group for each in waves[-1] for group in needs):
+            waves.append([])
+        waves[-1].append(delegation)
+    return waves
+
+
+def _work(wave: Sequence[Delegation], agents: Mapping[str, Agent], evidence: Evidence) -> Iterator[Report]:
+    def work(delegation: Delegation) -> Report:
+        text = agents[delegation.agent].work(delegation.instruction, evidence)
+        return Report(delegation.agent, delegation.instruction, text)
+
+    def in_background(delegation: Delegation, future: Future[Report]) -> None:
+        try:
+            future.set_result(work(delegation))
+        except BaseException as error:
+            future.set_exception(error)
+
+    # Only a model keeps an agent waiting, so the local team takes turns.
+    if len(wave) < 2 or not evidence.kind:
+        yield from map(work, wave)
+        return
+    futures = [Future[Report]() for _ in wave]
+    for delegation, future in zip(wave, futures, strict=True):
+        # Not a pool: the process would wait for its threads after Ctrl-C.
+        threading.Thread(target=in_background, args=(delegation, future), daemon=True).start()
+    yield from (future.result() for future in futures)

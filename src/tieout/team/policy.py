@@ -42,7 +42,7 @@ class LocalPolicy:
 
     def ledger(self, evidence: Evidence, team: Sequence[Agent], refusals: Sequence[str]) -> Ledger:
         pending = tuple(step for step in self._delegations(evidence) if step.agent not in evidence.reported)
-        return Ledger(goal_met=not pending, progressing=not refusals, next=pending)
+        return Ledger(goal_met=not pending, progressing=not refusals, next=pending, can_answer=not pending)
 
 
 def _constants(calls: Sequence[Call]) -> Iterator[str]:

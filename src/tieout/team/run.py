@@ -8,9 +8,9 @@ from typing import Any
 
 from tieout.team import audit
 from tieout.team.evidence import Evidence
-from tieout.team.ledger import Agent, Policy
+from tieout.team.ledger import Agent, Policy, Writer
 from tieout.team.manager import manage
-from tieout.team.writer import write
+from tieout.team.writer import write_locally
 from tieout.values.answers import Answer
 from tieout.values.data import Article
 from tieout.values.errors import SourceError
@@ -25,6 +25,7 @@ class Run:
     team: Sequence[Agent]
     policy: Policy
     store: RunStore
+    writer: Writer = write_locally
     answer: Answer | None = None
     """Set before the last event."""
 
@@ -36,7 +37,10 @@ class Run:
         return self.answer
 
     def events(self) -> Generator[Event, None, None]:
-        """The run is stored before its last event, and also if the reader stops listening."""
+        """The run is stored before its last event, and also if the reader stops listening.
+
+        After Ctrl-C it answers with what it has, and raises KeyboardInterrupt after the last event.
+        """
         started, asked_at = time.perf_counter(), datetime.now(UTC)
         run_id = self.evidence.run_id
         events: list[Event] = []
@@ -48,12 +52,15 @@ class Run:
                     yield events[-1]
             except GeneratorExit:
                 listening = False
+                self.evidence.stop.set()
         assert self.answer is not None
         end = {"step": "end", "answer": self.answer.to_json()}
         events.append(Event("SYSTEM", run_id, len(events) + 1, end, final=True))
         self._save(self.answer, events, asked_at, seconds=time.perf_counter() - started)
         if listening:
             yield events[-1]
+        if self.evidence.interrupted:
+            raise KeyboardInterrupt
 
     def _steps(self) -> Iterator[tuple[Tag, Any]]:
         evidence = self.evidence
@@ -63,19 +70,23 @@ class Run:
         except SourceError as error:
             evidence.problems.append(str(error))
             yield "SYSTEM", {"step": "error", "message": str(error)}
+        except KeyboardInterrupt:
+            evidence.interrupt()
+            yield "SYSTEM", {"step": "interrupted"}
         if evidence.articles:
             yield "URLS", {"articles": [_address(article) for article in evidence.articles]}
-        self.answer, blocks = write(evidence, self.session_id)
-        # Joined as they come, the pieces are the answer's Markdown.
-        for block in blocks[:-1]:
-            yield "MARKDOWN", block + "\n\n"
-        yield "MARKDOWN", blocks[-1]
-        for chart in evidence.charts:
+        for piece in self.writer(evidence, self.session_id):
+            if isinstance(piece, Answer):
+                self.answer = piece
+            else:
+                yield "MARKDOWN", piece
+        assert self.answer is not None
+        for chart in self.answer.charts:
             yield "IMAGES", chart.model_dump(mode="json")
 
     def _save(self, answer: Answer, events: list[Event], asked_at: datetime, seconds: float) -> None:
         evidence, request = self.evidence, self.evidence.request
-        charts = [StoredChart(chart.title, chart.path, chart.spec.model_dump(mode="json")) for chart in evidence.charts]
+        charts = [StoredChart(chart.title, chart.path, chart.spec.model_dump(mode="json")) for chart in answer.charts]
         stored = StoredRun(
             id=evidence.run_id,
             session_id=self.session_id,

@@ -65,16 +65,20 @@ def _distinct(items: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(items))
 
 
-def _spec(labels: Labels, what: str, unit: Unit, rows: Iterable[Rows], **parts: Any) -> ChartSpec:
+def source_line(rows: Iterable[Rows]) -> str:
     sources = _distinct("SEC filings" if each.dataset == "facts" else each.origin.title for each in rows)
     if len(sources) > _MOST_SOURCES:
         sources[_MOST_SOURCES:] = [f"{len(sources) - _MOST_SOURCES} more"]
+    return listing(sources) or "the question"
+
+
+def _spec(labels: Labels, what: str, unit: Unit, rows: Iterable[Rows], **parts: Any) -> ChartSpec:
     suffix = "%" if unit.kind == "fraction" else unit.currency or unit.counts
     return ChartSpec(
         unit=unit.kind if unit.kind in ("money", "fraction") else "number",
         currency=unit.currency,
         axis=sentence_case(f"{what}, {suffix}" if suffix else what),
-        source=listing(sources) or "the question",
+        source=source_line(rows),
         as_of=labels.outcome.view.as_of,
         **parts,
     )

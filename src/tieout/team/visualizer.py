@@ -1,9 +1,12 @@
 """The Visualizer: it draws what was collected, and keeps the pictures."""
 
+from dataclasses import replace
+
 from tieout.team.evidence import Evidence
 from tieout.team.ledger import Needs
 from tieout.team.specs import MOST_BARS, MOST_LINES, chart_specs
 from tieout.values.answers import Chart
+from tieout.values.charts import ChartSpec
 from tieout.values.errors import TieoutError
 from tieout.values.protocols import FileStore
 
@@ -17,15 +20,26 @@ class Visualizer:
         self._files = files
 
     def work(self, instruction: str, evidence: Evidence) -> str:
+        return self.draw(evidence.outcome.plan.chart if evidence.outcome else [], evidence)
+
+    def draw(self, ids: list[str], evidence: Evidence) -> str:
+        """The standard charts of these values, unless they have been drawn already."""
         from tieout.charts.draw import draw
 
-        specs, whole = chart_specs(evidence.outcome) if evidence.outcome else ([], True)
+        if not (outcome := evidence.outcome):
+            return "There is nothing to draw."
+        specs, whole = chart_specs(replace(outcome, plan=outcome.plan.model_copy(update={"chart": ids})))
+        specs = [spec for spec in specs if all(spec != chart.spec for chart in evidence.charts)]
         if not whole:
             evidence.problems.append(f"A chart shows only the first {MOST_LINES} lines or {MOST_BARS} bars.")
+        before = len(evidence.charts)
         for spec in specs:
             try:
-                path = self._files.put(f"{evidence.run_id}-{len(evidence.charts) + 1}.png", draw(spec))
-                evidence.charts.append(Chart(title=spec.title, path=path, spec=spec))
+                self.keep(spec, draw(spec), evidence)
             except TieoutError as error:
                 evidence.problems.append(f"The chart could not be made. {error}")
-        return f"Drew {len(evidence.charts)} of {len(specs)} charts."
+        return f"Drew {len(evidence.charts) - before} of {len(specs)} charts."
+
+    def keep(self, spec: ChartSpec, png: bytes, evidence: Evidence) -> None:
+        path = self._files.put(f"{evidence.run_id}-{len(evidence.charts) + 1}.png", png)
+        evidence.charts.append(Chart(title=spec.title, path=path, spec=spec))

@@ -58,6 +58,18 @@ class Usage(BaseModel, frozen=True):
     cost_usd: float = 0
 
 
+class ModelCall(BaseModel, frozen=True):
+    role: str
+    model: str
+    input_tokens: int
+    output_tokens: int
+    """Estimated, like the input, where the service did not say."""
+    cost_usd: float | None
+    """None if the model's price is not known."""
+    finish: str
+    """`stop`, `length`, `blocked`, `cut_off` or `error`."""
+
+
 class Answer(BaseModel, frozen=True):
     status: Status
     run_id: str
@@ -75,10 +87,16 @@ class Answer(BaseModel, frozen=True):
     context: str = ""
     """The text of the articles that the writer was given."""
     usage: Usage = Usage()
+    calls: list[ModelCall] = []
+    """What `usage` adds up."""
 
     def to_json(self) -> dict[str, Any]:
         """As `--json` prints it: without the charts' data."""
-        return self.model_dump(mode="json", exclude={"charts": {"__all__": {"spec"}}})
+        data = self.model_dump(mode="json", exclude={"charts": {"__all__": {"spec"}}})
+        for chart, entry in zip(self.charts, data["charts"], strict=True):
+            if chart.spec.code:
+                entry["code"] = chart.spec.code
+        return data
 
     def to_frame(self, *, supporting: bool = False) -> "pd.DataFrame":
         """A row for each result, by id; with `supporting`, for every figure."""
@@ -90,7 +108,20 @@ class Answer(BaseModel, frozen=True):
 
     def _repr_markdown_(self) -> str:
         # A notebook would set whatever lies between two dollar signs as mathematics.
-        return self.markdown.replace("$", r"\$")
+        text = f"{self.markdown}\n\n{spending(self.calls)}" if self.calls else self.markdown
+        return text.replace("$", r"\$")
+
+
+def spending(calls: list[ModelCall]) -> str:
+    """An answer's usage and cost, in a line."""
+    if not calls:
+        return "No model call, no cost."
+    sent, received = sum(call.input_tokens for call in calls), sum(call.output_tokens for call in calls)
+    costs = [call.cost_usd for call in calls if call.cost_usd is not None]
+    cost = f"${sum(costs):.4f}" if len(costs) == len(calls) else "price not known"
+    count = "1 model call" if len(calls) == 1 else f"{len(calls)} model calls"
+    models = ", ".join(dict.fromkeys(call.model for call in calls))
+    return f"{count} ({models}), {sent:,} tokens in and {received:,} out, {cost}."
 
 
 class RowsRead(BaseModel, frozen=True, defer_build=True):

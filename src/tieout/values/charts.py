@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-ChartKind = Literal["price", "rebased", "drawdown", "bars", "series"]
+ChartKind = Literal["price", "rebased", "drawdown", "bars", "series", "code"]
 
 
 class Line(BaseModel, frozen=True):
@@ -36,3 +36,5 @@ class ChartSpec(BaseModel, frozen=True):
     bars: list[Bar] = []
     source: str
     as_of: date
+    code: str = ""
+    """Of a `code` chart: what a model wrote to draw it. Its lines and bars are the data that the code was given."""

@@ -45,6 +45,10 @@ class ModelError(TieoutError):
         self.lasting = lasting
 
 
+class BudgetError(ModelError):
+    """A model call that was not made, because the run may not spend it."""
+
+
 class StoreError(TieoutError):
     """The record cannot be opened or written."""
 

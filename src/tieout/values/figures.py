@@ -85,6 +85,8 @@ class Column:
 class Headlines:
     subject: str
     articles: list[Article]
+    terms: tuple[str, ...] = ()
+    """The names and words that were searched for."""
 
 
 Value = Figure | Series | Column | Headlines

@@ -124,6 +124,18 @@ def _annualise(args: Args, view: View) -> Figure:
     return Figure((1 + whole.number) ** (DAYS_A_YEAR / days) - 1, _rated(FRACTION, whole.unit), formula, last)
 
 
+def _compounded(amount: Unit, rate: Unit, periods: Unit) -> Unit:
+    if periods.kind != "number":
+        raise UnitError(f"the periods are {periods}, not a number")
+    return _rated(amount, rate)
+
+
+def _compound(amount: Decimal, rate: Decimal, periods: Decimal) -> Decimal:
+    if rate <= -1:
+        raise NoDataError("A loss of everything or more cannot be compounded.")
+    return amount * (1 + rate) ** periods
+
+
 def _day_of(which: str) -> Callable[[Args, View], Figure]:
     def run(args: Args, view: View) -> Figure:
         figure = args["value"]
@@ -174,6 +186,14 @@ TOOLS = [
         _rated,
         lambda a, r: _divide(a, 1 + r),
         "{} ÷ (1 + {})".format,
+    ),
+    _tool(
+        "compound",
+        "amount × (1 + rate) ^ periods. Negative periods discount.",
+        ["amount", "rate", "periods"],
+        _compounded,
+        _compound,
+        "{} × (1 + {}) ^ {}".format,
     ),
     _tool("shares_for", "The shares that an amount buys.", ["amount", "price"], _as(SHARES), _divide, "{} ÷ {}".format),
     _tool(

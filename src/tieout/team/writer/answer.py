@@ -1,5 +1,7 @@
 """Putting an answer together: the figure, a table, the working, the assumptions and the sources."""
 
+from collections.abc import Iterator
+
 from tieout.team.evidence import Evidence
 from tieout.team.labels import Labels
 from tieout.team.writer import notes, results
@@ -8,11 +10,14 @@ from tieout.team.writer.markdown import Sources, plain
 from tieout.team.writer.sentences import Sentences
 from tieout.team.writer.working import working
 from tieout.values.answers import Answer, Status
-from tieout.values.figures import Column
 
-_MOST_GAPS = 6
-_MOST_NOTES = 12
 _CONTEXT_CHARACTERS = 400
+
+
+def write_locally(evidence: Evidence, session_id: str) -> Iterator[str | Answer]:
+    answer, blocks = write(evidence, session_id)
+    yield from (block + "\n\n" for block in blocks[:-1])
+    yield from (blocks[-1], answer)
 
 
 def write(evidence: Evidence, session_id: str) -> tuple[Answer, list[str]]:
@@ -23,19 +28,14 @@ def write(evidence: Evidence, session_id: str) -> tuple[Answer, list[str]]:
 
     labels, sources = Labels(evidence.outcome), Sources()
     body = write_body(Sentences(labels, sources))
-    symbols = results.instruments(labels)
-    columns = [value for value in evidence.outcome.values.values() if isinstance(value, Column)]
-    all_symbols = set(symbols).union(*(column.cells for column in columns))
-    found = notes.gather(evidence, labels)
-    gaps = _shortened([note.text for note in found if note.gap])
-    assumptions = notes.merged([note.text for note in found if not note.gap], all_symbols)
+    gaps, assumptions = notes.sorted_out(notes.gather(evidence, labels), labels)
     status: Status
     if body.sentences or body.blocks:
         status = "partial" if gaps else "answered"
         blocks = _blocks(evidence, labels, body, gaps, assumptions, sources)
     else:
         status = "error" if evidence.outcome.source_failed else "no_data"
-        blocks = [plain(" ".join([*evidence.outcome.problems, *gaps]))]
+        blocks = [plain(" ".join([*evidence.outcome.problems, *gaps, *evidence.notices]))]
 
     asked, supporting = results.results(labels)
     context = [f"{article.title}\n{article.text[:_CONTEXT_CHARACTERS]}".strip() for article in evidence.articles]
@@ -47,7 +47,7 @@ def write(evidence: Evidence, session_id: str) -> tuple[Answer, list[str]]:
         markdown="\n\n".join(blocks),
         results=asked,
         supporting=supporting,
-        instruments=symbols,
+        instruments=results.instruments(labels),
         sources=sources.listed,
         charts=evidence.charts,
         assumptions=assumptions,
@@ -68,22 +68,9 @@ def _without_figures(evidence: Evidence, session_id: str) -> Answer:
         run_id=evidence.run_id,
         session_id=session_id,
         as_of=evidence.as_of,
-        markdown=plain(text),
+        markdown=plain(" ".join([text, *evidence.notices])),
         instruments=symbols,
     )
-
-
-def _shortened(gaps: list[str]) -> list[str]:
-    if len(gaps) <= _MOST_GAPS + 1:
-        return gaps
-    return [*gaps[:_MOST_GAPS], f"There are {len(gaps) - _MOST_GAPS:,} more gaps."]
-
-
-def _notes_block(assumptions: list[str]) -> str:
-    lines = [f"- {plain(text)}" for text in assumptions]
-    if len(lines) > _MOST_NOTES + 1:
-        lines[_MOST_NOTES:] = [f"- The other {len(lines) - _MOST_NOTES:,} notes are in the answer's JSON."]
-    return "\n".join(["**Notes**", "", *lines])
 
 
 def _blocks(
@@ -97,6 +84,6 @@ def _blocks(
     blocks += dict.fromkeys(body.blocks)
     blocks.append(working(labels, body.worked))
     if assumptions:
-        blocks.append(_notes_block(assumptions))
+        blocks.append(notes.block(assumptions))
     blocks.append(sources.markdown())
     return [block for block in blocks if block]

@@ -24,7 +24,7 @@ def write_body(say: Sentences) -> Body:
     labels, outcome, body = say.labels, say.labels.outcome, Body()
     figures: list[tuple[str, Figure]] = []
     histories: list[tuple[str, Series]] = []
-    articles: list[Headlines] = []
+    articles: list[tuple[str, Headlines]] = []
     for id in outcome.plan.results or outcome.plan.chart:
         value = outcome.values.get(id)
         if (chosen := members(value)) is not None:
@@ -40,7 +40,7 @@ def write_body(say: Sentences) -> Body:
             body.blocks.append(tables.columns_table(labels, list(value.cells), [(id, value)], len(value.cells)))
             body.worked = body.worked or [id]
         elif isinstance(value, Headlines):
-            articles.append(value)
+            articles.append((id, value))
     if figures:
         _add_figures(body, say, figures)
     if histories:
@@ -48,7 +48,7 @@ def write_body(say: Sentences) -> Body:
         body.blocks.append(tables.histories_table(labels, histories))
         body.worked = body.worked or [id for id, _ in histories]
     # Last, so that the sources are numbered in the order of reading.
-    body.blocks += [say.headlines(each) for each in articles]
+    body.blocks += [say.headlines(*each) for each in articles]
     return body
 
 

@@ -79,13 +79,13 @@ class Sources:
             for (title, url), day in self._days.items()
         ]
 
-    def markdown(self) -> str:
+    def markdown(self, heading: str = "Sources", most: int = MOST_LISTED) -> str:
         if not self._days:
             return ""
         lines = [
             f"{number}. {link(title, url)}, {show_day(day) if day else 'undated'}"
             for number, ((title, url), day) in enumerate(self._days.items(), 1)
         ]
-        if len(lines) > MOST_LISTED:
-            lines[MOST_LISTED:] = ["", f"The other {len(lines) - MOST_LISTED} are in the answer's JSON."]
-        return "\n".join(["**Sources**", "", *lines])
+        if len(lines) > most:
+            lines[most:] = ["", f"The other {len(lines) - most} are in the answer's JSON."]
+        return "\n".join([f"**{heading}**", "", *lines])

@@ -5,7 +5,9 @@ from collections.abc import Callable, Collection
 
 from tieout.team.evidence import Evidence
 from tieout.team.labels import Labels, sentence_case
-from tieout.values.figures import Note
+from tieout.team.writer.markdown import plain
+from tieout.team.writer.results import instruments
+from tieout.values.figures import Column, Note
 from tieout.values.formats import listing
 
 _UNREAD = "I can list these articles, but I cannot read them for causes or opinions, so that part is unanswered."
@@ -13,12 +15,14 @@ _WORD = re.compile(r"[\w.^=-]*\w")
 _PERIOD = re.compile(r"(?<=fiscal )(?:[QH]\d )?\d{4}|(?<=as filed on )\d+ \w+ \d{4}")
 _BLANK = "\0"
 _MOST_SYMBOLS = 8
+_MOST_GAPS = 6
+_MOST_NOTES = 12
 
 
 def gather(evidence: Evidence, labels: Labels) -> list[Note]:
     outcome, proposal, request = labels.outcome, evidence.proposal, evidence.request
     wanted = [*outcome.plan.results, *outcome.plan.chart]
-    notes = [Note(text) for text in request.assumptions] if request else []
+    notes = [Note(text) for text in (*evidence.notices, *(request.assumptions if request else ()))]
     notes += [note for id in wanted if id in outcome.values for note in labels.notes(id)]
     notes += [Note(text) for text in outcome.problems]
     notes += [Note(text, gap=True) for text in evidence.problems]
@@ -32,6 +36,23 @@ def gather(evidence: Evidence, labels: Labels) -> list[Note]:
         if id in outcome.failures and not (corrected and labels.calls[id].tool == "headlines"):
             notes.append(Note(outcome.failures[id], gap=True))
     return list(dict.fromkeys(notes))
+
+
+def sorted_out(notes: list[Note], labels: Labels) -> tuple[list[str], list[str]]:
+    """The gaps and the assumptions, each made short."""
+    gaps = [note.text for note in notes if note.gap]
+    if len(gaps) > _MOST_GAPS + 1:
+        gaps[_MOST_GAPS:] = [f"There are {len(gaps) - _MOST_GAPS:,} more gaps."]
+    columns = [value for value in labels.outcome.values.values() if isinstance(value, Column)]
+    symbols = set(instruments(labels)).union(*(column.cells for column in columns))
+    return gaps, merged([note.text for note in notes if not note.gap], symbols)
+
+
+def block(assumptions: list[str], heading: str = "Notes") -> str:
+    lines = [f"- {plain(text)}" for text in assumptions]
+    if len(lines) > _MOST_NOTES + 1:
+        lines[_MOST_NOTES:] = [f"- The other {len(lines) - _MOST_NOTES:,} notes are in the answer's JSON."]
+    return "\n".join([f"**{heading}**", "", *lines])
 
 
 def merged(texts: list[str], symbols: Collection[str]) -> list[str]:

@@ -111,11 +111,14 @@ class Sentences:
     def column(self, id: str) -> str:
         return f"The table gives each one's {plain(self.labels.full(id))}{self.cite(id)}."
 
-    def headlines(self, found: Headlines) -> str:
+    def headlines(self, id: str, found: Headlines) -> str:
         lines = []
         for article in found.articles:
             number = self.sources.add(article.title, article.url, article.day)
             details = [plain(article.publisher)] if article.publisher else []
             details.append(show_day(article.day) if article.day else "undated")
             lines.append(f"- {plain(article.title)} ({', '.join(details)}) [{number}]")
-        return f"The latest articles held that name {self.title(found.subject)}:\n\n" + "\n".join(lines)
+        lead = "Articles found"
+        if self.labels.calls[id].tool == "headlines":
+            lead = f"The latest articles held that name {self.title(found.subject)}"
+        return f"{lead}:\n\n" + "\n".join(lines)

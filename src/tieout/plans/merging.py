@@ -1,0 +1,63 @@
+"""Growing one plan from several, so that a run with many steps still explains and replays as one."""
+
+from collections.abc import Mapping
+from graphlib import CycleError, TopologicalSorter
+
+from tieout.plans.plan import MAX_CALLS, Argument, Call, Plan, Ref
+from tieout.values.errors import PlanError
+
+
+def merge(base: Plan | None, addition: Plan) -> tuple[Plan, dict[str, str]]:
+    """`base` with the calls of `addition`, and the id that each of those now has.
+
+    The addition may refer to the base's calls; where both have an id, its own is meant. A call that the base
+    already has is not added again.
+    """
+    base = base or Plan(calls=[], results=[])
+    calls, ids = list(base.calls), dict[str, str]()
+    known = {_signature(call): call.id for call in calls}
+    taken = {call.id for call in calls}
+    for call in _in_order(addition, taken):
+        args = {name: _renamed(argument, ids) for name, argument in call.args.items()}
+        number = len(calls) + 1
+        while f"f{number}" in taken:
+            number += 1
+        renamed = call.model_copy(update={"id": f"f{number}", "args": args})
+        ids[call.id] = known.setdefault(_signature(renamed), renamed.id)
+        if ids[call.id] == renamed.id:
+            calls.append(renamed)
+            taken.add(renamed.id)
+    if len(calls) > MAX_CALLS:
+        raise PlanError(f"A plan has at most {MAX_CALLS:,} calls.")
+    results = dict.fromkeys([*base.results, *(ids.get(id, id) for id in addition.results)])
+    chart = dict.fromkeys([*base.chart, *(ids.get(id, id) for id in addition.chart)])
+    return Plan(calls=calls, results=list(results), chart=list(chart)), ids
+
+
+def _in_order(addition: Plan, earlier: set[str]) -> list[Call]:
+    """As written, but with each call after those that it uses."""
+    calls: dict[str, Call] = {}
+    for call in addition.calls:
+        if calls.setdefault(call.id, call) is not call:
+            raise PlanError(f"Two calls have the id {call.id}.")
+    used = [*(ref for call in addition.calls for ref in call.uses()), *addition.results, *addition.chart]
+    if dangling := [ref for ref in used if ref not in calls and ref not in earlier]:
+        raise PlanError(f"The plan refers to {dangling[0]}, which is not one of its calls.")
+    graph = {id: [ref for ref in call.uses() if ref in calls] for id, call in calls.items()}
+    place = {id: index for index, id in enumerate(calls)}
+    if all(place[ref] < place[id] for id, refs in graph.items() for ref in refs):
+        return addition.calls
+    try:
+        return [calls[id] for id in TopologicalSorter(graph).static_order()]
+    except CycleError as error:
+        raise PlanError(f"The plan has a cycle: {' -> '.join(error.args[1])}.") from None
+
+
+def _renamed(argument: Argument, ids: Mapping[str, str]) -> Argument:
+    if isinstance(argument, list):
+        return [Ref(ref=ids.get(each.ref, each.ref)) if isinstance(each, Ref) else each for each in argument]
+    return Ref(ref=ids.get(argument.ref, argument.ref)) if isinstance(argument, Ref) else argument
+
+
+def _signature(call: Call) -> str:
+    return repr((call.tool, sorted(call.args.items())))

@@ -1,0 +1,42 @@
+"""What a new question may know of its session."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+
+from pydantic import ValidationError
+
+from tieout.planner.request import Request
+from tieout.plans import dialects
+from tieout.plans.plan import Plan
+from tieout.team.evidence import Exchange
+from tieout.values.runs import StoredRun
+
+MOST_TURNS = 12
+
+
+def earlier_request(runs: Sequence[StoredRun]) -> Request | None:
+    """What a follow-up edits. Small talk is passed over; a misread turn with a name or a number is not."""
+    for run in reversed(runs):
+        if run.request is not None:
+            try:
+                return Request.model_validate(run.request)
+            except ValidationError:  # stored by another release; the session goes on without it
+                return None
+        if run.answer["instruments"] or any(map(str.isdigit, run.question)):
+            break
+    return None
+
+
+def exchanges(runs: Sequence[StoredRun], as_of: date) -> list[Exchange]:
+    """The last turns, for a model to read. An answer from after the as-of date would show it the future."""
+    found = []
+    for run in runs[-MOST_TURNS:]:
+        is_visible, plan = run.as_of <= as_of, ""
+        if is_visible and "plan" in run.evidence:
+            with suppress(ValidationError):
+                plan = dialects.to_text(Plan.model_validate(run.evidence["plan"]))
+        by_model = run.request is None and bool(run.answer["usage"]["model_calls"])
+        answer = run.markdown if is_visible else "(Left out: it is of a later date.)"
+        found.append(Exchange(run.question, answer, plan, by_model, asked_back=run.status == "clarify"))
+    return found

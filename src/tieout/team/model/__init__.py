@@ -1,0 +1,1 @@
+"""The team as a language model runs it. Each member falls back on its local counterpart."""

@@ -1,0 +1,77 @@
+"""The DataCollector with a model: for what the planner cannot read, the model writes the plan."""
+
+from tieout.planner.planner import Proposal
+from tieout.plans import dialects
+from tieout.team.collector import DataCollector
+from tieout.team.evidence import Evidence
+from tieout.team.model import briefing, toolbook
+from tieout.team.model.caller import Caller
+from tieout.team.model.drafts import read_draft
+from tieout.team.model.fitting import Section
+from tieout.team.model.replies import PlanReply
+from tieout.team.model.workbench import Workbench
+from tieout.values.errors import ModelError, PlanError
+
+
+class ModelCollector:
+    name = DataCollector.name
+    description = "Runs a plan that computes figures from prices, filings, funds and macro series."
+    needs = DataCollector.needs
+
+    def __init__(self, caller: Caller, bench: Workbench, local: DataCollector) -> None:
+        self._caller, self._bench, self._local = caller, bench, local
+
+    def work(self, instruction: str, evidence: Evidence) -> str:
+        if not evidence.kind:
+            return self._local.work(instruction, evidence)
+        draft = evidence.drafts.get(instruction)
+        if draft is None:
+            proposal = self._local.planner().propose(instruction, evidence.as_of, chart=evidence.wants_chart)
+            if proposal.plan and not proposal.left_out:
+                return self._run_proposal(proposal, evidence)
+        try:
+            draft = draft or self._ask(instruction, evidence)
+            try:
+                return self._run_draft(draft, evidence)
+            except PlanError as complaint:
+                refused = Section("This plan was refused. Write all of it again, mended", [draft, f"\n{complaint}"])
+                return self._run_draft(self._ask(instruction, evidence, refused), evidence)
+        except ModelError as error:
+            return self._fall_back(instruction, str(error), evidence)
+        except PlanError as complaint:
+            return f"{self._fall_back(instruction, 'The checker refused the plan twice.', evidence)} {complaint}"
+
+    def _ask(self, instruction: str, evidence: Evidence, *complaint: Section) -> str:
+        so_far = dialects.to_text(evidence.outcome.plan).split("\n") if evidence.outcome else []
+        task = [instruction]
+        if self._is_example(evidence):
+            task.append("This is a worked example of a concept, so its inputs may be made up.")
+        sections = [
+            *toolbook.sections(instruction, evidence, self._local.planner()),
+            *briefing.conversation(evidence, with_plans=True),
+            Section("Calls already made, which you may refer to by id", so_far, "calls"),
+            Section("Your task", task),
+            *complaint,
+        ]
+        return "\n".join(self._caller.ask("collector", ("collector", "plans"), sections, evidence, PlanReply).plan)
+
+    def _is_example(self, evidence: Evidence) -> bool:
+        """Where the question names an instrument, a made-up input could be taken for a fact about it."""
+        return evidence.kind == "concept" and not self._local.planner().recall(evidence.question, evidence.as_of)[0]
+
+    def _run_draft(self, draft: str, evidence: Evidence) -> str:
+        return self._bench.run(read_draft(draft, evidence.users_words, is_example=self._is_example(evidence)), evidence)
+
+    def _run_proposal(self, proposal: Proposal, evidence: Evidence) -> str:
+        assert proposal.plan is not None
+        evidence.notices += proposal.request.assumptions if proposal.request else []
+        return self._bench.run(proposal.plan, evidence)
+
+    def _fall_back(self, instruction: str, reason: str, evidence: Evidence) -> str:
+        """Whatever the planner made of the question is better than nothing."""
+        evidence.problems.append(f'No plan was run for "{instruction.rstrip(".")}". {reason}')
+        proposal = self._local.propose(evidence.question, evidence)
+        if evidence.outcome or not proposal.plan:
+            return reason
+        evidence.notices.append("The local planner's reading of the question was used in its place.")
+        return f"{reason} {self._run_proposal(proposal, evidence)}"

@@ -1,0 +1,132 @@
+"""The figures and articles that a model may refer to, each under a key that stays the same through a run."""
+
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from tieout.market.directory import title
+from tieout.plans.plan import MAX_CALLS, Quantity
+from tieout.team.evidence import Evidence
+from tieout.team.guard import Grounds, Quotable, Vetted, language_of, vet
+from tieout.team.labels import MOST_ROWS, Labels, members, sentence_case
+from tieout.team.model.excerpts import excerpt
+from tieout.team.writer.results import instruments
+from tieout.values.data import Article
+from tieout.values.figures import Column, Figure, Headlines, Rows, Series
+from tieout.values.formats import show_day
+from tieout.values.units import NUMERIC
+
+
+@dataclass(frozen=True, slots=True)
+class Exhibit:
+    id: str
+    """What `explain` opens it by."""
+    label: str
+    figure: Figure
+    rows: tuple[Rows, ...]
+    is_given: bool = False
+    """A constant of the plan, and not something computed."""
+
+    @property
+    def is_derived(self) -> bool:
+        return self.figure.unit.kind in NUMERIC and not (self.figure.rows or self.figure.subject or self.is_given)
+
+
+class Exhibits:
+    """A call's figure goes by the call's id. A cell, a point of a history or a constant gets a number past those."""
+
+    def __init__(self) -> None:
+        self._keys: dict[tuple[str, str], str] = {}
+        self._excerpts: dict[Article, Article] = {}
+        self._lock = threading.Lock()
+
+    def figures(self, evidence: Evidence) -> dict[str, Exhibit]:
+        """What was asked for comes first."""
+        if not (outcome := evidence.outcome):
+            return {}
+        labels, found = Labels(outcome), dict[str, Exhibit]()
+        for id in dict.fromkeys([*outcome.plan.results, *outcome.plan.chart, *labels.calls]):
+            if isinstance(value := outcome.values.get(id), Figure) and (
+                id in outcome.plan.results or members(value) is None
+            ):
+                found[id] = Exhibit(id, _label(labels, id, value), value, tuple(labels.rows(id)))
+            for part, exhibit in (*_parts(labels, id), *_chosen(labels, id, is_example=evidence.kind == "concept")):
+                with self._lock:
+                    key = self._keys.setdefault((exhibit.id, part), f"f{MAX_CALLS + 1 + len(self._keys)}")
+                found.setdefault(key, exhibit)
+        return found
+
+    def articles(self, evidence: Evidence) -> dict[str, Article]:
+        """Each with its text cut to the excerpt that a model is shown, and may quote."""
+        values = evidence.outcome.values.values() if evidence.outcome else ()
+        with self._lock:
+            for found in (value for value in values if isinstance(value, Headlines)):
+                for article in found.articles:
+                    if article not in self._excerpts:
+                        self._excerpts[article] = replace(article, text=excerpt(article.text, found.terms))
+            return {f"a{number}": article for number, article in enumerate(self._excerpts.values(), 1)}
+
+    def grounds(self, evidence: Evidence) -> Grounds:
+        figures = {key: exhibit.figure for key, exhibit in self.figures(evidence).items()}
+        articles = {
+            key: Quotable(f"{article.title}\n{article.text}", article.url or None)
+            for key, article in self.articles(evidence).items()
+        }
+        symbols = instruments(Labels(evidence.outcome)) if evidence.outcome else []
+        symbols += [figure.subject for figure in figures.values() if figure.subject]
+        named = evidence.outcome.view.directory.many(dict.fromkeys(symbols)) if evidence.outcome else []
+        names = [name for each in named for name in (each.symbol, each.name, *each.aliases)]
+        return Grounds(evidence.users_words, figures, articles, names, language_of(evidence.question))
+
+    def vetted(self, text: str, evidence: Evidence) -> Vetted:
+        return vet(text, self.grounds(evidence))
+
+
+def _label(labels: Labels, id: str, figure: Figure) -> str:
+    name, reached = labels.full(id, figure), labels.reached(id, figure)
+    return sentence_case(f"{name}, {reached}" if reached else name)
+
+
+def _parts(labels: Labels, id: str) -> Iterator[tuple[str, Exhibit]]:
+    """The figures inside a value, each with a name that tells it from the others of its id."""
+    outcome = labels.outcome
+    value, wanted = outcome.values.get(id), id in outcome.plan.results or id in outcome.plan.chart
+    if isinstance(value, Column) and (wanted or value.named):
+        yield from _cells(labels, id, value, list(value.cells)[:MOST_ROWS])
+    elif members(value) is not None and wanted:
+        for own, column in labels.columns(id):
+            yield from _cells(labels, own, column, labels.shown(id))
+    elif isinstance(value, Series):
+        yield from _points(labels, id, value)
+
+
+def _chosen(labels: Labels, id: str, *, is_example: bool) -> Iterator[tuple[str, Exhibit]]:
+    """The constants that a model may choose: thresholds, and the inputs of an example."""
+    call = labels.calls[id]
+    for name, argument in call.args.items() if id in labels.outcome.values else ():
+        for given in argument if isinstance(argument, list) else [argument]:
+            if isinstance(given, Quantity) and (is_example or name == "threshold" or call.tool == "filter"):
+                figure = Figure(given.value, given.measures, "given")
+                label = "A made-up input of the example" if is_example else f"The threshold chosen for {id}"
+                yield f"{given.value} {given.measures}", Exhibit("" if is_example else id, label, figure, (), True)
+
+
+def _cells(labels: Labels, id: str, column: Column, symbols: list[str]) -> Iterator[tuple[str, Exhibit]]:
+    for symbol in symbols:
+        if cell := column.cells.get(symbol):
+            yield "", Exhibit(f"{id}.{symbol}", _label(labels, id, cell), cell, cell.rows)
+
+
+def _points(labels: Labels, id: str, series: Series) -> Iterator[tuple[str, Exhibit]]:
+    """No model sees a whole history: only its ends and its extremes."""
+    places = {"first": 0, "last": -1, "highest": int(series.values.argmax()), "lowest": int(series.values.argmin())}
+    what = {"max_drawdown": "drawdown"}.get(labels.calls[id].tool) or labels.what(id)
+    if labels.calls[id].tool in ("total_return", "price_return"):
+        what += f" since {show_day(series.days[0].item())}"
+        del places["first"]
+    subject = title(labels.outcome.view.directory[series.subject])
+    for name, place in places.items():
+        day = series.days[place].item()
+        figure = Figure(float(series.values[place]), series.unit, series.formula, day, subject=series.subject)
+        label = f"{sentence_case(what)} of {subject}, {labels.day_of(series.subject, day)} (the {name} in {id})"
+        yield name, Exhibit(id, label, figure, series.rows)

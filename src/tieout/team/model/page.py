@@ -1,0 +1,115 @@
+"""An answer made of a model's prose: each block vetted as it comes, and then the part that code writes."""
+
+import re
+from collections.abc import Iterator
+
+from tieout.team.evidence import Evidence
+from tieout.team.guard import vet
+from tieout.team.labels import Labels
+from tieout.team.model.exhibits import Exhibit, Exhibits
+from tieout.team.model.phrases import PHRASES
+from tieout.team.writer import notes, results
+from tieout.team.writer.markdown import Sources, plain, table
+from tieout.values.answers import Answer, Status
+from tieout.values.figures import Note
+
+_MOST_ROWS = 40
+_CITATION = re.compile(r"\[\d+(?:, \d+)*\]")
+
+
+class Page:
+    def __init__(self, evidence: Evidence, exhibits: Exhibits) -> None:
+        self.figures, self.articles = exhibits.figures(evidence), exhibits.articles(evidence)
+        self._evidence, self._grounds = evidence, exhibits.grounds(evidence)
+        self._labels = Labels(evidence.outcome) if evidence.outcome else None
+        self.phrases = PHRASES[self._grounds.language]
+        self.text = ""
+        self._sources = Sources()
+        self._used: list[str] = []
+        self._held_back = False
+        self._gaps: list[str] = []
+        self._assumptions: list[str] = []
+
+    def prose(self, block: str) -> str:
+        """Add a block of the model's draft, and return it as the user may see it."""
+        vetted = vet(block, self._grounds)
+        # Sources are numbered in the order of reading, and not as the model knew them.
+        cited = {key[1:]: self.articles[key] for key in vetted.cited}
+        numbers = {old: str(self._sources.add(each.title, each.url, each.day)) for old, each in cited.items()}
+        text = _CITATION.sub(lambda mark: re.sub(r"\d+", lambda old: numbers.get(old[0], old[0]), mark[0]), vetted.text)
+        self._used += vetted.used
+        self._held_back |= bool(vetted.withheld)
+        shown = text if self.text else text.lstrip()
+        self.text += shown
+        return shown
+
+    def block(self, markdown: str) -> str:
+        """Add a block that code wrote, after an empty line."""
+        ending = len(self.text) - len(self.text.rstrip("\n"))
+        # A draft that was cut off can leave a code fence open, which would swallow all that follows.
+        fence = "\n```\n\n" if len(re.findall(r"^ {0,3}```", self.text, re.MULTILINE)) % 2 else ""
+        shown = (fence or "\n" * max(0, 2 - ending)) + markdown if self.text else markdown
+        self.text += shown
+        return shown
+
+    def closing(self, *, is_whole: bool) -> Iterator[str]:
+        """What is missing, the figures under code's own names for them, the notes and the sources."""
+        evidence, phrases, labels = self._evidence, self.phrases, self._labels
+        own = [Note(phrases.withheld, gap=True)] * self._held_back + [Note(phrases.backdated)] * evidence.backdated
+        if labels:
+            self._gaps, self._assumptions = notes.sorted_out([*own, *notes.gather(evidence, labels)], labels)
+        else:
+            self._gaps = [*(note.text for note in own if note.gap), *evidence.problems]
+            self._assumptions = list(dict.fromkeys(evidence.notices))
+        if not is_whole:
+            yield self.block(f"**{phrases.cut_off}**")
+        if self._gaps:
+            yield self.block(f"**{phrases.not_in_full}** {plain(' '.join(self._gaps))}")
+        if not is_whole:
+            self._gaps.append(phrases.cut_off)
+        if labels and (listed := self._listed(labels)):
+            yield self.block(self._table(listed))
+        if self._assumptions:
+            yield self.block(notes.block(self._assumptions, phrases.notes))
+        if labels and evidence.charts:
+            self._sources.cite(
+                row for id in labels.outcome.plan.chart if id in labels.outcome.values for row in labels.rows(id)
+            )
+        if sources := self._sources.listed:
+            yield self.block(self._sources.markdown(phrases.sources, most=len(sources)))
+
+    def _listed(self, labels: Labels) -> list[Exhibit]:
+        """Those that the prose used; and what was asked for, unless the prose is a report that chose among it."""
+        used = [self.figures[key] for key in dict.fromkeys(self._used) if self.figures[key].id]
+        if self._evidence.kind == "research" and used:
+            return used
+        wanted = labels.outcome.plan.results
+        asked = [each for each in self.figures.values() if each.id.partition(".")[0] in wanted and not each.is_given]
+        return [*used, *[each for each in asked if each not in used][:_MOST_ROWS]]
+
+    def _table(self, listed: list[Exhibit]) -> str:
+        rows = []
+        for each in listed:
+            # A model named what it derived, so the formula stands beside the name.
+            label = f"{each.label}: {each.figure.formula}" if each.is_derived else each.label
+            rows.append((label, results.as_text(each.figure), self._sources.cite(each.rows).strip(" []"), each.id))
+        return table(self.phrases.columns, rows)
+
+    def answer(self, session_id: str, status: Status | None = None) -> Answer:
+        evidence, labels = self._evidence, self._labels
+        asked, supporting = results.results(labels) if labels else ([], [])
+        context = [f"{article.title}\n{article.text}".strip() for article in self.articles.values()]
+        return Answer(
+            status=status or ("partial" if self._gaps else "answered"),
+            run_id=evidence.run_id,
+            session_id=session_id,
+            as_of=evidence.as_of,
+            markdown=self.text,
+            results=asked,
+            supporting=supporting,
+            instruments=results.instruments(labels) if labels else [],
+            sources=self._sources.listed,
+            charts=evidence.charts,
+            assumptions=self._assumptions,
+            context="\n\n".join(context),
+        )

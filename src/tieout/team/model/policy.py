@@ -1,0 +1,139 @@
+"""The Manager's policy when a model is set."""
+
+from collections.abc import Sequence
+
+from tieout.plans.executor import Executor
+from tieout.team.collector import DataCollector
+from tieout.team.evidence import Evidence
+from tieout.team.ledger import Agent, Delegation, Ledger, Survey, unmet
+from tieout.team.model import briefing, toolbook
+from tieout.team.model.caller import Caller
+from tieout.team.model.exhibits import Exhibits
+from tieout.team.model.fitting import Section
+from tieout.team.model.replies import LedgerReply, Opening, Step
+from tieout.team.model.routing import needs_model
+from tieout.team.policy import LocalPolicy
+from tieout.team.visualizer import Visualizer
+from tieout.values.errors import ModelError
+
+MOST_DELEGATIONS = 6
+"""In one round."""
+_MOST_LINES = 12
+_LINE_CHARACTERS = 600
+
+
+class ModelPolicy:
+    """One call gives the survey and the first ledger. Research then takes a call for each further ledger."""
+
+    def __init__(self, caller: Caller, exhibits: Exhibits, collector: DataCollector, executor: Executor) -> None:
+        self._caller, self._exhibits = caller, exhibits
+        self._collector, self._executor = collector, executor
+        self._local = LocalPolicy(collector)
+        self._first: Ledger | None = None
+        self._steps: list[str] = []
+        self._asks_again = False
+
+    def survey(self, evidence: Evidence, team: Sequence[Agent]) -> Survey:
+        if not needs_model(evidence, self._collector, self._executor):
+            return self._local.survey(evidence, team)
+        sections = [*self._setting(evidence, team), *briefing.conversation(evidence, with_plans=True)]
+        try:
+            opening = self._caller.ask("manager", ("manager", "opening", "plans"), sections, evidence, Opening)
+        except ModelError as error:
+            evidence.notices.append(f"{error} So this answer was made without the model.")
+            return self._local.survey(evidence, team)
+
+        evidence.kind, evidence.reply = opening.kind, opening.reply
+        self._asks_again = self._caller.meter.saves_for_writer = opening.kind == "research"
+        self._caller.meter.is_figure = opening.kind == "figure"
+        self._first = self._opening_ledger(opening, evidence)
+        lists = (opening.given, opening.to_look_up, opening.to_derive, opening.steps)
+        survey = Survey(*([self._vetted(line, evidence) for line in lines[:_MOST_LINES]] for lines in lists))
+        self._steps = survey.plan
+        return survey
+
+    def ledger(self, evidence: Evidence, team: Sequence[Agent], refusals: Sequence[str]) -> Ledger:
+        if not evidence.kind:
+            return self._local.ledger(evidence, team, refusals)
+        if first := self._first:
+            self._first = None
+            return first
+        if self._asks_again:
+            sections = [
+                *self._setting(evidence, team),
+                *briefing.conversation(evidence),
+                *self._progress(evidence, refusals),
+            ]
+            try:
+                reply = self._caller.ask("manager", ("manager", "ledger", "plans"), sections, evidence, LedgerReply)
+                return self._ledger(reply, evidence)
+            except ModelError as error:
+                self._asks_again = False
+                evidence.problems.append(f"{error} So the local policy ended the research with what it had.")
+        return self._closing(evidence)
+
+    def _opening_ledger(self, opening: Opening, evidence: Evidence) -> Ledger:
+        if opening.kind in ("clarify", "no_data", "other"):
+            return Ledger(goal_met=True, can_answer=True)
+        reply = opening.ledger
+        if opening.kind == "figure" and not any(step.agent == DataCollector.name for step in reply.next):
+            reply.next.insert(0, Step(agent=DataCollector.name, instruction=evidence.question))
+        # Nothing has been done yet, whatever the model says; only a concept can do without evidence.
+        reply.goal_met = reply.can_answer = opening.kind == "concept" and not reply.next
+        reply.progressing, reply.repeating = True, False
+        return self._ledger(reply, evidence)
+
+    def _ledger(self, reply: LedgerReply, evidence: Evidence) -> Ledger:
+        for text in reply.out_of_reach[:_MOST_LINES]:
+            if (vetted := self._vetted(text, evidence)) not in evidence.problems:
+                evidence.problems.append(vetted)
+        steps = [] if reply.goal_met else reply.next[:MOST_DELEGATIONS]
+        delegations = tuple(self._delegation(step, evidence) for step in steps)
+        return Ledger(reply.goal_met, reply.progressing, reply.repeating, delegations, reply.can_answer)
+
+    def _delegation(self, step: Step, evidence: Evidence) -> Delegation:
+        instruction = step.instruction
+        if instruction != evidence.question:
+            instruction = self._vetted(instruction, evidence)
+        if plan := "\n".join(step.plan):
+            # The same words with another plan are another delegation.
+            while evidence.drafts.setdefault(instruction, plan) != plan:
+                instruction += " (again)"
+        return Delegation(self._vetted(step.agent, evidence), instruction)
+
+    def _closing(self, evidence: Evidence) -> Ledger:
+        """What is left to do that needs no model."""
+        steps = []
+        own_reading = self._collector.propose(evidence.question, evidence).plan
+        if evidence.kind == "research" and not evidence.outcome and own_reading:
+            steps.append(Delegation(DataCollector.name, evidence.question))
+        if evidence.outcome and (evidence.outcome.plan.chart or evidence.wants_chart):
+            steps.append(Delegation(Visualizer.name, "Draw what the plan marks."))
+        pending = tuple(step for step in steps if step.agent not in evidence.reported)
+        return Ledger(goal_met=not pending, next=pending, can_answer=not pending)
+
+    def _vetted(self, text: str, evidence: Evidence) -> str:
+        """The survey and the ledgers are shown to the user too."""
+        return self._exhibits.vetted(" ".join(text.split())[:_LINE_CHARACTERS], evidence).text
+
+    def _setting(self, evidence: Evidence, team: Sequence[Agent]) -> list[Section]:
+        members = [
+            f"- {agent.name}: {agent.description}" + (f" Needs {unmet(agent.needs, ())} first." * bool(agent.needs))
+            for agent in team
+        ]
+        return [Section("Team", members), *toolbook.sections(evidence.question, evidence, self._collector.planner())]
+
+    def _progress(self, evidence: Evidence, refusals: Sequence[str]) -> list[Section]:
+        reports = [f"- {each.agent}, told: {each.instruction}\n  Reported: {each.text}" for each in evidence.reports]
+        return [
+            Section("Your steps", [f"- {step}" for step in self._steps], "steps"),
+            Section("Done so far", reports[::-1], "earlier reports", reversed=True),
+            Section("Not delegated in the last round", [f"- {reason}" for reason in refusals]),
+            briefing.figures(self._exhibits.figures(evidence)),
+            briefing.histories(evidence),
+            briefing.articles(self._exhibits.articles(evidence), with_text=False),
+            briefing.analysis(evidence),
+            briefing.charts(evidence),
+            briefing.cautions(evidence)[0],
+            Section("Budget", [f"Model calls left after this one: {max(0, self._caller.meter.calls_left - 1)}."]),
+        ]

@@ -1,0 +1,41 @@
+"""Which questions need a model at all."""
+
+import re
+
+from tieout.plans.executor import Executor
+from tieout.team.analyst import correction
+from tieout.team.collector import DataCollector
+from tieout.team.evidence import Evidence
+
+_REFERS_BACK = re.compile(
+    r"^(and|but|so|then|now|also|what about|how about|what if)\b"
+    r"|\b(it|its|that|those|these|they|them|their|same|instead|too|both|there)\b",
+    re.IGNORECASE,
+)
+
+
+def needs_model(evidence: Evidence, collector: DataCollector, executor: Executor) -> bool:
+    """False if the planner understands all of the question."""
+    proposal = collector.propose(evidence.question, evidence)
+    if _follows_a_model(evidence, collector) or proposal.left_out:
+        return True
+    if proposal.plan is None:
+        return not proposal.settled
+    request = proposal.request
+    if not (request and request.explain):
+        return False
+    if request.claim is None:
+        return True
+    # A fall that never happened needs no explaining.
+    outcome = executor.run(proposal.plan, evidence.as_of, backdated=evidence.backdated)
+    return correction(request.claim, outcome) is None
+
+
+def _follows_a_model(evidence: Evidence, collector: DataCollector) -> bool:
+    """The planner has no reading of a turn that a model led, so it would take a follow-up for a new question."""
+    if not (evidence.history and evidence.history[-1].by_model):
+        return False
+    names, fields = collector.planner().recall(evidence.question, evidence.as_of)
+    is_series = any(each.kind == "series" for found in names.values() for each in found)
+    stands_alone = names and (fields or is_series) and not _REFERS_BACK.search(evidence.question)
+    return evidence.history[-1].asked_back or not stands_alone

@@ -1,0 +1,137 @@
+"""What a model needs in order to write a plan: the names recalled, the tools, and the nearest examples."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+from tieout.market.catalog import catalog
+from tieout.market.directory import Directory
+from tieout.market.fields import FIELDS
+from tieout.planner.planner import Planner
+from tieout.plans.tools import TOOLS, Tool
+from tieout.plans.tools.base import Param
+from tieout.team.evidence import Evidence
+from tieout.team.model.briefing import as_data
+from tieout.team.model.caller import prompt_file
+from tieout.team.model.fitting import Section
+from tieout.values.instruments import Instrument
+
+_EXAMPLES = 4
+_MOST_MARKETS = 80
+_MOST_USED = "articles headlines subtract multiply divide share percent_change grow convert universe rank".split()
+_TIMINGS = {
+    "day": "Fields with a value on each day",
+    "window": "Fields that need a period",
+    "fiscal": "Fields from filings (US companies), which take a fiscal period",
+    "undated": "Fields that take no period",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    questions: tuple[str, ...]
+    """The same thing, asked in several languages."""
+    plan: str
+
+
+@cache
+def examples() -> list[Example]:
+    found = []
+    for block in prompt_file("examples.txt").split("\n\n"):
+        lines = block.split("\n")
+        questions = tuple(line.removeprefix("# ") for line in lines if line.startswith("# "))
+        found.append(Example(questions, "\n".join(lines[len(questions) :])))
+    return found
+
+
+def sections(text: str, evidence: Evidence, planner: Planner) -> list[Section]:
+    """For the plan of `text`, which is the question or an instruction."""
+    names: dict[str, list[Instrument]] = {}
+    fields: list[str] = []
+    for each in dict.fromkeys([text, evidence.question, *(turn.question for turn in evidence.history[-3:])]):
+        named, own = planner.recall(each, evidence.as_of)
+        names, fields = named | names, fields + own
+    directory = planner.directory
+    recalled = [
+        f'"{as_data(words)}": {" or ".join(_described(each, directory) for each in found)}'
+        for words, found in names.items()
+    ]
+    meanings = [
+        f"{name}: {FIELDS[name].meaning}"
+        for name in sorted(FIELDS, key=lambda name: name not in fields)
+        if not FIELDS[name].meaning.endswith(("visible filing.", "undated profile.", "÷ revenue."))
+    ]
+    shown = [f"{each.questions[0]}\n{each.plan}\n" for each in _nearest(text, names)]
+    return [
+        Section("Fields", _fields()),
+        Section("Other tools (? marks an optional argument)", _other_tools(), "tools"),
+        Section("What the fields mean", meanings, "meanings", is_spare=True),
+        Section("Series, indices and funds held", _markets(directory), "names", is_spare=True),
+        Section("Example plans", shown, "examples"),
+        Section("Names found in the user's words", recalled or ["None."]),
+    ]
+
+
+def _described(instrument: Instrument, directory: Directory) -> str:
+    if instrument.kind == "unlisted":
+        return f"{instrument.name}, which is not listed: it has no prices or filings"
+    held = "" if instrument.symbol in directory.held else "no prices held yet"
+    details = filter(None, (as_data(instrument.name), instrument.kind, instrument.currency, held))
+    return f"{instrument.symbol} ({', '.join(details)})"
+
+
+def _markets(directory: Directory) -> list[str]:
+    """What an open question needs and does not name: a benchmark, a rate, an indicator."""
+    symbols = [symbol for symbol, each in catalog().items() if each.kind != "stock" and symbol in directory.held]
+    held = [each for each in directory.many(symbols) if each.kind != "fund"]
+    return [f"{each.symbol}: {as_data(each.name)}" for each in held[:_MOST_MARKETS]]
+
+
+@cache
+def _fields() -> list[str]:
+    """Fields that take the same arguments share a line."""
+    groups: defaultdict[tuple[str, tuple[str, ...], bool], list[str]] = defaultdict(list)
+    for field in FIELDS.values():
+        stats: tuple[str, ...] = ("any",) if len(field.stats) > 10 else field.stats
+        groups[field.timing, stats, field.paired].append(field.name)
+    lines = []
+    for timing, heading in _TIMINGS.items():
+        lines.append(f"{heading}:")
+        for (own, stats, paired), names in groups.items():
+            if own == timing:
+                takes = "no stat" if len(stats) == 1 and stats != ("any",) else f"stat: {', '.join(stats)}"
+                lines.append(f"- {', '.join(names)} ({takes}{'; need against=SYMBOL' if paired else ''})")
+    return lines
+
+
+@cache
+def _other_tools() -> list[str]:
+    names = dict.fromkeys([*_MOST_USED, *TOOLS])
+    return [f"{_signature(TOOLS[name])}: {TOOLS[name].meaning}" for name in names if name not in FIELDS]
+
+
+def _signature(tool: Tool) -> str:
+    def written(name: str, param: Param) -> str:
+        shape = "|".join(param.choices) or {"numbers": "[...]", "sets": "[...]"}.get(param.accepts, "")
+        return name + ("" if param.required else "?") + (f"={shape}" if shape else "")
+
+    return f"{tool.name}({', '.join(written(*each) for each in tool.params.items())})"
+
+
+def _grams(text: str) -> set[str]:
+    """Word stems, and pairs of characters in the scripts that attach or leave out spaces."""
+    text = text.casefold()
+    pairs = (run[i : i + 2] for run in re.findall(r"[^\W\x00-\x7f]+", text) for i in range(len(run) - 1))
+    return {word[:5] for word in re.findall(r"[a-z]{3,}", text)}.union(pairs)
+
+
+def _nearest(text: str, names: dict[str, list[Instrument]]) -> list[Example]:
+    for words in names:  # an example is near for what it asks, and not for whom
+        text = text.replace(words, " ")
+    asked = _grams(text)
+    grams = [_grams(" ".join(example.questions)) for example in examples()]
+    weights = {gram: 1 / sum(gram in own for own in grams) for gram in asked & set().union(*grams)}
+    scores = [sum(weights[gram] for gram in sorted(asked & own)) for own in grams]
+    order = sorted(range(len(grams)), key=scores.__getitem__, reverse=True)
+    return [examples()[index] for index in order[:_EXAMPLES]]
