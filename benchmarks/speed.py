@@ -63,7 +63,7 @@ def doubled(path: Path) -> list[str]:
 
 
 def first_screen() -> None:
-    with Desk(offline=True) as desk:
+    with Desk(offline=True, model=False) as desk:
         desk.ask(SCREEN, as_of=AS_OF)
 
 
@@ -92,7 +92,7 @@ def main() -> None:
             "s",
         )
 
-        with Desk(offline=True) as desk:
+        with Desk(offline=True, model=False) as desk:
             answer = desk.ask(QUESTION, as_of=AS_OF)
             assert abs(answer.results[0].value - year_to_date(nvidia)) < 1e-9
             warm = medians(lambda: desk.ask(QUESTION, as_of=AS_OF), lambda: year_to_date(nvidia), 51)

@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from tests.desks import between, closes, make_desk, named, on, refusal, run, series, table, value
+from tests.desks import articles, between, closes, make_desk, named, on, refusal, run, series, table, value
 
 AS_OF = "2024-03-28"
 QUARTER = named("2024-01-01", "quarter")
@@ -162,3 +162,34 @@ def test_a_call_fails_alone_with_those_that_rest_on_it(desk):
 def test_a_named_instrument_that_is_left_out_makes_a_ranking_partial(desk):
     answer = run(desk, AS_OF, 'close(of=symbols("AAA", "BBB", "LATER"))', 'rank(column=f1, order="descending")')
     assert value(answer, "partial") == ["BBB", "AAA"]
+
+
+@pytest.mark.parametrize(("periods", "worth"), [(2, 1210), (0, 1000), (-1, 1000 / 1.1), (0.5, 1000 * 1.1**0.5)])
+def test_compounding(desk, periods, worth):
+    call = f'compound(amount=money(1000, "USD"), rate=fraction(0.1), periods=number({periods}))'
+    assert value(run(desk, AS_OF, call)) == approx(worth)
+
+
+def test_articles_are_ranked_by_their_words_and_none_is_from_the_future(tmp_path):
+    stories = [
+        ("Apple faces a tariff probe", "2024-01-05"),
+        ("Apple hit by a tariff", "2024-03-01"),
+        ("Apple opens a store", "2024-03-02"),
+        ("A tariff probe of steel", "2024-03-03"),
+        ("Apple settles the tariff probe", "2024-04-01"),
+    ]
+    with make_desk(
+        tmp_path,
+        {
+            "news.jsonl": articles(
+                *({"title": t, "date": day, "url": f"https://example.com/{day}"} for t, day in stories)
+            )
+        },
+    ) as desk:
+
+        def titles(arguments):
+            return [source.title for source in run(desk, AS_OF, f"articles({arguments})").sources]
+
+        assert titles('of="AAPL", words="tariff probe"') == [stories[0][0], stories[1][0]]
+        assert titles('words="steel tariff probe"') == [stories[3][0], stories[0][0]]
+        assert 'No articles found about "copper"' in refusal(run(desk, AS_OF, 'articles(words="copper")'))

@@ -51,7 +51,7 @@ def import_command(
     console = Console(stderr=True)
     columns = (BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}", markup=False))
     with (
-        Desk(offline=True) as desk,
+        Desk(offline=True, model=False) as desk,
         Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar,
     ):
         task = bar.add_task("Looking at the files", total=None)
@@ -90,7 +90,7 @@ def data_command(
 
     if search is not None and (symbols or export):
         raise InputError('--search takes no symbols and no --export. Put quotes around several words: --search "a b".')
-    with Desk(offline=True, sample=sample) as desk:
+    with Desk(offline=True, sample=sample, model=False) as desk:
         if export:
             _show_files(desk.export(export, symbols or (), overwrite=overwrite), as_json)
         elif search is not None:

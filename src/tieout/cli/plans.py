@@ -53,7 +53,7 @@ def plan(
         raise InputError(f"--format is text or json, not {format!r}.")
     as_json = as_json or format == "json"
     text = " ".join(question)
-    with Desk(offline=offline, sample=sample) as desk:
+    with Desk(offline=offline, sample=sample, model=False) as desk:
         try:
             draft = desk.draft(text, as_of=as_of, session=session)
         except NotPlannedError as error:
@@ -90,7 +90,7 @@ def run(
     from tieout.plans.dialects import MAX_BYTES
 
     text = read_text(file, MAX_BYTES)
-    with Desk(offline=offline, sample=sample) as desk:
+    with Desk(offline=offline, sample=sample, model=False) as desk:
         _show(desk.run(text, as_of=as_of), as_json=as_json, sample=sample, offline=offline)
 
 
@@ -106,7 +106,7 @@ def explain(
     """Open a figure to its formula, its inputs and their rows."""
     from tieout.desk import Desk
 
-    with Desk(offline=True, sample=sample) as desk:
+    with Desk(offline=True, sample=sample, model=False) as desk:
         found = desk.explain(run_id, figure)
     if as_json:
         print_json(found.model_dump(mode="json"))
@@ -120,7 +120,7 @@ def replay(run_id: RunId, as_json: AsJson = False, sample: Sample = False) -> No
     """Compute an answer's figures again from its stored evidence. Exits with 1 if any differs."""
     from tieout.desk import Desk
 
-    with Desk(offline=True, sample=sample) as desk:
+    with Desk(offline=True, sample=sample, model=False) as desk:
         found = desk.replay(run_id)
     if as_json:
         print_json({**found.model_dump(mode="json"), "agrees": found.agrees})

@@ -1,11 +1,12 @@
 """Events and answers on a terminal."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Generator
 from typing import Any
 
 from rich.console import Console
 from rich.markdown import Markdown
+from rich.status import Status
 from rich.text import Text
 
 from tieout.charts.text import sketch
@@ -28,42 +29,51 @@ class Screen:
         self._sample = sample
         self._offline = offline
         self._has_model = has_model
+        self._pending = ""
 
     def question(self, text: str) -> None:
         self._out.print(Text(f"> {printable(text)}", "bold"), end="\n\n")
 
-    def stream(self, events: Iterable[Event]) -> dict[str, Any]:
+    def stream(self, events: Generator[Event, None, None]) -> dict[str, Any]:
         """Print a run as it happens, and return its answer's JSON."""
         errors = Console(stderr=True)
         spinner = errors.status("Reading the question")
         if errors.is_terminal:
             spinner.start()
         answer: dict[str, Any] = {}
-        pending = ""
         try:
             for event in events:
-                if pending and event.tag != "MARKDOWN":
-                    self._markdown(pending)
-                    pending = ""
+                try:
+                    self._show(event, spinner)
+                except KeyboardInterrupt as interrupt:  # the run ends with what it has, wherever Ctrl-C falls
+                    self._show(events.throw(interrupt), spinner)
                 if event.final:
                     answer = event.data["answer"]
-                    spinner.stop()
-                    self._footer(answer)
-                elif event.tag == "SYSTEM" and event.data["step"] == "delegate":
-                    spinner.update(Text(f"{event.data['agent']} is working"))
-                elif event.tag == "MARKDOWN":
-                    spinner.stop()
-                    # A table or a list comes line by line, and can be laid out only when it is whole.
-                    whole, _, rest = (pending + event.data).rpartition("\n\n")
-                    if whole.count("```") % 2:
-                        whole, rest = "", pending + event.data
-                    self._markdown(whole)
-                    pending = rest
-                elif event.tag == "IMAGES":
-                    self._chart(Chart.model_validate(event.data))
         finally:
             spinner.stop()
         return answer
+
+    def _show(self, event: Event, spinner: Status) -> None:
+        if event.tag == "MARKDOWN":
+            spinner.stop()
+            # A table or a list comes line by line, and can be laid out only when it is whole.
+            whole, _, rest = (self._pending + event.data).rpartition("\n\n")
+            if whole.count("```") % 2:
+                whole, rest = "", self._pending + event.data
+            self._pending = rest
+            self._markdown(whole)
+            return
+        if last := self._pending:
+            self._pending = ""
+            self._markdown(last)
+        if event.final:
+            self._footer(event.data["answer"])
+        elif event.tag == "IMAGES":
+            self._chart(Chart.model_validate(event.data))
+        elif event.tag == "SYSTEM" and event.data["step"] == "delegate":
+            spinner.update(Text(f"{event.data['agent']} is working"))
+        elif event.tag == "SYSTEM" and event.data["step"] == "report":
+            spinner.update(Text("Thinking it over"))
 
     def answer(self, answer: Answer) -> None:
         self._markdown(answer.markdown)

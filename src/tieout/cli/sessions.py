@@ -33,7 +33,7 @@ def list_sessions(as_json: AsJson = False, sample: Sample = False) -> None:
     """List the sessions, the most recent first."""
     from tieout.desk import Desk
 
-    with Desk(offline=True, sample=sample) as desk:
+    with Desk(offline=True, sample=sample, model=False) as desk:
         found = desk.sessions()
     if as_json:
         print_json({"sessions": [_as_json(session) for session in found]})
@@ -64,7 +64,7 @@ def show(session_id: SessionId, as_json: AsJson = False, sample: Sample = False)
     from tieout.cli.render import Screen
     from tieout.desk import Desk
 
-    with Desk(offline=True, sample=sample) as desk:
+    with Desk(offline=True, sample=sample, model=False) as desk:
         turns = desk.session(session_id)
     if as_json:
         rows = [
@@ -84,7 +84,7 @@ def delete(session_id: SessionId, as_json: AsJson = False, sample: Sample = Fals
     """Delete a session, with its messages, runs and charts."""
     from tieout.desk import Desk
 
-    with Desk(offline=True, sample=sample) as desk:
+    with Desk(offline=True, sample=sample, model=False) as desk:
         desk.delete_session(session_id)
     if as_json:
         print_json({"deleted": session_id})

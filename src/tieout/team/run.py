@@ -53,6 +53,8 @@ class Run:
             except GeneratorExit:
                 listening = False
                 self.evidence.stop.set()
+            except KeyboardInterrupt:  # it fell while the reader was busy, and was passed on
+                self.evidence.interrupt()
         assert self.answer is not None
         end = {"step": "end", "answer": self.answer.to_json()}
         events.append(Event("SYSTEM", run_id, len(events) + 1, end, final=True))

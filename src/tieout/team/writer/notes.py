@@ -23,9 +23,9 @@ def gather(evidence: Evidence, labels: Labels) -> list[Note]:
     outcome, proposal, request = labels.outcome, evidence.proposal, evidence.request
     wanted = [*outcome.plan.results, *outcome.plan.chart]
     notes = [Note(text) for text in (*evidence.notices, *(request.assumptions if request else ()))]
+    notes += [Note(text, gap=True) for text in evidence.problems]
     notes += [note for id in wanted if id in outcome.values for note in labels.notes(id)]
     notes += [Note(text) for text in outcome.problems]
-    notes += [Note(text, gap=True) for text in evidence.problems]
     if proposal and proposal.left_out:
         notes.append(Note(f'I have not answered "{proposal.left_out}".', gap=True))
     # Once the premise is corrected there is nothing left to explain, so no articles are missing.
