@@ -109,6 +109,7 @@ def test_a_figure_is_read_with_its_unit(written, value, kind, of):
         ("S&P 500 up 5%", [(5, "percent")]),
         ("KOSPI 200.55", [(200.55, "count")]),
         ("코스피 2,000", [(2000, "count")]),
+        ("A return of 19% points to strength", [(19, "percent")]),
         ("PER10배", [(10, "multiple")]),
         ("On May 5% of it", [(5, "percent")]),
         ("## 2.5 billion reasons", [(2.5e9, "count")]),
