@@ -91,7 +91,8 @@ _LOOKALIKES = (
     "|point(?:s|ed)? (?:to|out) [a-z]"
 )
 _AFTER = re.compile(
-    rf"(?P<gap>{GAP}|-|\+ ?|여 ?|[多余])(?!(?!人民币)(?:{_LOOKALIKES}))(?P<unit>%(?= points? to [a-z])|{_any(list(_MEASURES))})",
+    rf"(?P<gap>{GAP}|-|\+ ?|여 ?|[多余])(?!(?!人民币)(?:{_LOOKALIKES}))"
+    rf"(?P<unit>%(?= points? to [a-z])|{_any(list(_MEASURES))})",
     re.IGNORECASE,
 )
 _PARTICLE = re.compile("[^가-힣]|$|[은는이가을를의에으로와과도만씩대선까부보였입인일짜어가정수규안미넘나라다밖당]")

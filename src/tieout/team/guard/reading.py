@@ -16,7 +16,7 @@ MOST_COUNTING = 10
 
 _RANGE = re.compile(r" ?[-–—~至到] ?| to | or |에서 | and ")
 _RATIO = re.compile(r"[- ]for[- ]|-to-|:| ?대 ?|比|分之|분의 ?")
-_OCCASIONS = re.compile(r" times (?:a|per|in|this|last|since|over|so|before|during)\b| times[.,]")
+_OCCASIONS = re.compile(r" times (?:a|per|in|this|last|since|over|so|before|during)\b| times\W{0,4}[.,]")
 _TIME_BEFORE = re.compile(r"\b(?:in|of|since|for|during|by|its|the|fiscal|through|until|from) \Z", re.IGNORECASE)
 
 
