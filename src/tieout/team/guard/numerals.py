@@ -75,7 +75,8 @@ _SCALE = re.compile(
 # In "4억 3% 늘어" the 3 starts a figure of its own.
 _LOWER = re.compile(
     r"\ ?(?:\d,?)?\d{3}(?=%|\ ?퍼)|"
-    rf"(?:{_FIGURE})(?![\d%]|[.,]\d)|\ (?:{_FIGURE})(?=\ ?[십백천만억十百千万원元달위엔유주명개건대가톤배포~]|여)(?!개월)"
+    rf"(?:{_FIGURE})(?![\d%]|[.,]\d)|"
+    rf"\ (?:{_FIGURE})(?=\ ?[십백천만억十百千万원元달위엔유주명개건대가톤배포~]|여)(?!개월)"
 )
 
 
