@@ -73,7 +73,7 @@ class Draft:
 class Desk:
     """A research desk: a data folder, and the team that answers from it. Threads may share one.
 
-    `home` is the data folder; by default `TIEOUT_HOME`, or the platform's. `offline` calls no outside service.
+    `home` is the data folder; by default `TIEOUT_HOME`, or the platform's. `offline` calls no data service.
     `sample` uses the packaged sample data in a record of its own, offline and as of its last day.
     `prices` replaces Yahoo Finance as the live source, and `now` the clock.
     `model` is True for the models that the settings name, False for none, or a `Model` for every role.

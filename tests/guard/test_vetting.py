@@ -120,7 +120,15 @@ def test_a_direction_that_contradicts_the_sign_is_not_shown(draft):
 @pytest.mark.parametrize(
     "draft",
     [
-        *["It closed at $200", "It closed at 200.00", "up 12%", "It fell 5.2%", "-5%", "$3.5 trillion", "3.46조 달러"],
+        *[
+            "It closed at $200",
+            "It closed at 200.00",
+            "up 12%",
+            "It fell 5.2%",
+            "about -5%",
+            "$3.5 trillion",
+            "3.46조 달러",
+        ],
         *["7만 1,500원", "약 7만 원", "28x earnings", "75 basis points", "81 stocks", "over $3 trillion"],
         *["$1.2 billion [a1]", "12억 달러 [a1]", "12亿美元[a1]", "$1,200 million [a1]", "0.5%p [a1]", "-3.5% [a1]"],
         *["The drop in sales was 5.23%", "| Drawdown | 5.23% |", "The decline was 3.5% [a1]", "1.2조 [a2]"],

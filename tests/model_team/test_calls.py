@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from tests.desks import add
 from tests.model_team.scripts import (
     ANALYSIS,
     COLLECT,
@@ -76,7 +77,10 @@ def test_the_collector_is_given_the_names_the_fields_and_the_nearest_examples(as
     model = research(opening=opening("research", task), collector={"plan": [RETURN]})
     ask(OPEN, model)
     text = model.prompts["collector"][0].text
-    assert '"애플": AAPL (Apple, stock, USD)' in text and "max_drawdown" in text
+    assert (
+        '"애플": AAPL (Apple; stock; USD; history from 2022-12-30 to 2024-12-31; filings held' in text
+        and "max_drawdown" in text
+    )
     assert text.partition("## Example plans\n")[2].startswith("What if I had put $200 into SPY every month")
 
 
@@ -194,3 +198,21 @@ def test_after_a_models_turn_the_planner_takes_only_a_question_that_stands_alone
     desk = desk_with(figure("{f1}"))
     first = desk.ask(KOREAN, as_of=AS_OF)
     assert desk.ask(follow_up, as_of=AS_OF, session=first.session_id).usage.model_calls == calls
+
+
+def test_a_named_instrument_with_no_data_is_a_gap(ask):
+    answer = ask(KOREAN, figure("{f1001}", f"both = total_return(of=symbols('AAPL', 'IBM'), period={YEAR})"))
+    assert answer.status == "partial" and "I have no prices for IBM" in answer.markdown
+
+
+def test_news_with_a_further_question_is_not_taken_for_understood(ask):
+    question = "What's been in the news about Apple lately, and did the stock react?"
+    assert ask(question, research()).calls and ask(question, False).status == "partial"
+
+
+def test_a_fund_is_recalled_by_the_start_of_its_name(desk_with):
+    model = Scripted(opening=opening("other"))
+    desk = desk_with(model)
+    add(desk, {"funds.csv": "symbol,name\n009999.OF,晨光蓝海精选混合A\n008888.OF,晨光蓝海精工债券\n"})
+    desk.ask("晨光蓝海精选今年怎么样？", as_of=AS_OF)
+    assert '"晨光蓝海精选": 009999.OF' in (text := model.prompts["opening"][0].text) and "008888" not in text

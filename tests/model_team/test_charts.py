@@ -110,3 +110,11 @@ def test_typed_figures_are_found(line):
 )
 def test_ordinary_chart_code_passes(line):
     assert complaint(f"frame = data['f1']\n{line}", []) is None
+
+
+@pytest.mark.parametrize("by_collector", [False, True])
+def test_in_research_a_marked_chart_is_drawn_with_no_call(ask, by_collector):
+    plan = [RETURN, *HISTORY["plan"], "chart = [closes]"]
+    first = opening("research", step("DataCollector", *([] if by_collector else plan)))
+    answer = ask(OPEN, research(opening=first, collector={"plan": plan}))
+    assert ([chart.spec.kind for chart in answer.charts], "visualizer" in roles(answer)) == (["price"], False)

@@ -8,6 +8,7 @@ from tests.desks import add, articles, closes, weekdays
 from tests.model_team.scripts import (
     ANALYSIS,
     COLLECT,
+    KOREAN,
     OPEN,
     figure,
     prose,
@@ -184,3 +185,13 @@ def test_a_model_cannot_rename_a_field_or_put_a_figure_in_a_label():
         "c = add(values=[a], label='total for 2024')",
     ]
     assert [call.label for call in read_draft("\n".join(lines), "").calls] == ["", "", "total for 2024"]
+
+
+def test_a_number_of_the_users_may_be_given_the_unit_that_the_plan_gave_it(ask):
+    plan = "cost = multiply(values=[money(130, 'USD'), shares(40)], label='cost')"
+    assert prose(ask("40 of them, at about 130?", figure("At $130 each, {f1}.", plan))) == "At $130 each, $5,200.00."
+
+
+def test_a_drawdown_is_a_fall(ask):
+    answer = ask(KOREAN, figure("{f1} 하락했고, {f1} 상승했다.", f"worst = max_drawdown(of='AAPL', period={YEAR})"))
+    assert prose(answer) == "25.00% 하락했고, [수치 보류] 상승했다."  # from 120 to 90

@@ -41,8 +41,8 @@ def bar_track(view: View, instrument: Instrument, column: BarColumn, name: str, 
     return Track(instrument, name, days, values, unit, "bars", (column,), bars.parts, view.as_of, notes, quote=quote)
 
 
-def _adjusted_note(instrument: Instrument) -> Note:
-    return Note(f"The closes of {instrument.symbol} are already adjusted for dividends.")
+def adjusted_note(symbol: str) -> Note:
+    return Note(f"The closes of {symbol} are already adjusted for dividends.")
 
 
 def looks_adjusted(instrument: Instrument, bars: Bars) -> bool:
@@ -56,7 +56,7 @@ def level_track(view: View, instrument: Instrument) -> Track:
     """The closing price, an index's level, a fund's NAV, or a macro series' value."""
     if instrument.kind != "series":
         name = "NAV" if instrument.kind == "fund" else "close"
-        adjusted = [_adjusted_note(instrument)] if view.bars(instrument).close_has_dividends else []
+        adjusted = [adjusted_note(instrument.symbol)] if view.bars(instrument).close_has_dividends else []
         return bar_track(view, instrument, "close", name, price_unit(instrument), *adjusted)
     held, info = view.series(instrument)
     notes: tuple[Note, ...] = ()
@@ -98,7 +98,7 @@ def growth_track(view: View, instrument: Instrument) -> Track:
 def _return_note(instrument: Instrument, bars: Bars) -> Note:
     """What a return means where there is no adjusted close."""
     if bars.close_has_dividends:
-        return _adjusted_note(instrument)
+        return adjusted_note(instrument.symbol)
     if looks_adjusted(instrument, bars):
         text = (
             f"The closes of {instrument.symbol} are not whole won, so their source has adjusted them, most likely "

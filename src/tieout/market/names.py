@@ -202,6 +202,18 @@ class NameIndex:
             draft.replace(path)
         return cls._from_lines(lines)
 
+    def begun_in(self, text: str) -> dict[str, list[str]]:
+        """Long Chinese and Korean names that a text gives without their endings, as a fund's usually is."""
+        spaced, found = f" {' '.join(words(text))} ", dict[str, list[str]]()
+        for key in self.names if not text.isascii() else ():
+            # A key has a space after each character, so this is its first five.
+            if not key[:1].isascii() and len(key) > 9 and f" {key[:9]} " in spaced:
+                parts = key.split()
+                held = max(count for count in range(1, len(parts) + 1) if f" {' '.join(parts[:count])} " in spaced)
+                found.setdefault("".join(parts[:held]), []).extend(self.names[key])
+        longest = (start for start in found if not any(start in other and start != other for other in found))
+        return {start: list(dict.fromkeys(found[start])) for start in longest}
+
     def misspelt(self, text: str) -> str | None:
         """The one name that `text` is a slip of the fingers for.
 

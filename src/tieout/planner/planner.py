@@ -77,6 +77,11 @@ class Planner:
         self._finder = Finder(names, directory, lexicon())
         self._lookup = lookup
 
+    @property
+    def is_live(self) -> bool:
+        """Prices that are not held can be fetched."""
+        return self._lookup is not None
+
     def propose(self, question: str, as_of: date, earlier: Request | None = None, *, chart: bool = False) -> Proposal:
         """`earlier` is what the last question of the session asked; `chart` adds one to whatever is asked."""
         try:
@@ -100,8 +105,11 @@ class Planner:
         names = {
             found.text.original[span.start : span.end]: self.directory.many(span.value.symbols[:6])
             for span in found.spans
-            if span.group == "instrument" and span.value.symbols
+            if span.group == "instrument" and span.value.symbols and not span.value.weak
         }
+        for words, symbols in self._finder.names.begun_in(text).items():
+            if not any(words in known for known in names):
+                names[words] = self.directory.many(symbols[:6])
         return names, [span.name for span in found.spans if span.group == "field"]
 
     def _scan(self, question: str, as_of: date, earlier: Request | None) -> Scan:

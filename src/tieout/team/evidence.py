@@ -68,8 +68,8 @@ class Evidence:
     """A model's draft for a question that needs no research: what it asks back, or why it declines."""
     proposals: dict[str, Proposal] = field(default_factory=dict)
     """By the instruction that was planned."""
-    drafts: dict[str, str] = field(default_factory=dict)
-    """By instruction, the plan that a model Manager sent with it, not yet checked."""
+    drafts: dict[tuple[str, str], str] = field(default_factory=dict)
+    """By agent and instruction, the plan that a model Manager sent with it, not yet checked."""
     outcomes: list[Outcome] = field(default_factory=list)
     """Each holds all the calls of the one before."""
     findings: list[Finding] = field(default_factory=list)

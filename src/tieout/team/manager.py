@@ -93,12 +93,11 @@ def _work(wave: Sequence[Delegation], agents: Mapping[str, Agent], evidence: Evi
         except BaseException as error:
             future.set_exception(error)
 
-    # Only a model keeps an agent waiting, so the local team takes turns.
-    if len(wave) < 2 or not evidence.kind:
-        yield from map(work, wave)
-        return
-    futures = [Future[Report]() for _ in wave]
-    for delegation, future in zip(wave, futures, strict=True):
+    # Only a model keeps an agent waiting. The others take turns, so that their figures are numbered in order.
+    waiting = [each for each in wave if evidence.kind and (each.agent, each.instruction) not in evidence.drafts]
+    yield from (work(each) for each in wave if each not in waiting)
+    futures = [Future[Report]() for _ in waiting]
+    for delegation, future in zip(waiting, futures, strict=True):
         # Not a pool: the process would wait for its threads after Ctrl-C.
         threading.Thread(target=in_background, args=(delegation, future), daemon=True).start()
     yield from (future.result() for future in futures)

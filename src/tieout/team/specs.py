@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from tieout.market.directory import title
+from tieout.market.histories import adjusted_note
 from tieout.plans.executor import Outcome
 from tieout.team.labels import Labels, members, sentence_case
 from tieout.values.charts import Bar, ChartKind, ChartSpec, Line
@@ -104,7 +105,11 @@ def _line_chart(labels: Labels, drawn: list[tuple[str, Series]]) -> ChartSpec:
     closing = max(lines, key=lambda line: line.days[-1])
     dates = f"{labels.day_of(opening.symbol, opening.days[0])} to {labels.day_of(closing.symbol, closing.days[-1])}"
     subtitle = dates if what == "value" else f"{sentence_case(what)}, {dates}"
-    unadjusted = _distinct(each.subject for each in histories if each.rows and each.rows[0].columns == ("close",))
+    unadjusted = _distinct(
+        each.subject
+        for each in histories
+        if each.rows and each.rows[0].columns == ("close",) and adjusted_note(each.subject) not in each.notes
+    )
     if tool == "total_return" and unadjusted:
         subtitle += f" (no adjusted close for {listing(unadjusted)})"
     heading = title(instruments[0]) if len(instruments) == 1 else listing([each.name for each in instruments])

@@ -49,6 +49,8 @@ class Figure:
     start: date | None = None
     """For a figure that spans two days, such as a drawdown's peak and trough: the earlier."""
     subject: str = ""
+    is_fall: bool = False
+    """It is the size of a fall, such as a drawdown, and so positive though the price went down."""
 
     @property
     def number(self) -> float:

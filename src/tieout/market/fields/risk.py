@@ -90,9 +90,8 @@ def _drawdown(query: Query) -> Figure | Series:
     low = int(falls.argmax())
     trough, peak = closes.start + low, closes.start + int(closes.values[: low + 1].argmax())
     formula = f"1 − trough {track.cell(trough)} ÷ peak {track.cell(peak)}, of the {track.name}"
-    return Figure(
-        float(falls[low]), FRACTION, formula, track.day(trough), closes.rows, closes.notes, start=track.day(peak)
-    )
+    figure = Figure(float(falls[low]), FRACTION, formula, track.day(trough), closes.rows, closes.notes)
+    return replace(figure, start=track.day(peak), is_fall=True)
 
 
 def _beta(covariance: Floats) -> float:

@@ -58,6 +58,8 @@ def _articles(args: Args, view: View) -> Headlines:
     found = list({(each.title, each.day): each for each in found}.values())  # one story can have many pages
     # With no name to go by, one word in common says little.
     best = _best_first(found, words, at_least=1 if instrument else math.ceil(len(words) / 2))
+    # A page that names it only in its text often does so in a sidebar.
+    best.sort(key=lambda each: not any(name.casefold() in each.title.casefold() for names in about for name in names))
     if not best:
         quoted = f'"{" ".join(words)}"'
         raise _none_found(f"{title(instrument)} and {quoted}" if instrument else quoted, period, view)

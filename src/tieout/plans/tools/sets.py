@@ -166,7 +166,8 @@ def _reduce(args: Args, view: View) -> Figure:
         raise NoDataError("No instrument is left to give a figure for.")
     numbers = [cell.number for cell in cells.values()]
     value = _REDUCERS[args["how"]](numbers)
-    return Figure(value, next(iter(cells.values())).unit, f"{args['how']} of {len(cells):,} figures", notes=notes)
+    first = next(iter(cells.values()))
+    return Figure(value, first.unit, f"{args['how']} of {len(cells):,} figures", notes=notes, is_fall=first.is_fall)
 
 
 def _cell_type(args: Args, directory: Directory) -> Type:

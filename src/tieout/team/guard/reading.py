@@ -171,6 +171,10 @@ def _is_figure(text: str, found: _Found, marks: bytearray) -> bool:
     if is_year(text, numeral.start, numeral.end):
         timed = _TIME_BEFORE.search(text, max(0, numeral.start - 10), numeral.start)
         return worn.measure.of is not None and not (timed and text[numeral.end] == " " and worn.measure.of != "points")
+    if numeral.value == ONE and (
+        worn.measure.of == "shares" or text.startswith("주", numeral.end)
+    ):  # "each 1 share became..."
+        return False
     if not _is_small(numeral) or worn.sign:
         return True
     if numeral.script != "digits":

@@ -10,7 +10,7 @@ from tieout.team.guard.numerals import ONE, scale_after
 from tieout.team.guard.support import measure_of, same_currency
 from tieout.team.guard.visible import Edit, clean
 from tieout.values.figures import Figure
-from tieout.values.formats import show
+from tieout.values.local_formats import show_in
 from tieout.values.units import NUMERIC
 
 REFERENCE = re.compile(
@@ -25,9 +25,9 @@ _NO_UNITS = ("units", "companies", "years", "months", "days")
 _SCALE_WORDS = {Decimal("1e9"): "billion", Decimal("1e12"): "trillion"}
 
 
-def printed(text: str, at: int, figure: Figure, floor: int) -> tuple[Edit, bool]:
+def printed(text: str, at: int, figure: Figure, floor: int, language: str) -> tuple[Edit, bool]:
     """The edit for the reference at `at`, which takes in any unit that was doubled, and whether it may be shown."""
-    value, shown = figure.value, _text(figure) if _is_finite(figure) else ""
+    value, shown = figure.value, _text(figure, language) if _is_finite(figure) else ""
     if figure.unit.kind not in NUMERIC or not isinstance(value, float | int | Decimal):
         worn = dress(text, at, at + 1, floor)
         fits = worn.measure.kind == "count"
@@ -46,12 +46,15 @@ def printed(text: str, at: int, figure: Figure, floor: int) -> tuple[Edit, bool]
         return Edit(start, end, "", at), False
 
     way = cues.direction(text, start, end)
-    if (value < 0 and (way == "up" or worn.sign > 0)) or (value > 0 and (way == "down" or worn.sign < 0)):
+    move = -value if figure.is_fall else value
+    if (move < 0 and (way == "up" or worn.sign > 0)) or (move > 0 and (way == "down" or worn.sign < 0)):
         return Edit(start, end, "", at), False
     if way == "down" and not worn.sign:
         shown = shown.removeprefix("-")
     if worn.sign > 0:
         shown = f"+{shown}"
+    elif worn.sign < 0 and figure.is_fall:
+        shown = f"-{shown}"
     if ours == BARE or beside:
         end = at + 1  # the printed value has no such word, so "times" or "stocks" stays
     elif figure.unit.counts and (doubled := re.match(rf" {re.escape(figure.unit.counts)}\b", text[end : end + 40])):
@@ -61,9 +64,11 @@ def printed(text: str, at: int, figure: Figure, floor: int) -> tuple[Edit, bool]
     return Edit(start, end, shown, at), True
 
 
-def _text(figure: Figure) -> str:
+def _text(figure: Figure, language: str) -> str:
     """A value that is text came from a file or a service, so it is kept from acting as Markdown."""
-    return re.sub(r"[\\`*_\[\]<|~]|^\(", r"\\\g<0>", " ".join(clean(show(figure.value, figure.unit)).split()))
+    return re.sub(
+        r"[\\`*_\[\]<|~]|^\(", r"\\\g<0>", " ".join(clean(show_in(language, figure.value, figure.unit)).split())
+    )
 
 
 def _is_finite(figure: Figure) -> bool:

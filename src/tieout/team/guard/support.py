@@ -1,6 +1,8 @@
 """Whether a typed figure says what an article, the question or a computed figure says."""
 
+import math
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 
 from tieout.team.guard.measures import YEN_OR_YUAN, Kind, Measure
@@ -12,6 +14,8 @@ MOST_ROUNDED = Decimal("0.15")
 """3% may stand for 3.4%, but $1 trillion may not stand for $1.4 trillion."""
 MOST_LOOSE = Decimal("0.05")
 """How far off a round number may be when its zeros are not meant, as in "about $200"."""
+FEW = 3
+"""Computed figures of one unit, among which two typed digits still point at one."""
 
 _DIVISIBLE = ("points", "years", "months", "days", "tons", "barrels")
 _PEOPLE = ("jobs", "people", "persons", "claims")
@@ -55,20 +59,38 @@ def _is_loss(typed: Quoted) -> bool:
     return typed.direction == "loss" and not typed.signed
 
 
-def rounds(typed: Quoted, figure: Figure) -> bool:
+def computed_as(typed: Quoted, figures: Mapping[str, Figure]) -> str | None:
+    """The key of a computed figure that the typed one rounds. Among many, a short number matches one by chance."""
+    written = typed.value.adjusted() - typed.step.adjusted() + 1
+    # Zeros at the end of a whole number may only hold places.
+    digits = written if typed.step < 1 else max(len(typed.value.normalize().as_tuple().digits), min(written, 2))
+    for key, figure in figures.items():
+        if _stands_for(typed, figure):
+            is_exact = math.isclose(_size(typed.value, typed.kind), abs(_in_its_unit(figure)), rel_tol=1e-9)
+            rivals = sum(other.unit == figure.unit for other in figures.values())
+            if is_exact or digits > 2 or (rivals <= FEW and (digits == 2 or typed.hedge)):
+                return key
+    return None
+
+
+def _in_its_unit(figure: Figure) -> Decimal:
+    return Decimal(str(figure.value)) * (100 if figure.unit.kind == "fraction" else 1)
+
+
+def _stands_for(typed: Quoted, figure: Figure) -> bool:
     if figure.unit.kind not in NUMERIC or not isinstance(figure.value, float | int | Decimal):
         return False
-    value, measure = Decimal(str(figure.value)), measure_of(figure.unit)
+    value, measure = _in_its_unit(figure), measure_of(figure.unit)
     if not value.is_finite():
         return False
-    if figure.unit.kind == "fraction":
-        value *= 100
     # A P/E is a plain number, and so is a count, which is whole.
     plain = measure == Measure() and (typed.kind == "ratio" or (typed.kind == "multiple" and value != int(value)))
     if measure == Measure() and typed.of and typed.of not in _DIVISIBLE and value != int(value):
         return False  # shares and people come whole, so a P/E of 28.4 is not 28 of them
     if not (plain or _same_unit(typed, measure.kind, measure.of)) or not _rounds(typed, abs(value)):
         return False
+    if figure.is_fall:
+        return _way(typed) <= 0
     if value < 0:
         return typed.direction != "up" and (_way(typed) < 0 or _is_loss(typed))
     return value == 0 or (_way(typed) >= 0 and typed.direction != "down")

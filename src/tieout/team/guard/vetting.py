@@ -12,7 +12,7 @@ from tieout.team.guard.reading import Quoted, figures_in, read
 from tieout.team.guard.references import PLACEHOLDER, REFERENCE, printed
 from tieout.team.guard.sentences import sentences
 from tieout.team.guard.slots import SLOT, Slot, Slots
-from tieout.team.guard.support import quotes, rounds
+from tieout.team.guard.support import computed_as, quotes
 from tieout.team.guard.visible import Edit, Visible, clean
 
 MARKERS: dict[Language, str] = {"en": "[figure withheld]", "ko": "[수치 보류]", "zh": "[数字未核实]"}
@@ -123,7 +123,9 @@ class _Vetting:
         for found in re.finditer(SLOT, visible.text):
             if key := self._slots[found[0]].figure:
                 floor = edits[-1].end if edits else 0
-                edit, shown = printed(visible.text, found.start(), self._grounds.figures[key], floor)
+                edit, shown = printed(
+                    visible.text, found.start(), self._grounds.figures[key], floor, self._grounds.language
+                )
                 if shown:
                     self._used.append(key)
                 new = self._slots.add(Slot(edit.text)) if shown else self._withhold(visible.text[edit.start : edit.end])
@@ -134,7 +136,7 @@ class _Vetting:
         texts = [self._grounds.articles[key].text for key in sources]
         if any(quotes(typed, source) for text in texts for source in _figures_of(text)):
             return True
-        if key := next((key for key, figure in self._grounds.figures.items() if rounds(typed, figure)), None):
+        if key := computed_as(typed, self._grounds.figures):
             self._used.append(key)
             return True
         return any(quotes(typed, source) for source in _figures_of(self._grounds.question))

@@ -1,10 +1,11 @@
 """The Analyst with a model: findings that point at evidence, the case against, and what is unknown."""
 
+import re
 from typing import Literal
 
 from tieout.team.analyst import Analyst
 from tieout.team.evidence import Evidence, Insight
-from tieout.team.guard import Grounds, vet
+from tieout.team.guard import MARKERS, Grounds, vet
 from tieout.team.model import briefing
 from tieout.team.model.caller import Caller
 from tieout.team.model.excerpts import clipped
@@ -58,7 +59,7 @@ class ModelAnalyst:
         evidence.insights += [insight for insight in dict.fromkeys(kept) if insight not in evidence.insights]
         report = f"Made {len(kept)} points."
         if dropped := len(offered) - len(kept):
-            report += f" Dropped {dropped} that the evidence did not support."
+            report += f" Dropped {dropped} that pointed at no evidence."
         if wanted := [vet(text[:_POINT_CHARACTERS], grounds).text for text in analysis.compute[:_MOST_POINTS]]:
             report += f" Asks for: {'; '.join(wanted)}"
         return report
@@ -66,6 +67,8 @@ class ModelAnalyst:
 
 def _supported(side: Literal["for", "against", "unknown"], point: Point, grounds: Grounds) -> Insight | None:
     text = clipped(" ".join(point.text.split()), _POINT_CHARACTERS)
+    for typed in vet(text, grounds).withheld:  # so that the Writer cannot pick it up
+        text = re.sub(rf"(?<![\w.,]){re.escape(typed)}(?!\d)", MARKERS[grounds.language], text, flags=re.ASCII)
     vetted = vet(text, grounds)
     keys = [*(key.strip("{}[] ") for key in point.evidence), *vetted.used, *vetted.cited]
     rests_on = tuple(dict.fromkeys(key for key in keys if key in grounds.figures or key in grounds.articles))

@@ -24,7 +24,7 @@ class ModelCollector:
     def work(self, instruction: str, evidence: Evidence) -> str:
         if not evidence.kind:
             return self._local.work(instruction, evidence)
-        draft = evidence.drafts.get(instruction)
+        draft = evidence.drafts.get((self.name, instruction))
         if draft is None:
             proposal = self._local.planner().propose(instruction, evidence.as_of, chart=evidence.wants_chart)
             if proposal.plan and not proposal.left_out:
@@ -35,7 +35,8 @@ class ModelCollector:
                 return self._run_draft(draft, evidence)
             except PlanError as complaint:
                 refused = Section("This plan was refused. Write all of it again, mended", [draft, f"\n{complaint}"])
-                return self._run_draft(self._ask(instruction, evidence, refused), evidence)
+                report = self._run_draft(self._ask(instruction, evidence, refused), evidence)
+                return f"The first plan was refused. {complaint} Of the second: {report}"
         except ModelError as error:
             return self._fall_back(instruction, str(error), evidence)
         except PlanError as complaint:
@@ -53,11 +54,14 @@ class ModelCollector:
             Section("Your task", task),
             *complaint,
         ]
-        return "\n".join(self._caller.ask("collector", ("collector", "plans"), sections, evidence, PlanReply).plan)
+        if lines := self._caller.ask("collector", ("collector", "plans"), sections, evidence, PlanReply).plan:
+            return "\n".join(lines)
+        raise ModelError("The model found no tool that can do it.")
 
     def _is_example(self, evidence: Evidence) -> bool:
         """Where the question names an instrument, a made-up input could be taken for a fact about it."""
-        return evidence.kind == "concept" and not self._local.planner().recall(evidence.question, evidence.as_of)[0]
+        names, _ = self._local.planner().recall(evidence.question, evidence.as_of)
+        return evidence.kind == "concept" and all(each.kind == "series" for found in names.values() for each in found)
 
     def _run_draft(self, draft: str, evidence: Evidence) -> str:
         return self._bench.run(read_draft(draft, evidence.users_words, is_example=self._is_example(evidence)), evidence)

@@ -50,7 +50,7 @@ class Exhibits:
                 id in outcome.plan.results or members(value) is None
             ):
                 found[id] = Exhibit(id, _label(labels, id, value), value, tuple(labels.rows(id)))
-            for part, exhibit in (*_parts(labels, id), *_chosen(labels, id, is_example=evidence.kind == "concept")):
+            for part, exhibit in (*_parts(labels, id), *_constants(labels, id, is_example=evidence.kind == "concept")):
                 with self._lock:
                     key = self._keys.setdefault((exhibit.id, part), f"f{MAX_CALLS + 1 + len(self._keys)}")
                 found.setdefault(key, exhibit)
@@ -83,8 +83,12 @@ class Exhibits:
 
 
 def _label(labels: Labels, id: str, figure: Figure) -> str:
-    name, reached = labels.full(id, figure), labels.reached(id, figure)
-    return sentence_case(f"{name}, {reached}" if reached else name)
+    name = labels.calls[id].label or labels.full(id, figure)
+    if reached := labels.reached(id, figure):
+        name += f", {reached}"
+    if figure.day and show_day(figure.day) not in name and any(note.gap for note in figure.notes):
+        name += f" (the data ends {labels.day_of(figure.subject, figure.day)})" if figure.subject else ""
+    return sentence_case(name)
 
 
 def _parts(labels: Labels, id: str) -> Iterator[tuple[str, Exhibit]]:
@@ -100,15 +104,19 @@ def _parts(labels: Labels, id: str) -> Iterator[tuple[str, Exhibit]]:
         yield from _points(labels, id, value)
 
 
-def _chosen(labels: Labels, id: str, *, is_example: bool) -> Iterator[tuple[str, Exhibit]]:
-    """The constants that a model may choose: thresholds, and the inputs of an example."""
+def _constants(labels: Labels, id: str, *, is_example: bool) -> Iterator[tuple[str, Exhibit]]:
+    """A plan's own numbers. Only a threshold is listed under the answer: the others show in their formulas."""
     call = labels.calls[id]
     for name, argument in call.args.items() if id in labels.outcome.values else ():
         for given in argument if isinstance(argument, list) else [argument]:
-            if isinstance(given, Quantity) and (is_example or name == "threshold" or call.tool == "filter"):
-                figure = Figure(given.value, given.measures, "given")
-                label = "A made-up input of the example" if is_example else f"The threshold chosen for {id}"
-                yield f"{given.value} {given.measures}", Exhibit("" if is_example else id, label, figure, (), True)
+            if not isinstance(given, Quantity):
+                continue
+            figure, part = Figure(given.value, given.measures, "given"), f"{given.value} {given.measures}"
+            if name == "threshold" or call.tool == "filter":
+                yield part, Exhibit(id, f"The threshold chosen for {id}", figure, (), is_given=True)
+            elif is_example or given.unit != "number":
+                label = "A made-up input of the example" if is_example else "An input from the question"
+                yield part, Exhibit("", label, figure, (), is_given=True)
 
 
 def _cells(labels: Labels, id: str, column: Column, symbols: list[str]) -> Iterator[tuple[str, Exhibit]]:
@@ -128,5 +136,5 @@ def _points(labels: Labels, id: str, series: Series) -> Iterator[tuple[str, Exhi
     for name, place in places.items():
         day = series.days[place].item()
         figure = Figure(float(series.values[place]), series.unit, series.formula, day, subject=series.subject)
-        label = f"{sentence_case(what)} of {subject}, {labels.day_of(series.subject, day)} (the {name} in {id})"
+        label = f"{sentence_case(what)} of {subject}, {labels.day_of(series.subject, day)} (the {name} of its history)"
         yield name, Exhibit(id, label, figure, series.rows)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tieout.team.evidence import Evidence
 from tieout.team.guard import vet
-from tieout.team.labels import Labels
+from tieout.team.labels import Labels, members
 from tieout.team.model.exhibits import Exhibit, Exhibits
 from tieout.team.model.phrases import PHRASES
 from tieout.team.writer import notes, results
@@ -14,6 +14,8 @@ from tieout.values.answers import Answer, Status
 from tieout.values.figures import Note
 
 _MOST_ROWS = 40
+# Markdown would run a bold label into the line under it.
+_LABEL = re.compile(r"^\*\*[^*\n]+\*\*[:：]? *\n(?=\S)", re.MULTILINE)
 _CITATION = re.compile(r"\[\d+(?:, \d+)*\]")
 
 
@@ -37,6 +39,7 @@ class Page:
         cited = {key[1:]: self.articles[key] for key in vetted.cited}
         numbers = {old: str(self._sources.add(each.title, each.url, each.day)) for old, each in cited.items()}
         text = _CITATION.sub(lambda mark: re.sub(r"\d+", lambda old: numbers.get(old[0], old[0]), mark[0]), vetted.text)
+        text = _LABEL.sub(r"\g<0>\n", text)
         self._used += vetted.used
         self._held_back |= bool(vetted.withheld)
         shown = text if self.text else text.lstrip()
@@ -57,7 +60,10 @@ class Page:
         evidence, phrases, labels = self._evidence, self.phrases, self._labels
         own = [Note(phrases.withheld, gap=True)] * self._held_back + [Note(phrases.backdated)] * evidence.backdated
         if labels:
-            self._gaps, self._assumptions = notes.sorted_out([*own, *notes.gather(evidence, labels)], labels)
+            shown = {each.id.partition(".")[0] for each in self._listed(labels)}.union(labels.outcome.plan.chart)
+            sets = [id for id in labels.outcome.plan.results if members(labels.outcome.values.get(id)) is not None]
+            found = notes.gather(evidence, labels, shown.union(sets))
+            self._gaps, self._assumptions = notes.sorted_out([*own, *found], labels)
         else:
             self._gaps = [*(note.text for note in own if note.gap), *evidence.problems]
             self._assumptions = list(dict.fromkeys(evidence.notices))

@@ -1,5 +1,6 @@
 """The Manager's policy when a model is set."""
 
+import re
 from collections.abc import Sequence
 
 from tieout.plans.executor import Executor
@@ -12,6 +13,7 @@ from tieout.team.model.exhibits import Exhibits
 from tieout.team.model.fitting import Section
 from tieout.team.model.replies import LedgerReply, Opening, Step
 from tieout.team.model.routing import needs_model
+from tieout.team.model.visualizer import DRAW_MARKED
 from tieout.team.policy import LocalPolicy
 from tieout.team.visualizer import Visualizer
 from tieout.values.errors import ModelError
@@ -66,7 +68,10 @@ class ModelPolicy:
             ]
             try:
                 reply = self._caller.ask("manager", ("manager", "ledger", "plans"), sections, evidence, LedgerReply)
-                return self._ledger(reply, evidence)
+                ledger = self._ledger(reply, evidence)
+                if ledger.next or not (ledger.goal_met or ledger.can_answer) or not _lacks_its_chart(evidence):
+                    return ledger
+                self._asks_again = False
             except ModelError as error:
                 self._asks_again = False
                 evidence.problems.append(f"{error} So the local policy ended the research with what it had.")
@@ -89,6 +94,9 @@ class ModelPolicy:
                 evidence.problems.append(vetted)
         steps = [] if reply.goal_met else reply.next[:MOST_DELEGATIONS]
         delegations = tuple(self._delegation(step, evidence) for step in steps)
+        is_marked = any(re.match(r"\s*chart\s*=\s*\[\s*\w", line) for step in steps for line in step.plan)
+        if is_marked and all(step.agent != Visualizer.name for step in steps):
+            delegations += (_drawing(evidence),)
         return Ledger(reply.goal_met, reply.progressing, reply.repeating, delegations, reply.can_answer)
 
     def _delegation(self, step: Step, evidence: Evidence) -> Delegation:
@@ -97,7 +105,7 @@ class ModelPolicy:
             instruction = self._vetted(instruction, evidence)
         if plan := "\n".join(step.plan):
             # The same words with another plan are another delegation.
-            while evidence.drafts.setdefault(instruction, plan) != plan:
+            while evidence.drafts.setdefault((step.agent, instruction), plan) != plan:
                 instruction += " (again)"
         return Delegation(self._vetted(step.agent, evidence), instruction)
 
@@ -107,8 +115,8 @@ class ModelPolicy:
         own_reading = self._collector.propose(evidence.question, evidence).plan
         if evidence.kind == "research" and not evidence.outcome and own_reading:
             steps.append(Delegation(DataCollector.name, evidence.question))
-        if evidence.outcome and (evidence.outcome.plan.chart or evidence.wants_chart):
-            steps.append(Delegation(Visualizer.name, "Draw what the plan marks."))
+        if _lacks_its_chart(evidence):
+            steps.append(_drawing(evidence))
         pending = tuple(step for step in steps if step.agent not in evidence.reported)
         return Ledger(goal_met=not pending, next=pending, can_answer=not pending)
 
@@ -137,3 +145,13 @@ class ModelPolicy:
             briefing.cautions(evidence)[0],
             Section("Budget", [f"Model calls left after this one: {max(0, self._caller.meter.calls_left - 1)}."]),
         ]
+
+
+def _lacks_its_chart(evidence: Evidence) -> bool:
+    is_wanted = evidence.outcome is not None and bool(evidence.outcome.plan.chart or evidence.wants_chart)
+    return is_wanted and Visualizer.name not in evidence.reported
+
+
+def _drawing(evidence: Evidence) -> Delegation:
+    """It takes no call. Each is worded anew, since a later plan may mark more."""
+    return Delegation(Visualizer.name, DRAW_MARKED + " (again)" * evidence.reported.count(Visualizer.name))

@@ -27,7 +27,7 @@ class WebSearcher:
 
     def work(self, instruction: str, evidence: Evidence) -> str:
         refused = ""
-        if draft := evidence.drafts.get(instruction):
+        if draft := evidence.drafts.get((self.name, instruction)):
             try:
                 return self._bench.run(read_draft(draft, evidence.users_words), evidence)
             except PlanError as complaint:

@@ -8,6 +8,7 @@ from functools import cache
 from tieout.market.catalog import catalog
 from tieout.market.directory import Directory
 from tieout.market.fields import FIELDS
+from tieout.market.view import View
 from tieout.planner.planner import Planner
 from tieout.plans.tools import TOOLS, Tool
 from tieout.plans.tools.base import Param
@@ -15,6 +16,7 @@ from tieout.team.evidence import Evidence
 from tieout.team.model.briefing import as_data
 from tieout.team.model.caller import prompt_file
 from tieout.team.model.fitting import Section
+from tieout.values.errors import NoDataError
 from tieout.values.instruments import Instrument
 
 _EXAMPLES = 4
@@ -52,9 +54,9 @@ def sections(text: str, evidence: Evidence, planner: Planner) -> list[Section]:
     for each in dict.fromkeys([text, evidence.question, *(turn.question for turn in evidence.history[-3:])]):
         named, own = planner.recall(each, evidence.as_of)
         names, fields = named | names, fields + own
-    directory = planner.directory
+    view = View(planner.directory, evidence.as_of)
     recalled = [
-        f'"{as_data(words)}": {" or ".join(_described(each, directory) for each in found)}'
+        f'"{as_data(words)}": {" or ".join(_described(each, view, planner.is_live) for each in found)}'
         for words, found in names.items()
     ]
     meanings = [
@@ -67,18 +69,31 @@ def sections(text: str, evidence: Evidence, planner: Planner) -> list[Section]:
         Section("Fields", _fields()),
         Section("Other tools (? marks an optional argument)", _other_tools(), "tools"),
         Section("What the fields mean", meanings, "meanings", is_spare=True),
-        Section("Series, indices and funds held", _markets(directory), "names", is_spare=True),
+        Section("Series, indices and funds held", _markets(planner.directory), "names", is_spare=True),
         Section("Example plans", shown, "examples"),
-        Section("Names found in the user's words", recalled or ["None."]),
+        Section("Names that the user may mean (a match can be false)", recalled or ["None."]),
     ]
 
 
-def _described(instrument: Instrument, directory: Directory) -> str:
+def _described(instrument: Instrument, view: View, is_live: bool) -> str:
     if instrument.kind == "unlisted":
         return f"{instrument.name}, which is not listed: it has no prices or filings"
-    held = "" if instrument.symbol in directory.held else "no prices held yet"
-    details = filter(None, (as_data(instrument.name), instrument.kind, instrument.currency, held))
-    return f"{instrument.symbol} ({', '.join(details)})"
+    details = [as_data(instrument.name), instrument.kind, instrument.currency, _extent(instrument, view, is_live)]
+    if instrument.kind == "stock":
+        details.append("filings held" if view.has_filings(instrument) else "no filings, so no P/E or market value")
+    if instrument.kind in ("stock", "etf") and not is_live and not view.actions(instrument.symbol, "dividend"):
+        details.append("no dividends listed")
+    return f"{instrument.symbol} ({'; '.join(filter(None, details))})"
+
+
+def _extent(instrument: Instrument, view: View, is_live: bool) -> str:
+    if is_live and instrument.kind not in ("series", "fund"):
+        return "prices can be fetched"
+    try:
+        days = view.series(instrument)[0].days if instrument.kind == "series" else view.bars(instrument).days
+    except NoDataError:
+        return "no history"
+    return f"history from {days[0]} to {days[-1]}"
 
 
 def _markets(directory: Directory) -> list[str]:
@@ -133,5 +148,7 @@ def _nearest(text: str, names: dict[str, list[Instrument]]) -> list[Example]:
     grams = [_grams(" ".join(example.questions)) for example in examples()]
     weights = {gram: 1 / sum(gram in own for own in grams) for gram in asked & set().union(*grams)}
     scores = [sum(weights[gram] for gram in sorted(asked & own)) for own in grams]
+    if not names:  # it may well be about a concept, whose words no example can foresee
+        scores = [score + ("A concept" in each.questions[0]) for score, each in zip(scores, examples(), strict=True)]
     order = sorted(range(len(grams)), key=scores.__getitem__, reverse=True)
     return [examples()[index] for index in order[:_EXAMPLES]]

@@ -18,12 +18,13 @@ from tieout.values.errors import ModelError
 from tieout.values.formats import show_day
 from tieout.values.models import Sandbox
 
+DRAW_MARKED = "Draw what the plan marks."
 _TITLE_CHARACTERS = 150
 
 
 class ModelVisualizer:
     name = Visualizer.name
-    description = "Draws values that were collected: lines and bars, or by writing code, any other kind of chart."
+    description = "Draws values that were collected, and writes code for a chart that is not plain lines or bars."
     needs = Visualizer.needs
 
     def __init__(
@@ -37,7 +38,7 @@ class ModelVisualizer:
             if not (evidence.kind and evidence.outcome):
                 return self._local.work(instruction, evidence)
             marked = evidence.outcome.plan.chart or evidence.outcome.plan.results
-            if evidence.kind != "research":
+            if evidence.kind != "research" or instruction.startswith(DRAW_MARKED):
                 return self._local.draw(marked, evidence)
             labels = Labels(evidence.outcome)
             if not (tables := chart_code.tables(labels)):

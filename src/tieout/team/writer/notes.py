@@ -19,12 +19,17 @@ _MOST_GAPS = 6
 _MOST_NOTES = 12
 
 
-def gather(evidence: Evidence, labels: Labels) -> list[Note]:
+def gather(evidence: Evidence, labels: Labels, shown: Collection[str] | None = None) -> list[Note]:
+    """`shown` narrows the values whose own notes are wanted. What is missing is said in any case."""
     outcome, proposal, request = labels.outcome, evidence.proposal, evidence.request
     wanted = [*outcome.plan.results, *outcome.plan.chart]
     notes = [Note(text) for text in (*evidence.notices, *(request.assumptions if request else ()))]
     notes += [Note(text, gap=True) for text in evidence.problems]
-    notes += [note for id in wanted if id in outcome.values for note in labels.notes(id)]
+    noted = wanted if shown is None else [id for id in outcome.values if id in shown]
+    notes += [note for id in noted if id in outcome.values for note in labels.notes(id)]
+    for column in map(outcome.values.get, wanted):
+        if isinstance(column, Column) and column.named:
+            notes += [Note(reason, gap=True) for reason in column.missing.values()]
     notes += [Note(text) for text in outcome.problems]
     if proposal and proposal.left_out:
         notes.append(Note(f'I have not answered "{proposal.left_out}".', gap=True))
