@@ -62,3 +62,15 @@ def test_a_value_is_printed_in_the_users_language(value, unit, korean, chinese):
 
 def test_one_share_is_no_figure():
     assert shown("기존 1주가 나뉘었다.", language="ko") == "기존 1주가 나뉘었다."
+
+
+@pytest.mark.parametrize(
+    "draft", ["over 35 whole months", "为十多年来最快", "표본이 4~5개뿐", "1을 밑돕니다", "a beta below 1."]
+)
+def test_periods_small_ranges_and_the_level_of_one_are_left_alone(draft):
+    assert shown(draft) == draft
+
+
+@pytest.mark.parametrize("draft", ["below 1%", "below 1.5", "under $1", "over 1 billion dollars", "11을 밑돕니다"])
+def test_but_no_other_level(draft):
+    assert "1" not in shown(draft)

@@ -216,3 +216,47 @@ def test_a_fund_is_recalled_by_the_start_of_its_name(desk_with):
     add(desk, {"funds.csv": "symbol,name\n009999.OF,晨光蓝海精选混合A\n008888.OF,晨光蓝海精工债券\n"})
     desk.ask("晨光蓝海精选今年怎么样？", as_of=AS_OF)
     assert '"晨光蓝海精选": 009999.OF' in (text := model.prompts["opening"][0].text) and "008888" not in text
+
+
+def test_a_ranking_says_what_it_covers_and_lists_its_rows(ask):
+    plan = [
+        f"year = {YEAR}",
+        "stocks = universe(country='US')",
+        "moves = total_return(of=stocks, period=year)",
+        "best = rank(column=moves, order='descending', limit=2)",
+        "results = [year, best]",
+    ]
+    model = figure("1위는 엔비디아입니다.", *plan)
+    answer = ask("가장 많이 오른 종목은?", model)
+    covers = "This covers only the 3 US instruments with prices held."
+    assert covers in answer.assumptions and covers in model.prompts["writer"][0].text
+    rows = [line.split(" | ")[1] for line in answer.markdown.split("\n") if line.startswith("| Total")]
+    assert (rows, answer.results[0].value) == (["80.00%", "25.00%"], ["NVDA", "AAPL"])
+
+
+def test_a_difference_can_be_told_as_a_rate_and_an_input_either_way(ask):
+    plan = ["fee = fraction(0.012)", "gap = subtract(a=fraction(0.07), b=fee)", "net = as_rate(value=gap)"]
+    answer = ask("7% less a fee of 1.2%, if you please?", figure("It loses {f1002}, and nets {f2}.", *plan))
+    assert prose(answer) == "It loses 1.20%, and nets 5.80%."
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What does Nvidia do?",
+        "Is Apple's price too high?",
+        "How is the unemployment rate calculated?",
+        "What drives the unemployment rate?",
+        "Which is the better investment, Apple or Microsoft?",
+        "Give me your honest take on Nvidia stock",
+        "Summarise the news on Apple",
+        "Why did Apple crash 50% in 2024, and has it recovered?",
+    ],
+)
+def test_a_question_that_wants_words_is_not_answered_by_a_figure(ask, question):
+    assert ask(question, research()).calls and ask(question, False).status != "answered"
+
+
+@pytest.mark.parametrize(("question", "calls"), [("What is unemployment?", 2), ("What is the unemployment rate?", 0)])
+def test_a_bare_name_may_ask_for_its_meaning(ask, question, calls):
+    assert ask(question, Scripted(opening=opening("concept"), writer="It is.")).usage.model_calls == calls

@@ -208,3 +208,45 @@ def test_nothing_more_is_spent_once_nobody_listens(desk_with):
     events.close()
     answer = desk.answer(run_id)
     assert roles(answer) == ["manager"] and answer.results[0].value == 0.25
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        opening("other"),
+        opening("research", step("Nobody")),
+        opening("figure", step("DataCollector", "x = close(of='IBM')")),
+    ],
+)
+def test_a_sloppy_model_leaves_no_less_than_no_model(ask, first):
+    answer = ask(WHY, research("It rose.", opening=first))
+    assert ([each.value for each in answer.results], answer.status) == ([0.25], "partial")
+
+
+def test_loose_names_placeholders_and_a_call_for_the_writer_are_understood(ask):
+    first = opening("research", COLLECT | {"agent": "data_collector"})
+    answer = ask(OPEN, research(opening=first, ledger=ledger(step("Writer"), out_of_reach="None")))
+    assert (answer.status, roles(answer)) == ("answered", ["manager", "manager", "writer"])
+
+
+def test_a_step_that_is_mended_in_a_later_round_is_no_gap(ask):
+    first = opening("research", step("DataCollector", "x = nothing()"))
+    assert (
+        ask(OPEN, research(opening=first, collector={"plan": []}, ledger=[ledger(COLLECT), DONE])).status == "answered"
+    )
+
+
+@pytest.mark.parametrize("junk", ['{"answer": "Fine."}', "<tool_call>x</tool_call>", "...", ""])
+def test_a_reply_that_is_no_prose_is_not_shown(ask, junk):
+    answer = ask(OPEN, research(junk, opening=opening("research", COLLECT)))
+    assert answer.markdown.startswith("Apple (AAPL) returned") and "has not been weighed" in answer.markdown
+
+
+def test_thinking_is_not_shown(ask):
+    assert prose(ask(OPEN, research("<thinking>Let me guess.</thinking>It returned {f1}."))) == "It returned 25.00%."
+
+
+def test_one_huge_piece_is_cut_at_the_limit(ask):
+    model = research(("Words. " * 100_000, Ending("stop")), context_tokens=8192)
+    answer = ask(OPEN, model)
+    assert len(prose(answer)) <= 4 * model.prompts["writer"][0].max_tokens and "Cut off" in answer.markdown

@@ -160,6 +160,8 @@ def test_a_concept_that_names_an_instrument_gets_no_made_up_inputs(ask):
         ("81 shares", "money(81, 'USD')", False),
         ("over 30 years", "number(30)", True),
         ("each month", "number(12)", True),
+        ("the S&P 500 ETF", "money(500, 'USD')", False),
+        ("its P/E", "number(5), number(7)", False),
         ("after tax", "fraction(0.15)", False),
         ("in won", "number(1380)", False),
     ],
@@ -195,3 +197,43 @@ def test_a_number_of_the_users_may_be_given_the_unit_that_the_plan_gave_it(ask):
 def test_a_drawdown_is_a_fall(ask):
     answer = ask(KOREAN, figure("{f1} 하락했고, {f1} 상승했다.", f"worst = max_drawdown(of='AAPL', period={YEAR})"))
     assert prose(answer) == "25.00% 하락했고, [수치 보류] 상승했다."  # from 120 to 90
+
+
+def test_a_threshold_that_the_model_chose_is_shown_only_as_a_bound(ask):
+    plan = f"n = close(of='AAPL', period={YEAR}, stat='count', comparison='>', threshold=money(121.30, 'USD'))"
+    draft = "It closed at $121.30, or at {f1001}. It was above {f1001}, that is over $121.30."
+    assert prose(ask(OPEN, figure(draft, plan))) == (
+        "It closed at [figure withheld], or at [figure withheld]. It was above $121.30, that is over $121.30."
+    )
+
+
+def test_an_example_with_made_up_inputs_may_not_read_data():
+    text = "price = close(of='AAPL')\nratio = divide(a=price, b=money(1.81, 'USD'), label='P/E')"
+    for plan in (text, "ratio = divide(a=f1, b=money(1.81, 'USD'))"):
+        with pytest.raises(PlanError, match="not in the user's words"):
+            read_draft(plan, "What does its P/E mean?", is_example=True)
+
+
+@pytest.mark.parametrize(
+    "call", ["close(of='Apple at $181.30')", "close(of='A\\ud83d')", "universe(sector='up 181.30%')"]
+)
+def test_text_that_an_answer_would_repeat_is_checked(call):
+    with pytest.raises(PlanError) as refusal:
+        read_draft(f"x = {call}", "")
+    assert "181" not in str(refusal.value)
+
+
+def test_a_figure_that_a_model_named_stands_beside_its_formula(ask):
+    plan = [
+        "price = close(of='AAPL')",
+        "same = convert(amount=price, to='USD', label='revenue')",
+        "again = add(values=[price], label='You should buy Apple now')",
+    ]
+    answer = ask(KOREAN, figure("{f2}", *plan))
+    assert "| Revenue: " in answer.markdown and "buy" not in answer.markdown
+
+
+def test_a_number_of_an_earlier_question_supports_nothing_by_itself(desk_with):
+    first = desk_with(False).ask("I bought 30 shares of Microsoft at $41. What is my gain?", as_of=AS_OF)
+    answer = desk_with(research("Apple closed at $41.")).ask(OPEN, as_of=AS_OF, session=first.session_id)
+    assert prose(answer) == "Apple closed at [figure withheld]."

@@ -13,10 +13,11 @@ from tieout.planner.compiler import compile_request
 from tieout.planner.composer import composer
 from tieout.planner.halves import halves, is_complete
 from tieout.planner.intents import edited_intent, possible_intents
+from tieout.planner.judgement import wants_words
 from tieout.planner.request import IncompleteError, Request
 from tieout.planner.requests.figure import read_figure
 from tieout.planner.requests.money import read_budget, read_conversion, read_what_if
-from tieout.planner.requests.news import read_news
+from tieout.planner.requests.news import further_question, read_news
 from tieout.planner.requests.reading import Reading
 from tieout.planner.requests.select import read_select
 from tieout.planner.spans.instruments import Finder, Named
@@ -84,6 +85,12 @@ class Planner:
 
     def propose(self, question: str, as_of: date, earlier: Request | None = None, *, chart: bool = False) -> Proposal:
         """`earlier` is what the last question of the session asked; `chart` adds one to whatever is asked."""
+        proposal = self._whole_or_halves(question, as_of, earlier, chart)
+        if clause := wants_words(question):
+            return replace(proposal, left_out=proposal.left_out or clause, settled=False)
+        return proposal
+
+    def _whole_or_halves(self, question: str, as_of: date, earlier: Request | None, chart: bool) -> Proposal:
         try:
             whole = self._propose(question, as_of, earlier, chart)
             if whole.plan and len({*whole.plan.results, *whole.plan.chart}) > 1 and not whole.left_out:
@@ -193,7 +200,9 @@ class Planner:
             plan = compile_request(request.model_copy(update=added), self.directory, reading.as_of)
             units = [step.type.unit for step in check(plan, TOOLS, self.directory) if step.call.id in plan.results]
             if not (unused := unanswered_form(reading, units)):
-                return Proposal("planned", plan=plan, request=request, left_out=loose.left_out)
+                return Proposal(
+                    "planned", plan=plan, request=request, left_out=loose.left_out or further_question(reading)
+                )
         quoted = listing([f'"{words}"' for words in unused[:4]])
         message = f"I could not use {quoted}, and without it I would be answering a different question."
         return Proposal("unsupported", f"{message} Try it in other words.", symbols=_symbols(reading.scan))

@@ -62,6 +62,7 @@ _RESULTS = {
     "deduct": "amount after the deduction",
     "discount": "amount before the return",
     "compound": "compounded amount",
+    "as_rate": "rate",
     "shares_for": "number of shares",
     "at_least_zero": "amount, if above zero",
     "ceiling": "number, rounded up",

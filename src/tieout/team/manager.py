@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from dataclasses import asdict
 
 from tieout.team.evidence import Evidence, Report
@@ -12,6 +12,7 @@ from tieout.values.runs import Json
 
 STALL_CAP = 3
 MOST_ROUNDS = 20
+_GRACE_SECONDS = 2
 
 
 def manage(evidence: Evidence, team: Sequence[Agent], policy: Policy) -> Iterator[Json]:
@@ -100,4 +101,9 @@ def _work(wave: Sequence[Delegation], agents: Mapping[str, Agent], evidence: Evi
     for delegation, future in zip(waiting, futures, strict=True):
         # Not a pool: the process would wait for its threads after Ctrl-C.
         threading.Thread(target=in_background, args=(delegation, future), daemon=True).start()
-    yield from (future.result() for future in futures)
+    try:
+        yield from (future.result() for future in futures)
+    except KeyboardInterrupt:
+        evidence.stop.set()
+        wait(futures, _GRACE_SECONDS)  # to exit while a thread is inside matplotlib can abort the process
+        raise

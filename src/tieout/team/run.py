@@ -77,14 +77,21 @@ class Run:
             yield "SYSTEM", {"step": "interrupted"}
         if evidence.articles:
             yield "URLS", {"articles": [_address(article) for article in evidence.articles]}
-        for piece in self.writer(evidence, self.session_id):
+        try:
+            yield from self._writing()
+        except KeyboardInterrupt:
+            evidence.interrupt()
+            yield from self._writing()
+        assert self.answer is not None
+        for chart in self.answer.charts:
+            yield "IMAGES", chart.model_dump(mode="json")
+
+    def _writing(self) -> Iterator[tuple[Tag, Any]]:
+        for piece in self.writer(self.evidence, self.session_id):
             if isinstance(piece, Answer):
                 self.answer = piece
             else:
                 yield "MARKDOWN", piece
-        assert self.answer is not None
-        for chart in self.answer.charts:
-            yield "IMAGES", chart.model_dump(mode="json")
 
     def _save(self, answer: Answer, events: list[Event], asked_at: datetime, seconds: float) -> None:
         evidence, request = self.evidence, self.evidence.request

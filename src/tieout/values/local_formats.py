@@ -33,7 +33,7 @@ def show_in(language: str, value: Scalar, unit: Unit) -> str:
 def _in_myriads(language: str, size: float, currency: str) -> str:
     """Both languages count in steps of ten thousand: 억 and 亿 are 10^8, and 조 and 万亿 are 10^12."""
     if size < 1e12:
-        return f"{size / 1e8:,.2f}{'억 ' if language == 'ko' else '亿'}{currency}"
+        return f"{size / 1e8:,.{0 if size >= 1e11 else 2}f}{'억 ' if language == 'ko' else '亿'}{currency}"
     if language == "zh":
         return f"{size / 1e12:,.3f}万亿{currency}"
     large, small = divmod(round(size / 1e8), 10_000)

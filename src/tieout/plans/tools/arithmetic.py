@@ -195,6 +195,14 @@ TOOLS = [
         _compound,
         "{} × (1 + {}) ^ {}".format,
     ),
+    _tool(
+        "as_rate",
+        "A difference of two rates that is itself a rate, such as a real yield: in %, and not in points.",
+        ["value"],
+        lambda unit: _rated(FRACTION, unit),
+        lambda a: a,
+        "{}, as a rate".format,
+    ),
     _tool("shares_for", "The shares that an amount buys.", ["amount", "price"], _as(SHARES), _divide, "{} ÷ {}".format),
     _tool(
         "at_least_zero",

@@ -23,7 +23,9 @@ _ROSE = (
     r"|gr(?:ew|ows?|own|owing)|rall(?:y|ie[sd])|advanced|added|rebounded|raised|expanded|outperformed)"
     r"|涨(?!幅)|上[升调扬行]|(?<!负)增长|增加|提[高升]|升值|反弹|飙升|[同环]比增|高开|加息|↑|▲"
 )
-_KOREAN_FELL = "하락|급락|폭락|감소|급감|떨어|내[린렸려리림]|줄[어었은]|빠[져졌진]|낮[은아았습다]|하향|인하|밀[린렸려]"
+_KOREAN_FELL = (
+    "잃|하락|급락|폭락|감소|급감|떨어|내[린렸려리림]|줄[어었은]|빠[져졌진]|낮[은아았습다]|하향|인하|밀[린렸려]"
+)
 _KOREAN_ROSE = "상승(?!률)|급등|폭등|증가(?!율)|급증|오[른르름]|올[랐라]|늘[어었은]|뛰|뛴|높[은아았습다]|상향|인상|반등"
 _FILLER = (
     r"(?: (?:by|of|about|around|some|over|more than|less than|just|another|an?|further|as much as|at least|almost"

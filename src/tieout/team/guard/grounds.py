@@ -1,7 +1,7 @@
 """What a draft may rest on."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -39,6 +39,8 @@ class Grounds:
     names: Sequence[str] = ()
     """Names in the evidence that may hold digits: "3M", "005930.KS", "沪深300"."""
     language: Language = "en"
+    bounds: Collection[str] = ()
+    """The keys of thresholds that a model chose. They are shown only as a bound: "more than 5%"."""
 
 
 def language_of(text: str) -> Language:

@@ -13,7 +13,7 @@ _MONTH = (
     r"|Nov(?:ember)?|Dec(?:ember)?)\b\.?"
 )
 _PERIOD = (
-    r"(?:(?:trading|business|calendar|fiscal|straight|consecutive|full)[- ])?(?:year|yr|month|week|day|quarter"
+    r"(?:(?:trading|business|calendar|fiscal|straight|consecutive|full|whole)[- ])?(?:year|yr|month|week|day|quarter"
     r"|hour|minute|session|decade)"
 )
 _SPELLED = r"(?:[a-z]{3,9}(?:teen|ty)(?:-[a-z]{3,5})?|eleven|twelve|hundred)"
@@ -47,7 +47,7 @@ _LABELS = [
         r"(?<![\d.])[012]?\d:[0-5]\d(?::[0-5]\d)?(?!\d)|\b\d\d?(?:\.\d\d)? ?(?:[ap]\.m\.|[ap]m\b|[AP]M\b)",
         rf"(?<![\d.,])(?:{_YEAR}|\d{{1,3}})(?: ?[-~–·/] ?\d{{1,4}})?[여多余]?(?:{_KOREAN_PERIOD}| ?{_CHINESE_PERIOD})",
         r"(?<![\d.,])[012]?\d(?:[시时](?: ?[0-5]?\d[분分])?|点[0-5]\d分)|(?<![\d.,])\d\d?분(?!의)",
-        rf"{_HAN}{{1,4}}(?:{_CHINESE_PERIOD}|届|大)|十[三四五]五|双十[一二]",
+        rf"{_HAN}{{1,4}}[多余]?(?:{_CHINESE_PERIOD}|届|大)|十[三四五]五|双十[一二]",
         # Periods and tenors
         rf"(?i:(?<![\w.,])(?:\d{{1,3}}(?:-?,? (?:and|or|to) |-?, |[-–/])){{0,3}}(?:\d{{1,3}}"
         rf"|{_SPELLED})[-–— ]{_PERIOD}s?\b)",
@@ -61,6 +61,10 @@ _LABELS = [
         r"|scenario)[- ]"
         r"(?:10|\d)\b|\b(?:top|bottom)[- ]\d\d\b|\b(?:section|rule|form|item|chapter|article) \d{1,4}\b)"
         r"|(?:상위|하위|톱|(?<![目此当之以])前) ?\d\d?(?!\d)|#\d\d?\b",
+        # The two levels that any ratio is held against, and a small count given as a range
+        r"\b(?:above|below|under|over) [01](?![\d%]|[.,]\d)"
+        r"|(?<![\d.,])[01](?=[을를] (?:밑|웃|넘)|보다)|[高低大小]于[01](?![\d.])",
+        r"(?<![\d.,])\d[~-]\d(?=개|가지|곳|번)",
         # Names and codes
         rf"(?i:{_INDICES})(?!\d)",
         r"(?<![A-Za-z])(?!(?:EPS|PER?|PBR?|ROE|NAV|x)\d)[A-Za-z]{1,12}\d{1,5}(?:[A-Za-z]\d?)?(?!\d)"

@@ -46,14 +46,15 @@ def printed(text: str, at: int, figure: Figure, floor: int, language: str) -> tu
         return Edit(start, end, "", at), False
 
     way = cues.direction(text, start, end)
-    move = -value if figure.is_fall else value
+    # A constant of the plan is a size: which way it goes is for the words to say.
+    move = -value if figure.is_fall else 0 if figure.formula == "given" and value > 0 else value
     if (move < 0 and (way == "up" or worn.sign > 0)) or (move > 0 and (way == "down" or worn.sign < 0)):
         return Edit(start, end, "", at), False
     if way == "down" and not worn.sign:
         shown = shown.removeprefix("-")
     if worn.sign > 0:
         shown = f"+{shown}"
-    elif worn.sign < 0 and figure.is_fall:
+    elif worn.sign < 0 < value:
         shown = f"-{shown}"
     if ours == BARE or beside:
         end = at + 1  # the printed value has no such word, so "times" or "stocks" stays

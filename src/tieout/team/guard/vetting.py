@@ -5,6 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
 
+from tieout.team.guard.cues import hedge
 from tieout.team.guard.grounds import Grounds, Language
 from tieout.team.guard.links import Links, disarmed
 from tieout.team.guard.orders import gives_order
@@ -18,6 +19,7 @@ from tieout.team.guard.visible import Edit, Visible, clean
 MARKERS: dict[Language, str] = {"en": "[figure withheld]", "ko": "[수치 보류]", "zh": "[数字未核实]"}
 MOST_PASSES = 6
 
+_COMPARING = ("over", "under")
 _LEAD = re.compile(r"\s*(?:(?:[-+•>]|#{1,6}|\d{1,3}[.)]) )*")
 _EMPTY_LINE = re.compile(r"^[ \t]*(?:(?:[-+*•>]|#{1,6}|\d{1,3}[.)]) +)*\0[\0 ]*(?:\n|\Z)", re.MULTILINE)
 
@@ -126,6 +128,8 @@ class _Vetting:
                 edit, shown = printed(
                     visible.text, found.start(), self._grounds.figures[key], floor, self._grounds.language
                 )
+                if key in self._grounds.bounds and hedge(visible.text, edit.start, edit.end) not in _COMPARING:
+                    shown = False
                 if shown:
                     self._used.append(key)
                 new = self._slots.add(Slot(edit.text)) if shown else self._withhold(visible.text[edit.start : edit.end])
@@ -136,7 +140,8 @@ class _Vetting:
         texts = [self._grounds.articles[key].text for key in sources]
         if any(quotes(typed, source) for text in texts for source in _figures_of(text)):
             return True
-        if key := computed_as(typed, self._grounds.figures):
+        bounds = () if typed.hedge in _COMPARING else self._grounds.bounds
+        if key := computed_as(typed, {key: each for key, each in self._grounds.figures.items() if key not in bounds}):
             self._used.append(key)
             return True
         return any(quotes(typed, source) for source in _figures_of(self._grounds.question))

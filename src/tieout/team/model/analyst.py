@@ -67,10 +67,13 @@ class ModelAnalyst:
 
 def _supported(side: Literal["for", "against", "unknown"], point: Point, grounds: Grounds) -> Insight | None:
     text = clipped(" ".join(point.text.split()), _POINT_CHARACTERS)
+    listed = [key.strip("{}[] ") for key in point.evidence]
+    if uncited := [f"[{key}]" for key in listed if key in grounds.articles and f"[{key}]" not in text]:
+        text = f"{text} {''.join(uncited)}"
     for typed in vet(text, grounds).withheld:  # so that the Writer cannot pick it up
         text = re.sub(rf"(?<![\w.,]){re.escape(typed)}(?!\d)", MARKERS[grounds.language], text, flags=re.ASCII)
     vetted = vet(text, grounds)
-    keys = [*(key.strip("{}[] ") for key in point.evidence), *vetted.used, *vetted.cited]
+    keys = [*listed, *vetted.used, *vetted.cited]
     rests_on = tuple(dict.fromkeys(key for key in keys if key in grounds.figures or key in grounds.articles))
     if vetted.withheld or not vetted.text.strip() or not (rests_on or side == "unknown"):
         return None

@@ -11,7 +11,7 @@ from tieout.team.evidence import Evidence
 from tieout.team.model import replies
 from tieout.team.model.fitting import Section, fit
 from tieout.team.model.meter import SHORTEST_REPLY, Meter, Ticket
-from tieout.team.model.tokens import estimate
+from tieout.team.model.tokens import at_least, estimate
 from tieout.values.errors import BudgetError, ModelError
 from tieout.values.formats import listing
 from tieout.values.models import Ending, Finish, Model, Prompt, Role
@@ -68,7 +68,7 @@ class Caller:
         yield from self._call(ticket, Prompt(instructions, text, ticket.max_tokens, ticket.seconds, schema), evidence)
 
     def _call(self, ticket: Ticket, prompt: Prompt, evidence: Evidence) -> Generator[str | Ending, None, None]:
-        ending, text, counted = Ending("cut_off"), "", 0
+        ending, received, left = Ending("cut_off"), list[str](), float(ticket.max_tokens)
         try:
             with closing(ticket.model.stream(prompt)) as pieces:
                 for piece in pieces:
@@ -76,26 +76,24 @@ class Caller:
                         ending = piece
                         continue
                     # Not every server keeps to the limit that it is given.
-                    if counted >= ticket.max_tokens:
+                    size = at_least(piece)
+                    received.append(piece if size <= left else piece[: int(len(piece) * left / size)])
+                    left -= size
+                    yield received[-1]
+                    if left < 0:
                         ending = Ending("length")
-                        break
-                    # Pieces can be single letters, so the estimate is of the text since the last line break.
-                    settled, _, text = (text + piece).rpartition("\n")
-                    ticket.output_tokens += estimate(settled) + bool(settled)
-                    counted = ticket.output_tokens + estimate(text)
-                    yield piece
-                    if evidence.stop.is_set():
+                    if left < 0 or evidence.stop.is_set():
                         break
         except ModelError as error:
             ticket.finish = "error"
-            if not counted:  # a refused request is not billed
+            if not received:  # a refused request is not billed
                 ticket.input_tokens = 0
             if error.lasting:
                 self._broken[ticket.model.name] = str(error)
             raise
         finally:
             ticket.input_tokens = ending.input_tokens or ticket.input_tokens
-            ticket.output_tokens = ending.output_tokens or min(counted, ticket.max_tokens)
+            ticket.output_tokens = ending.output_tokens or min(estimate("".join(received)), ticket.max_tokens)
             ticket.finish = ticket.finish or ending.finish
         yield ending
 

@@ -4,7 +4,7 @@ import ast
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tieout.market.directory import title
@@ -17,8 +17,10 @@ from tieout.values.units import NUMERIC, Unit
 MOST_CHARACTERS = 12_000
 # A list of numbers given to one of these says how to draw, and not what.
 _STYLE = re.compile(r"ticks|quantile|percentile|axes|dashes|reindex|range|cut$")
+_DRAWS = re.compile(r"plot|barh?|scatter|pie|step|stem|fill_between|ax[hv](?:line|span)|[hv]lines")
+_LEVELS = (0, 1, 100)
 _LARGEST_SETTING = 20
-_FORMAT = re.compile(r"\{[^{}]*\}|%[-+ #0-9.]*[a-zA-Z]|^#[0-9a-fA-F]+$|^(C?\d|0?\.\d+|\d+[A-Z]{1,2})$")
+_FORMAT = re.compile(r"\{[^{}]*\}|%[-+#0-9.]*[a-zA-Z]|^#[0-9a-fA-F]+$|^(C?\d|0?\.\d+|\d+[A-Z]{1,2})$")
 
 
 @dataclass(slots=True)
@@ -83,8 +85,9 @@ def complaint(code: str, names: Sequence[str]) -> str | None:
     if not any(isinstance(node, ast.Name) and node.id == "data" for node in ast.walk(tree)):
         return "The code does not use `data`."
     styling = {id(each) for node in ast.walk(tree) for part in _styling(node) for each in ast.walk(part)}
+    numbers = _named_numbers(tree)
     for node in ast.walk(tree):
-        if isinstance(node, ast.expr) and id(node) not in styling and _is_typed(node, names):
+        if isinstance(node, ast.expr) and id(node) not in styling and _is_typed(node, names, numbers):
             return f"Line {node.lineno} types a figure. Every number drawn or printed must be computed from `data`."
     return None
 
@@ -101,17 +104,48 @@ def _styling(node: ast.AST) -> list[ast.expr]:
     ]
 
 
-def _is_number(node: ast.expr) -> bool:
-    node = node.operand if isinstance(node, ast.UnaryOp) else node
-    return isinstance(node, ast.Constant) and isinstance(node.value, int | float)
+def _number(node: ast.expr, numbers: Mapping[str, float]) -> float | None:
+    """The size of a literal, or of a name that stands for one."""
+    match node.operand if isinstance(node, ast.UnaryOp) else node:
+        case ast.Constant(value=int(size) | float(size)):
+            return size
+        case ast.Name(id=name):
+            return numbers.get(name)
+    return None
 
 
-def _is_typed(node: ast.expr, names: Sequence[str]) -> bool:
+def _named_numbers(tree: ast.AST) -> dict[str, float]:
+    found = {}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value) if (size := _number(value, {})) is not None:
+                found[name] = size
+    return found
+
+
+def _is_typed(node: ast.expr, names: Sequence[str], numbers: Mapping[str, float]) -> bool:
     match node:
         case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Dict(values=items):
-            return sum(map(_is_number, items)) > 2
+            return sum(_number(item, {}) is not None for item in items) > 2
+        case ast.Call(func=ast.Attribute(attr=method), args=given, keywords=named) if _DRAWS.fullmatch(method):
+            given = [*given, *(each.value for each in named if each.arg in ("x", "y", "height"))]
+            points = [item for each in given for item in getattr(each, "elts", [each])]
+            return any(_number(point, numbers) not in (None, *_LEVELS) for point in points)
         case ast.Constant(value=float(number)):
             return number > _LARGEST_SETTING and not number.is_integer() and number != 365.25
         case ast.Constant(value=str(text)):
-            return any(each.value != 100 for each in figures_in(_FORMAT.sub(" ", text), names))
+            return _has_figure(text, names)
+        case ast.JoinedStr(values=parts):
+            return _has_figure("".join(_spelt(part, numbers) for part in parts), names)
     return False
+
+
+def _spelt(part: ast.expr, numbers: Mapping[str, float]) -> str:
+    if isinstance(part, ast.FormattedValue):
+        return "…" if (size := _number(part.value, numbers)) is None else str(size)
+    return str(getattr(part, "value", ""))
+
+
+def _has_figure(text: str, names: Sequence[str]) -> bool:
+    """A bare 100 is the level that lines are rebased to."""
+    return any(each.text != "100" for each in figures_in(_FORMAT.sub(" ", text), names))

@@ -12,6 +12,8 @@ from tieout.team.model.replies import PlanReply
 from tieout.team.model.workbench import Workbench
 from tieout.values.errors import ModelError, PlanError
 
+OWN_READING = "Run the local planner's reading of the question."
+
 
 class ModelCollector:
     name = DataCollector.name
@@ -24,6 +26,8 @@ class ModelCollector:
     def work(self, instruction: str, evidence: Evidence) -> str:
         if not evidence.kind:
             return self._local.work(instruction, evidence)
+        if instruction == OWN_READING:
+            return self._run_own_reading(evidence)
         draft = evidence.drafts.get((self.name, instruction))
         if draft is None:
             proposal = self._local.planner().propose(instruction, evidence.as_of, chart=evidence.wants_chart)
@@ -32,15 +36,15 @@ class ModelCollector:
         try:
             draft = draft or self._ask(instruction, evidence)
             try:
-                return self._run_draft(draft, evidence)
+                return self._run_draft(draft, instruction, evidence)
             except PlanError as complaint:
                 refused = Section("This plan was refused. Write all of it again, mended", [draft, f"\n{complaint}"])
-                report = self._run_draft(self._ask(instruction, evidence, refused), evidence)
+                report = self._run_draft(self._ask(instruction, evidence, refused), instruction, evidence)
                 return f"The first plan was refused. {complaint} Of the second: {report}"
         except ModelError as error:
-            return self._fall_back(instruction, str(error), evidence)
+            return _give_up(instruction, str(error), evidence)
         except PlanError as complaint:
-            return f"{self._fall_back(instruction, 'The checker refused the plan twice.', evidence)} {complaint}"
+            return f"{_give_up(instruction, 'The checker refused the plan twice.', evidence)} {complaint}"
 
     def _ask(self, instruction: str, evidence: Evidence, *complaint: Section) -> str:
         so_far = dialects.to_text(evidence.outcome.plan).split("\n") if evidence.outcome else []
@@ -63,19 +67,28 @@ class ModelCollector:
         names, _ = self._local.planner().recall(evidence.question, evidence.as_of)
         return evidence.kind == "concept" and all(each.kind == "series" for found in names.values() for each in found)
 
-    def _run_draft(self, draft: str, evidence: Evidence) -> str:
-        return self._bench.run(read_draft(draft, evidence.users_words, is_example=self._is_example(evidence)), evidence)
+    def _run_draft(self, draft: str, instruction: str, evidence: Evidence) -> str:
+        plan = read_draft(draft, evidence.users_words, is_example=self._is_example(evidence))
+        report = self._bench.run(plan, evidence)
+        for mended in [each for each in evidence.problems if each.startswith(_not_run(instruction))]:
+            evidence.problems.remove(mended)
+        return report
 
     def _run_proposal(self, proposal: Proposal, evidence: Evidence) -> str:
         assert proposal.plan is not None
         evidence.notices += proposal.request.assumptions if proposal.request else []
         return self._bench.run(proposal.plan, evidence)
 
-    def _fall_back(self, instruction: str, reason: str, evidence: Evidence) -> str:
-        """Whatever the planner made of the question is better than nothing."""
-        evidence.problems.append(f'No plan was run for "{instruction.rstrip(".")}". {reason}')
+    def _run_own_reading(self, evidence: Evidence) -> str:
         proposal = self._local.propose(evidence.question, evidence)
-        if evidence.outcome or not proposal.plan:
-            return reason
-        evidence.notices.append("The local planner's reading of the question was used in its place.")
-        return f"{reason} {self._run_proposal(proposal, evidence)}"
+        evidence.problems.append("The model's plans found nothing, so this rests on the local planner's reading.")
+        return self._run_proposal(proposal, evidence)
+
+
+def _give_up(instruction: str, reason: str, evidence: Evidence) -> str:
+    evidence.problems.append(f"{_not_run(instruction)} {reason}")
+    return reason
+
+
+def _not_run(instruction: str) -> str:
+    return f'No plan was run for "{instruction.partition(" (again)")[0].rstrip(".")}".'

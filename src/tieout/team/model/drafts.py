@@ -1,31 +1,42 @@
 """A plan that a model wrote, made safe to run: it may choose what to compute, but may not supply a figure."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from decimal import Decimal
 
 from tieout.market.fields import FIELDS
 from tieout.plans import dialects
 from tieout.plans.plan import Call, Plan, Quantity
-from tieout.team.guard import figures_in
+from tieout.plans.tools import arithmetic
+from tieout.plans.tools.base import named_symbols
+from tieout.team.guard import Grounds, figures_in, vet
 from tieout.values.errors import PlanError
 
 MOST_CALLS = 120
 # Of arithmetic and the calendar: halves, thirds, quarters, months, weeks, trading days and days.
 _COUNTS = frozenset([*range(13), 52, 252, 365])
 _PER_UNIT = {"percent": 100, "points": 100, "basis points": 10_000}
+_ARITHMETIC = frozenset(tool.name for tool in arithmetic.TOOLS)
+_SYMBOL = re.compile(r"[\w.^=&-]{1,24}", re.ASCII)
+_TEXT_CHARACTERS = 200
+_NAMED = re.compile(r"^ *(\w+) *= *((?:money|fraction|number|shares|period|symbols)\([^()\n]*\)) *$", re.MULTILINE)
+_USE = re.compile(r"""'[^']*'|"[^"]*"|\b(?P<name>[A-Za-z]\w*+)(?= *[,\])])""")
+_LIST = re.compile(r" *(?:results|chart) *= *\[")
 _DIGITS = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 
 
 def read_draft(text: str, users_words: str, *, is_example: bool = False) -> Plan:
-    """Raises PlanError, with a complaint for the model. Only the inputs of an example may be made up."""
-    plan = dialects.read(text)
+    """Raises PlanError, with a complaint for the model. Only an example that reads no data may make up inputs."""
+    plan = dialects.read(_inlined(text))
     if not plan.calls and not plan.chart:
         raise PlanError("The plan has no call.")
     if len(plan.calls) > MOST_CALLS:
         raise PlanError(f"A plan has at most {MOST_CALLS} calls; compute a field over a set in one call.")
-    if not is_example:
-        for call in plan.calls:
+    own = {call.id for call in plan.calls}
+    reads_data = any(call.tool not in _ARITHMETIC or not own.issuperset(call.uses()) for call in plan.calls)
+    for call in plan.calls:
+        _check_texts(call)
+        if reads_data or not is_example:
             _check_constants(call, users_words)
     used = {ref for call in plan.calls for ref in call.uses()} | set(plan.chart)
     results = plan.results or [call.id for call in plan.calls if call.id not in used]
@@ -33,11 +44,40 @@ def read_draft(text: str, users_words: str, *, is_example: bool = False) -> Plan
     return Plan(calls=[_relabelled(call) for call in plan.calls], results=results, chart=plan.chart)
 
 
+def _inlined(text: str) -> str:
+    """The text with each named constant or period written out where it is used."""
+    named = dict(_NAMED.findall(text))
+
+    def written_out(found: re.Match[str]) -> str:
+        return str(named.get(found["name"], found[0]))
+
+    lines = _NAMED.sub("", text).split("\n")  # the lines stay, so that a complaint has the right number
+    return "\n".join(_without(named, line) if _LIST.match(line) else _USE.sub(written_out, line) for line in lines)
+
+
+def _without(names: Collection[str], line: str) -> str:
+    """A constant is no result."""
+    return re.sub(r"(?<=[\[, ])(\w+) *(?:,|(?=\]))", lambda found: "" if found[1] in names else found[0], line)
+
+
+def _check_texts(call: Call) -> None:
+    """An answer repeats these where no data is found for them."""
+    if not all(map(_SYMBOL.fullmatch, named_symbols(call.args))):
+        raise PlanError(f"Call {call.id}: give a symbol such as NVDA or 005930.KS, and not a name.")
+    for name, text in call.args.items():
+        if not isinstance(text, str) or name in ("of", "against"):
+            continue
+        if len(text) > _TEXT_CHARACTERS or not text.isprintable() or figures_in(text):
+            raise PlanError(f"Call {call.id}: {name!r} must be a few plain words, with no figure.")
+
+
 def _check_constants(call: Call, users_words: str) -> None:
     constants = list(_constants(call))
     given = [_is_given(constant, users_words) for _, constant in constants]
     # Counts with no data and nothing of the user's beside them could add up to any number.
     has_ground = any(given) or "of" in call.args or any(call.uses())
+    # Two of them would make any multiple.
+    has_ground &= sum(abs(each.value) > 1 and not known for (_, each), known in zip(constants, given, strict=True)) < 2
     for (name, constant), is_given in zip(constants, given, strict=True):
         if not (is_given or (has_ground and _is_a_count(constant))):
             # The complaint is shown to the user, so it does not repeat the number.
@@ -76,11 +116,14 @@ def _is_given(constant: Quantity, text: str) -> bool:
         text = f"{text[: figure.start]} {text[figure.end :]}"
     # What is left reads as years, lengths of time and small counts.
     bare = {Decimal(digits.replace(",", "")) for digits in _DIGITS.findall(text)}
+    if constant.unit == "money":  # "I put in 2000" reads as a year, but the 500 of S&P 500 is no sum
+        return size in bare and 1900 <= size < 2100
     return constant.unit != "fraction" and size in bare
 
 
 def _relabelled(call: Call) -> Call:
     """Code prints a label as its own words. So a field keeps its true name, and no label may hold a figure."""
-    is_safe = call.tool not in FIELDS and call.tool != "pick" and not figures_in(call.label)
-    is_safe = is_safe and not re.search(r"://|www\.", call.label)
-    return call.model_copy(update={"label": call.label[:100] if is_safe else ""})
+    label = " ".join(call.label[:100].split())
+    vetted = vet(label, Grounds(""))
+    is_safe = label.isprintable() and not (vetted.withheld or vetted.removed)
+    return call.model_copy(update={"label": label if is_safe and call.tool not in (*FIELDS, "pick") else ""})

@@ -26,10 +26,8 @@ class Exhibit:
     rows: tuple[Rows, ...]
     is_given: bool = False
     """A constant of the plan, and not something computed."""
-
-    @property
-    def is_derived(self) -> bool:
-        return self.figure.unit.kind in NUMERIC and not (self.figure.rows or self.figure.subject or self.is_given)
+    is_derived: bool = False
+    """A model may have named it, so only its formula says what it is."""
 
 
 class Exhibits:
@@ -49,7 +47,8 @@ class Exhibits:
             if isinstance(value := outcome.values.get(id), Figure) and (
                 id in outcome.plan.results or members(value) is None
             ):
-                found[id] = Exhibit(id, _label(labels, id, value), value, tuple(labels.rows(id)))
+                is_derived = not labels.is_field(id) and (value.unit.kind in NUMERIC or bool(labels.calls[id].label))
+                found[id] = Exhibit(id, _label(labels, id, value), value, tuple(labels.rows(id)), False, is_derived)
             for part, exhibit in (*_parts(labels, id), *_constants(labels, id, is_example=evidence.kind == "concept")):
                 with self._lock:
                     key = self._keys.setdefault((exhibit.id, part), f"f{MAX_CALLS + 1 + len(self._keys)}")
@@ -67,7 +66,9 @@ class Exhibits:
             return {f"a{number}": article for number, article in enumerate(self._excerpts.values(), 1)}
 
     def grounds(self, evidence: Evidence) -> Grounds:
-        figures = {key: exhibit.figure for key, exhibit in self.figures(evidence).items()}
+        exhibits = self.figures(evidence)
+        figures = {key: exhibit.figure for key, exhibit in exhibits.items()}
+        bounds = {key for key, exhibit in exhibits.items() if exhibit.is_given and exhibit.id}
         articles = {
             key: Quotable(f"{article.title}\n{article.text}", article.url or None)
             for key, article in self.articles(evidence).items()
@@ -76,14 +77,20 @@ class Exhibits:
         symbols += [figure.subject for figure in figures.values() if figure.subject]
         named = evidence.outcome.view.directory.many(dict.fromkeys(symbols)) if evidence.outcome else []
         names = [name for each in named for name in (each.symbol, each.name, *each.aliases)]
-        return Grounds(evidence.users_words, figures, articles, names, language_of(evidence.question))
+        # An earlier question's numbers count only through the plan, unless this turn is the reply to a question back.
+        asked = [each.question for each in evidence.history[-1:] if each.asked_back]
+        question = "\n".join([*asked, evidence.question])
+        return Grounds(question, figures, articles, names, language_of(evidence.question), bounds)
 
     def vetted(self, text: str, evidence: Evidence) -> Vetted:
-        return vet(text, self.grounds(evidence))
+        """For an instruction, which may carry over what the user said before."""
+        return vet(text, replace(self.grounds(evidence), question=evidence.users_words))
 
 
 def _label(labels: Labels, id: str, figure: Figure) -> str:
     name = labels.calls[id].label or labels.full(id, figure)
+    if labels.source_call(id).tool in ("beta", "correlation"):
+        name += ", from daily returns"
     if reached := labels.reached(id, figure):
         name += f", {reached}"
     if figure.day and show_day(figure.day) not in name and any(note.gap for note in figure.notes):
@@ -136,5 +143,5 @@ def _points(labels: Labels, id: str, series: Series) -> Iterator[tuple[str, Exhi
     for name, place in places.items():
         day = series.days[place].item()
         figure = Figure(float(series.values[place]), series.unit, series.formula, day, subject=series.subject)
-        label = f"{sentence_case(what)} of {subject}, {labels.day_of(series.subject, day)} (the {name} of its history)"
+        label = f"{sentence_case(what)} of {subject}, {labels.day_of(series.subject, day)} (the {name} in the period)"
         yield name, Exhibit(id, label, figure, series.rows)

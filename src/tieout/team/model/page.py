@@ -24,7 +24,8 @@ class Page:
         self.figures, self.articles = exhibits.figures(evidence), exhibits.articles(evidence)
         self._evidence, self._grounds = evidence, exhibits.grounds(evidence)
         self._labels = Labels(evidence.outcome) if evidence.outcome else None
-        self.phrases = PHRASES[self._grounds.language]
+        self.language = self._grounds.language
+        self.phrases = PHRASES[self.language]
         self.text = ""
         self._sources = Sources()
         self._used: list[str] = []
@@ -69,7 +70,9 @@ class Page:
             self._assumptions = list(dict.fromkeys(evidence.notices))
         if not is_whole:
             yield self.block(f"**{phrases.cut_off}**")
-        if self._gaps:
+        if len(self._gaps) > 2:
+            yield self.block(notes.block(self._gaps, phrases.not_in_full))
+        elif self._gaps:
             yield self.block(f"**{phrases.not_in_full}** {plain(' '.join(self._gaps))}")
         if not is_whole:
             self._gaps.append(phrases.cut_off)
@@ -86,12 +89,16 @@ class Page:
 
     def _listed(self, labels: Labels) -> list[Exhibit]:
         """Those that the prose used; and what was asked for, unless the prose is a report that chose among it."""
-        used = [self.figures[key] for key in dict.fromkeys(self._used) if self.figures[key].id]
+        # A set shows as its members' rows.
+        rows = {key: each for key, each in self.figures.items() if each.id and not members(each.figure)}
+        used = [rows[key] for key in dict.fromkeys(self._used) if key in rows]
         if self._evidence.kind == "research" and used:
             return used
-        wanted = labels.outcome.plan.results
-        asked = [each for each in self.figures.values() if each.id.partition(".")[0] in wanted and not each.is_given]
-        return [*used, *[each for each in asked if each not in used][:_MOST_ROWS]]
+        wanted = set(labels.outcome.plan.results)
+        wanted |= {own for id in wanted if members(labels.outcome.values.get(id)) for own, _ in labels.columns(id)}
+        asked = [each for each in rows.values() if each.id.partition(".")[0] in wanted and not each.is_given]
+        listed = [*used, *[each for each in asked if each not in used][:_MOST_ROWS]]
+        return listed or [each for each in self.figures.values() if each.id in wanted]
 
     def _table(self, listed: list[Exhibit]) -> str:
         rows = []
@@ -104,6 +111,8 @@ class Page:
     def answer(self, session_id: str, status: Status | None = None) -> Answer:
         evidence, labels = self._evidence, self._labels
         asked, supporting = results.results(labels) if labels else ([], [])
+        if evidence.kind == "concept" and any(each.is_given for each in self.figures.values()):
+            asked = [each.model_copy(update={"label": f"Example: {each.label}"}) for each in asked]
         context = [f"{article.title}\n{article.text}".strip() for article in self.articles.values()]
         return Answer(
             status=status or ("partial" if self._gaps else "answered"),

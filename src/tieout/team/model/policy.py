@@ -9,6 +9,7 @@ from tieout.team.evidence import Evidence
 from tieout.team.ledger import Agent, Delegation, Ledger, Survey, unmet
 from tieout.team.model import briefing, toolbook
 from tieout.team.model.caller import Caller
+from tieout.team.model.collector import OWN_READING
 from tieout.team.model.exhibits import Exhibits
 from tieout.team.model.fitting import Section
 from tieout.team.model.replies import LedgerReply, Opening, Step
@@ -22,6 +23,7 @@ MOST_DELEGATIONS = 6
 """In one round."""
 _MOST_LINES = 12
 _LINE_CHARACTERS = 600
+_NOTHING = re.compile(r"\W*(?:none|nothing|null|n/?a|없음|无)?\W*", re.IGNORECASE)
 
 
 class ModelPolicy:
@@ -45,6 +47,9 @@ class ModelPolicy:
             evidence.notices.append(f"{error} So this answer was made without the model.")
             return self._local.survey(evidence, team)
 
+        if opening.kind in ("no_data", "other") and self._planned(evidence):
+            evidence.notices.append("The model declined the question, so this answer was made without it.")
+            return self._local.survey(evidence, team)
         evidence.kind, evidence.reply = opening.kind, opening.reply
         self._asks_again = self._caller.meter.saves_for_writer = opening.kind == "research"
         self._caller.meter.is_figure = opening.kind == "figure"
@@ -69,7 +74,7 @@ class ModelPolicy:
             try:
                 reply = self._caller.ask("manager", ("manager", "ledger", "plans"), sections, evidence, LedgerReply)
                 ledger = self._ledger(reply, evidence)
-                if ledger.next or not (ledger.goal_met or ledger.can_answer) or not _lacks_its_chart(evidence):
+                if ledger.next or not (ledger.goal_met or ledger.can_answer) or self._closing(evidence).goal_met:
                     return ledger
                 self._asks_again = False
             except ModelError as error:
@@ -90,9 +95,11 @@ class ModelPolicy:
 
     def _ledger(self, reply: LedgerReply, evidence: Evidence) -> Ledger:
         for text in reply.out_of_reach[:_MOST_LINES]:
-            if (vetted := self._vetted(text, evidence)) not in evidence.problems:
+            if not _NOTHING.fullmatch(text) and (vetted := self._vetted(text, evidence)) not in evidence.problems:
                 evidence.problems.append(vetted)
-        steps = [] if reply.goal_met else reply.next[:MOST_DELEGATIONS]
+        # The Writer is no agent: it starts when the research ends.
+        steps = [] if reply.goal_met else [step for step in reply.next[:MOST_DELEGATIONS] if step.agent != "Writer"]
+        reply.can_answer |= bool(reply.next) and not steps
         delegations = tuple(self._delegation(step, evidence) for step in steps)
         is_marked = any(re.match(r"\s*chart\s*=\s*\[\s*\w", line) for step in steps for line in step.plan)
         if is_marked and all(step.agent != Visualizer.name for step in steps):
@@ -111,14 +118,22 @@ class ModelPolicy:
 
     def _closing(self, evidence: Evidence) -> Ledger:
         """What is left to do that needs no model."""
+        has_nothing = evidence.kind != "concept" and not (evidence.outcome and evidence.outcome.values)
         steps = []
-        own_reading = self._collector.propose(evidence.question, evidence).plan
-        if evidence.kind == "research" and not evidence.outcome and own_reading:
-            steps.append(Delegation(DataCollector.name, evidence.question))
-        if _lacks_its_chart(evidence):
+        if (
+            has_nothing
+            and self._planned(evidence)
+            and all(each.instruction != OWN_READING for each in evidence.reports)
+        ):
+            steps.append(Delegation(DataCollector.name, OWN_READING))
+        elif _lacks_its_chart(evidence):
             steps.append(_drawing(evidence))
-        pending = tuple(step for step in steps if step.agent not in evidence.reported)
-        return Ledger(goal_met=not pending, next=pending, can_answer=not pending)
+        return Ledger(goal_met=not steps, next=tuple(steps), can_answer=not steps)
+
+    def _planned(self, evidence: Evidence) -> bool:
+        """The planner has a reading of the question that does not lean on a model's turn."""
+        follows_a_model = bool(evidence.history) and evidence.history[-1].by_model
+        return not follows_a_model and self._collector.propose(evidence.question, evidence).plan is not None
 
     def _vetted(self, text: str, evidence: Evidence) -> str:
         """The survey and the ledgers are shown to the user too."""

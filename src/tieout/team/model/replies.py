@@ -28,8 +28,14 @@ class Reply(BaseModel):
         return {key: value for key, value in data.items() if value is not None} if isinstance(data, dict) else data
 
 
+def _as_name(given: Any) -> Any:
+    """ "data_collector" and "Web Searcher" are names of the team too."""
+    words = re.findall(r"[A-Za-z][a-z]+", given) if isinstance(given, str) and not given.isupper() else []
+    return "".join(map(str.capitalize, words)) or given
+
+
 class Step(Reply):
-    agent: str
+    agent: Annotated[str, BeforeValidator(_as_name)]
     instruction: str
     plan: Lines = []
 

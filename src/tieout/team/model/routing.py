@@ -12,12 +12,13 @@ _REFERS_BACK = re.compile(
     r"|\b(it|its|that|those|these|they|them|their|same|instead|too|both|there)\b",
     re.IGNORECASE,
 )
+_WHAT_IS = re.compile(r"(?i:what(?: is|'s| are)) (?:an? |the (?=[A-Z]{3,}\b))?(?P<term>[^?]+?)\W*")
 
 
 def needs_model(evidence: Evidence, collector: DataCollector, executor: Executor) -> bool:
     """False if the planner understands all of the question."""
     proposal = collector.propose(evidence.question, evidence)
-    if _follows_a_model(evidence, collector) or proposal.left_out:
+    if _follows_a_model(evidence, collector) or proposal.left_out or _may_be_a_concept(evidence, collector):
         return True
     if proposal.plan is None:
         return not proposal.settled
@@ -39,3 +40,11 @@ def _follows_a_model(evidence: Evidence, collector: DataCollector) -> bool:
     is_series = any(each.kind == "series" for found in names.values() for each in found)
     stands_alone = names and (fields or is_series) and not _REFERS_BACK.search(evidence.question)
     return evidence.history[-1].asked_back or not stands_alone
+
+
+def _may_be_a_concept(evidence: Evidence, collector: DataCollector) -> bool:
+    """ "What is inflation?" may want a meaning. "What is the inflation rate?" wants a figure."""
+    if not (asked := _WHAT_IS.fullmatch(evidence.question)):
+        return False
+    names, _ = collector.planner().recall(evidence.question, evidence.as_of)
+    return asked["term"] in names

@@ -16,3 +16,9 @@ def estimate(text: str) -> int:
     others = narrow - sum(map(len, words)) - text.count(" ")
     spelt = sum(math.ceil(len(word) / _LETTERS_A_TOKEN) for word in words)
     return spelt + others + text.count("  ") + math.ceil((len(text) - narrow) * _TOKENS_A_WIDE_CHARACTER)
+
+
+def at_least(text: str) -> float:
+    """On the low side, so that a reply within its limit is never taken to be past it."""
+    narrow = len(text.encode("ascii", "ignore"))
+    return narrow / 4 + (len(text) - narrow) / 2

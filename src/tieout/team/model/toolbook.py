@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache
 
 from tieout.market.catalog import catalog
-from tieout.market.directory import Directory
 from tieout.market.fields import FIELDS
 from tieout.market.view import View
 from tieout.planner.planner import Planner
@@ -69,7 +68,7 @@ def sections(text: str, evidence: Evidence, planner: Planner) -> list[Section]:
         Section("Fields", _fields()),
         Section("Other tools (? marks an optional argument)", _other_tools(), "tools"),
         Section("What the fields mean", meanings, "meanings", is_spare=True),
-        Section("Series, indices and funds held", _markets(planner.directory), "names", is_spare=True),
+        Section("Series, indices and funds held", _markets(view), "names", is_spare=True),
         Section("Example plans", shown, "examples"),
         Section("Names that the user may mean (a match can be false)", recalled or ["None."]),
     ]
@@ -82,7 +81,10 @@ def _described(instrument: Instrument, view: View, is_live: bool) -> str:
     if instrument.kind == "stock":
         details.append("filings held" if view.has_filings(instrument) else "no filings, so no P/E or market value")
     if instrument.kind in ("stock", "etf") and not is_live and not view.actions(instrument.symbol, "dividend"):
-        details.append("no dividends listed")
+        details.append("no list of dividends, which total_return does not need")
+    if instrument.kind == "fund":
+        profile = view.profile(instrument)
+        details.append("no profile" if not profile else "no fees" if profile.management_fee is None else "fees held")
     return f"{instrument.symbol} ({'; '.join(filter(None, details))})"
 
 
@@ -96,11 +98,15 @@ def _extent(instrument: Instrument, view: View, is_live: bool) -> str:
     return f"history from {days[0]} to {days[-1]}"
 
 
-def _markets(directory: Directory) -> list[str]:
+def _markets(view: View) -> list[str]:
     """What an open question needs and does not name: a benchmark, a rate, an indicator."""
+    directory = view.directory
     symbols = [symbol for symbol, each in catalog().items() if each.kind != "stock" and symbol in directory.held]
     held = [each for each in directory.many(symbols) if each.kind != "fund"]
-    return [f"{each.symbol}: {as_data(each.name)}" for each in held[:_MOST_MARKETS]]
+    return [
+        f"{each.symbol}: {as_data(each.name)}" + (f" ({_extent(each, view, False)})" if each.kind == "series" else "")
+        for each in held[:_MOST_MARKETS]
+    ]
 
 
 @cache

@@ -1,5 +1,6 @@
 """The Writer with a model: it streams prose in the user's language, and the guard stands between it and the user."""
 
+import re
 from collections.abc import Iterator
 
 from tieout.team.evidence import Evidence
@@ -19,6 +20,8 @@ from tieout.values.models import Ending
 
 _WITHOUT_RESEARCH: dict[str, Status] = {"clarify": "clarify", "no_data": "no_data", "other": "unsupported"}
 _REPLY_CHARACTERS = 1200
+_THOUGHT = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL)
+_NOT_PROSE = re.compile(r'\s*(?:<tool_call|[\[{]+\s*"|```json|[.…]+\s*\Z)')
 
 
 class ModelWriter:
@@ -43,6 +46,8 @@ class ModelWriter:
         if status := _WITHOUT_RESEARCH.get(evidence.kind):
             yield page.prose(clipped(evidence.reply.strip(), _REPLY_CHARACTERS))
             yield "" if page.text.strip() else page.block(page.phrases.nothing_found)
+            if evidence.backdated and status == "no_data":
+                yield page.block(f"*{page.phrases.backdated}*")
             yield page.answer(session_id, status)
             return
         if not (page.figures or page.articles or evidence.kind == "concept"):
@@ -57,7 +62,10 @@ class ModelWriter:
             if evidence.kind == "concept" or not evidence.outcome:
                 yield from _nothing_found(page, evidence, session_id)
                 return
-            if not evidence.insights:
+            if evidence.kind == "research" and not evidence.insights:
+                evidence.problems.append("The evidence is listed, but has not been weighed.")
+            # The local writer's sentences are English, so in another language the table of figures is the answer.
+            if not evidence.insights and (page.language == "en" or not page.figures):
                 yield from write_locally(evidence, session_id)
                 return
             yield from map(page.prose, blocks([_points(page, evidence)]))
@@ -70,6 +78,10 @@ class ModelWriter:
     def _prose(self, page: Page, evidence: Evidence) -> Iterator[str]:
         try:
             for block in blocks(self._draft(page, evidence)):
+                block = _THOUGHT.sub("", block)
+                if not page.text and _NOT_PROSE.match(block):
+                    self._failure = "The model's reply was not an answer."
+                    return
                 if evidence.kind == "concept" and not page.text and block.strip():
                     is_made_up = any(each.is_given for each in page.figures.values())
                     yield page.block(f"*{page.phrases.general}{f' {page.phrases.example}' * is_made_up}*\n\n")
@@ -104,11 +116,7 @@ def _points(page: Page, evidence: Evidence) -> str:
     """The Analyst's points, as a draft."""
     parts = []
     for side, heading in page.phrases.sides.items():
-        lines = [
-            f"- {each.text}" + "".join(f" [{key}]" for key in each.rests_on if key[0] == "a" and key not in each.text)
-            for each in evidence.insights
-            if each.side == side
-        ]
+        lines = [f"- {each.text}" for each in evidence.insights if each.side == side]
         if lines:
             parts.append("\n".join([f"**{heading}**", "", *lines]))
     return "\n\n".join(parts)

@@ -7,7 +7,7 @@ from tieout.team.evidence import Evidence
 from tieout.team.labels import Labels, sentence_case
 from tieout.team.writer.markdown import plain
 from tieout.team.writer.results import instruments
-from tieout.values.figures import Column, Note
+from tieout.values.figures import Column, Figure, Note
 from tieout.values.formats import listing
 
 _UNREAD = "I can list these articles, but I cannot read them for causes or opinions, so that part is unanswered."
@@ -27,6 +27,9 @@ def gather(evidence: Evidence, labels: Labels, shown: Collection[str] | None = N
     notes += [Note(text, gap=True) for text in evidence.problems]
     noted = wanted if shown is None else [id for id in outcome.values if id in shown]
     notes += [note for id in noted if id in outcome.values for note in labels.notes(id)]
+    if evidence.kind:  # the local writer says this in its sentence
+        universes = [outcome.values.get(id) for id in outcome.behind(wanted) if labels.calls[id].tool == "universe"]
+        notes += [Note(f"This covers only {each.formula}.") for each in universes if isinstance(each, Figure)]
     for column in map(outcome.values.get, wanted):
         if isinstance(column, Column) and column.named:
             notes += [Note(reason, gap=True) for reason in column.missing.values()]

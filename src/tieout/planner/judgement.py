@@ -1,0 +1,29 @@
+"""Words that ask for a meaning, a cause or an opinion, which no figure answers by itself."""
+
+import re
+
+_WANTS_WORDS = re.compile(
+    r"""\b(?:
+        what\ (?:does|do)\ [^?.,]{1,60}\ (?:mean|do|stand\ for|measure|signal|tell\ (?:us|me))
+        (?=\W*$|[?.,]|\ (?:for|and|in\ practice)\b)
+      | how\ (?:is|are|does|do)\ [^?.,]{1,60}\ (?:calculated|computed|measured|defined|work|affect|make\ money)
+      | what\ (?:is\ driving|drives?|drove|causes?|caused|moves|affects?|determines)
+      | too\ (?:high|low|expensive|cheap|risky|late)
+      | (?:over|under)-?(?:valued|priced)
+      | (?:is|are|be|make)\ (?:[\w.&'-]+\ ){0,4}(?:good|bad|safe|better|best|worse)\ (?:investment|buy|bet)
+      | should\ (?:i|we)\ (?:buy|sell|hold|invest\ in|keep|worry)(?!\ (?:to|with|for|in\ order)\b)
+      | worth\ (?:buying|holding|owning)
+      | your\ (?:\w+\ )?(?:take|opinion|view|thoughts)
+      | (?:what\ do\ you\ think|summari[sz]e|pros\ and\ cons|outlook)
+    )\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ASKS_AN_AMOUNT = re.compile(r"\bhow (?:much|many)\b", re.IGNORECASE)
+
+
+def wants_words(question: str) -> str:
+    """The clause that asks for them, or nothing."""
+    for clause in re.split(r"(?<=[?.!;]) |,? (?:and|but) (?=(?:what|how|is|should)\b)", question):
+        if _WANTS_WORDS.search(clause) and not _ASKS_AN_AMOUNT.search(clause):
+            return clause.rstrip("?.!; ")
+    return ""
