@@ -1,0 +1,1 @@
+"""Small learners in NumPy, and the shelf that keeps what they learn."""

@@ -1,0 +1,75 @@
+"""Kernel ridge regression: how much each example should count toward any fact about a new question.
+
+One matrix inverse serves every label at once, and gives exact leave-one-out predictions for the examples themselves.
+The rankers learn from those, so they see scores as uncertain as a new question's.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+
+from tieout.planner.catalog.learning.shelf import Array, Arrays, Shelf
+from tieout.planner.catalog.learning.vectors import Bag, cosines, indexed
+
+_RIDGE = 0.3
+_RARITY = 0.5
+_BIAS = 0.05
+
+
+def _kernel(cosine: Array) -> Array:
+    kernel: Array = (cosine + cosine**2) / 2 + _BIAS
+    return kernel
+
+
+class Memory:
+    def __init__(self, shelf: Shelf, name: str, bags: Callable[[], Sequence[Bag]]) -> None:
+        self._held = shelf.keep(name, lambda: _learned(bags()))
+
+    def weights(self, query: Bag) -> Array:
+        weights: Array = self._held["inverse"] @ _kernel(cosines(self._held, query)).astype(np.float32)
+        return weights
+
+    def weights_without(self, rows: Sequence[int]) -> Array:
+        """For each of these rows, its weights had none of them been learned."""
+        block = self._held["inverse"][list(rows)]
+        weights: Array = -np.linalg.solve(block[:, rows], block)
+        weights[:, rows] = 0
+        return weights
+
+
+def _learned(bags: Sequence[Bag]) -> Arrays:
+    index = indexed(bags, _RARITY)
+    gram = np.array([_kernel(cosines(index, each)) for each in bags])
+    gram[np.diag_indices_from(gram)] += _RIDGE
+    return index | {"inverse": np.linalg.inv(gram).astype(np.float32)}
+
+
+class Facts:
+    """Which facts hold of each example. With a memory's weights, it estimates each from about 0 to 1."""
+
+    def __init__(self, shelf: Shelf, name: str, facts: Callable[[], Iterable[Iterable[str]]]) -> None:
+        held = shelf.keep_json(name, lambda: _numbered(facts()))
+        self.names: list[str] = held["names"]
+        self.places = {fact: place for place, fact in enumerate(self.names)}
+        self._size = len(held["rows"])
+        self._rows = np.repeat(np.arange(self._size), [len(row) for row in held["rows"]])
+        self._columns = np.array([column for row in held["rows"] for column in row], dtype=np.int64)
+
+    def estimate(self, weights: Array) -> Array:
+        """In the order of `names`, and then a 0 for any fact that no example has."""
+        return np.bincount(self._columns, weights[self._rows], len(self.names) + 1)
+
+    def counts(self, without: Sequence[int] = ()) -> Array:
+        weights = np.ones(self._size)
+        weights[list(without)] = 0
+        return self.estimate(weights)
+
+    def totals(self, scores: Array) -> Array:
+        """For each example, the sum of its facts' scores."""
+        return np.bincount(self._rows, scores[self._columns], self._size)
+
+
+def _numbered(facts: Iterable[Iterable[str]]) -> dict[str, object]:
+    places: dict[str, int] = {}
+    rows = [[places.setdefault(fact, len(places)) for fact in dict.fromkeys(row)] for row in facts]
+    return {"names": list(places), "rows": rows}

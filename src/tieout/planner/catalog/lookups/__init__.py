@@ -1,0 +1,1 @@
+"""Plans that look up the fields of named products, and compute with them."""

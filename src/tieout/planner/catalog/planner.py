@@ -1,0 +1,174 @@
+"""From a question to a plan over a catalog's APIs: read it, gather proposals, vote, and say how sure that is."""
+
+import hashlib
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from tieout.market import recall
+from tieout.planner.catalog import decision, rebound
+from tieout.planner.catalog.decision import Tally
+from tieout.planner.catalog.folder import Catalog, Example, read_catalog
+from tieout.planner.catalog.learning.calibration import Calibration
+from tieout.planner.catalog.learning.shelf import Array, Shelf
+from tieout.planner.catalog.outcomes import outcome
+from tieout.planner.catalog.proposals import Proposal, Proposer, proposed
+from tieout.planner.catalog.reading.neighbours import Embedder
+from tieout.planner.catalog.reading.reader import Reader, Reading
+from tieout.plans.afac.program import Program
+from tieout.values.errors import InputError
+from tieout.values.inputs import checked_question
+
+STAGES = {
+    "corrections": "keyword corrections of the intent",
+    "reranker": "the learned reranking of names",
+    "examples": "re-bound examples",
+    "composer": "the composer",
+    "meaning": "voting on what plans compute",
+}
+"""What `plan` can do without, to measure what each adds."""
+
+SURE = 0.5
+_ENOUGH = 3  # proposers that agree, after which no other is asked
+_HELD_BACK = 10  # one example in so many teaches no ranker, and calibrates the confidence
+_PLENTY = 200  # with fewer examples, none can be spared
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    status: Literal["planned", "clarify", "unsupported"]
+    program: Program | None
+    """The best plan, even where the status says not to rely on it."""
+    confidence: float
+    """The chance that the plan computes what a label would."""
+    message: str
+    """The question back, or why there is no plan."""
+    reading: Reading
+    tallies: list[Tally]
+
+
+class CatalogPlanner:
+    """Plans over the APIs of a catalog folder, and learns how from its examples.
+
+    What it learns is kept in the folder `cache`, under a hash of the catalog's content.
+    `proposers` vote beside the built-in ones. They are asked in order, until three proposers agree.
+    Up to three `embedders` join the search for similar examples.
+    """
+
+    def __init__(
+        self,
+        catalog: str | Path | Catalog,
+        cache: Path | None = None,
+        *,
+        proposers: Sequence[Proposer] = (),
+        embedders: Sequence[Embedder] = (),
+    ) -> None:
+        self.catalog = catalog if isinstance(catalog, Catalog) else read_catalog(Path(catalog).expanduser())
+        self._extra = list(proposers)
+        path = cache / f"{_key(self.catalog, embedders)}.npz" if cache else None
+        shelf = (Shelf.load(path) if path else None) or Shelf()
+        count = len(self.catalog.examples)
+        held = range(0, count if count >= _PLENTY else 0, _HELD_BACK)
+        taught = [place for place in range(count) if place not in held]
+        self._reader = Reader(shelf, self.catalog, taught, embedders)
+        self._own: list[Proposer] = [rebound.Rebinder(self.catalog, self._reader)]
+        names = [each.name for each in [*self._own, *self._extra]]
+        if len(set(names)) < len(names):
+            raise InputError(f"Each proposer needs a name of its own, and these are {', '.join(names)}.")
+        self._calibration = Calibration(shelf, "confidence", lambda: self._tried(held))
+        if path and shelf.has_grown:
+            shelf.save(path)
+
+    def plan(self, question: str, *, without: str | None = None) -> Decision:
+        """`without` is one of `STAGES`."""
+        if without is not None and without not in STAGES:
+            raise InputError(f"The stages are {', '.join(STAGES)}, not {without!r}.")
+        reading = self._reader.read(checked_question(question), without=without)
+        names, tallies = self._voted(reading, self._extra, without)
+        if not tallies:
+            wants_name = reading.intent in self.catalog.lists and not reading.products
+            message = "No product of this catalog is named. Which do you mean?" if wants_name else _NO_PLAN
+            return Decision("clarify" if wants_name else "unsupported", None, 0.0, message, reading, [])
+        confidence = self._calibration.chance(_signs(reading, names, tallies))
+        doubt = _doubt(reading, names, confidence)
+        return Decision("clarify" if doubt else "planned", tallies[0].program, confidence, doubt, reading, tallies)
+
+    def read(self, question: str) -> Reading:
+        return self._reader.read(checked_question(question))
+
+    def lessons(self) -> Iterator[tuple[Reading, Example]]:
+        """Each example, read as a new question would be: it is not among its own neighbours."""
+        return ((self._reader.read(each.question, each.place), each) for each in self.catalog.examples)
+
+    def _voted(
+        self, reading: Reading, extra: Sequence[Proposer], without: str | None = None
+    ) -> tuple[list[dict[str, float]], list[Tally]]:
+        catalog = self.catalog
+        own = {p.name: decision.valid(proposed(p, reading), catalog) for p in self._own if p.name != without}
+        others: dict[str, list[Proposal]] = {}
+        waiting = list(extra)
+        while True:
+            names = decision.voted_names(reading, others, catalog)
+            ballots = {
+                proposer: [
+                    replace(each, program=program)
+                    for each in proposals
+                    if (program := decision.renamed(each.program, reading, names, catalog))
+                ]
+                for proposer, proposals in (own | others).items()
+            }
+            tallies = decision.tallies(ballots, by_spelling=without == "meaning")
+            if not waiting or (tallies and _is_settled(tallies)):
+                return names, tallies
+            proposer = waiting.pop(0)
+            others[proposer.name] = decision.valid(proposed(proposer, reading), catalog)
+
+    def _tried(self, held: Sequence[int]) -> Iterator[tuple[Array, bool]]:
+        for example in map(self.catalog.examples.__getitem__, held):
+            reading = self._reader.read(example.question, example.place)
+            names, tallies = self._voted(reading, ())
+            if tallies:
+                wanted, got = outcome(example.program), outcome(tallies[0].program)
+                yield _signs(reading, names, tallies), bool(wanted and got and wanted.results == got.results)
+
+
+_NO_PLAN = "This catalog's APIs and examples give no plan for that question."
+
+
+def _is_settled(tallies: list[Tally]) -> bool:
+    """Enough proposers like the winner best."""
+    best = tallies[0].backers
+    return sum(all(weight >= t.backers.get(name, 0) for t in tallies) for name, weight in best.items()) >= _ENOUGH
+
+
+def _signs(reading: Reading, names: list[dict[str, float]], tallies: list[Tally]) -> Array:
+    """What the confidence is learned from. The first is the log odds that the votes alone would give."""
+    # What the built-in proposers did not stake on any plan counts against all.
+    plan = tallies[0].weight / max(sum(tally.weight for tally in tallies), 1 + rebound.WEIGHT)
+    name = math.prod(max(shares.values()) for shares in names)
+    chance = min(max(plan * name, 0.01), 0.99)
+    evidence = min((named.evidence for named in reading.products), default=2.0)
+    return np.array([math.log(chance / (1 - chance)), plan, name, min(evidence, 2.0), reading.agreement, not names])
+
+
+def _doubt(reading: Reading, names: list[dict[str, float]], confidence: float) -> str:
+    if any(named.evidence < 0.5 for named in reading.products):
+        return "No product of this catalog is clearly named. Which do you mean?"
+    for shares in names:
+        first, second, *_ = [*shares.values(), 0.0]
+        if second > first * 0.6:
+            return f"Which do you mean: {', '.join(name for name in list(shares)[:5] if shares[name] > first / 4)}?"
+    return "" if confidence >= SURE else "That can be read in several ways. Which figures do you want, and for when?"
+
+
+def _key(catalog: Catalog, embedders: Sequence[Embedder]) -> str:
+    """The code is part of it, so that no release reads what another has learned."""
+    key = hashlib.sha256(repr([catalog.digest, *(each.name for each in embedders)]).encode())
+    for folder in (Path(__file__).parent, Path(recall.__file__).parent):
+        for path in sorted([*folder.rglob("*.py"), *folder.rglob("*.toml")]):
+            key.update(path.read_bytes())
+    return key.hexdigest()[:32]

@@ -1,0 +1,48 @@
+"""The keyword lists in `data/zh.toml`."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    pattern: re.Pattern[str]
+    instead_of: list[str]
+    intent: str
+
+
+@dataclass(frozen=True, slots=True)
+class Keywords:
+    constants: frozenset[int]
+    now: str
+    generic: re.Pattern[str]
+    connectors: re.Pattern[str]
+    corrections: list[Correction]
+    short: dict[str, str]
+    houses: dict[str, list[str]]
+    periods: dict[str, re.Pattern[str]]
+    related: dict[str, list[str]]
+    texts: list[tuple[str, re.Pattern[str]]]
+    fields: dict[str, str]
+
+
+@cache
+def keywords() -> Keywords:
+    source = files("tieout.planner.catalog").joinpath("data/zh.toml").read_text(encoding="utf-8")
+    data = tomllib.loads(source)
+    return Keywords(
+        constants=frozenset(data["constants"]),
+        now=data["now"],
+        generic=re.compile("|".join(data["generic"])),
+        connectors=re.compile(data["connectors"]),
+        corrections=[Correction(re.compile(c["pattern"]), c["instead_of"], c["intent"]) for c in data["corrections"]],
+        short=data["short"],
+        houses=data["houses"],
+        periods={name: re.compile(pattern) for name, pattern in data["periods"].items()},
+        related=data["related"],
+        texts=[(kind, re.compile(pattern)) for kind, patterns in data["texts"].items() for pattern in patterns],
+        fields=data["fields"],
+    )

@@ -1,0 +1,133 @@
+"""The products that a question names: name recall, with a focus and a reranker learned from the examples."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tieout.market.recall import Match, Recall, Reranker, fold
+from tieout.planner.catalog.folder import Catalog, Example, products
+from tieout.planner.catalog.learning.ranker import Choice, Ranker, softmax
+from tieout.planner.catalog.learning.shelf import Array, Shelf
+from tieout.planner.catalog.reading.focus import Focus, Marked
+from tieout.planner.catalog.reading.keywords import keywords
+from tieout.planner.catalog.reading.spans import Stretch
+
+_FLOOR = 0.03  # no character is ruled out
+_ENOUGH = 100  # with fewer examples, recall's default weights do better than learned ones
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """A product of the question."""
+
+    candidates: dict[str, float]
+    """Standard names and their chances, best first."""
+    stretches: list[Stretch]
+    evidence: float
+    """About how many of its characters both look like a name and match."""
+
+    @property
+    def name(self) -> str:
+        return next(iter(self.candidates))
+
+
+def spellings(name: str) -> list[str]:
+    words = keywords()
+    found = [name]
+    if house := max((house for house in words.houses if name.startswith(house)), key=len, default=None):
+        found += [other + name.removeprefix(house) for other in words.houses[house]]
+    for long, short in words.short.items():
+        found = [each.replace(long, f" {short} {long}") for each in found]
+    return found
+
+
+class Products:
+    def __init__(
+        self, shelf: Shelf, catalog: Catalog, taught: Sequence[int], votes: Callable[[int], Mapping[str, float]]
+    ) -> None:
+        self._examples = catalog.examples
+        self.tools = {name: tool for tool, file in catalog.lists.items() for name in catalog.names[file]}
+        self._recall = Recall((name, spellings(name)) for name in self.tools)
+        self._focus = Focus(shelf, catalog.names, lambda: list(map(self._marked, catalog.examples)))
+        self._is_learned = len(catalog.examples) >= _ENOUGH
+        self._ranker = Ranker(shelf, "names", lambda: self._choices(taught if self._is_learned else [], votes))
+
+    def find(
+        self, question: str, votes: Mapping[str, float], own: int | None = None, *, plain: bool = False
+    ) -> list[Named]:
+        """In the question's order. `votes` is each intent's share, and `plain` leaves out the reranker."""
+        focus = self._focused(question, own)
+        rerank: Reranker | None = None
+        if self._ranker.is_trained and not plain:
+            rerank = lambda keys, table: self._ranker.scores(self._rows(keys, table, votes))  # noqa: E731
+        accepted: list[Match] = []
+
+        def accept(match: Match) -> bool:
+            # The first is taken whatever it is. Another has to look like a name, and be one of the same list.
+            measures = match.measures
+            if accepted and not (
+                self.tools[match.key] == self.tools[accepted[0].key]
+                and measures.length > 1.6
+                and measures.unfocused < measures.length / 4
+                and (self._is_learned or measures.from_start)
+                and len(accepted) < 8
+            ):
+                return False
+            accepted.append(match)
+            return True
+
+        found: dict[str, Named] = {}
+        for matches in self._recall.find_all(question, accept, focus=focus, rerank=rerank):
+            top = matches[0]
+            chances = softmax(np.array([match.score for match in matches])).tolist()
+            candidates = dict(zip([match.key for match in matches], chances, strict=True))
+            # A name said again, perhaps shorter, is the same product.
+            said = question[top.start : top.end]
+            again = [n for n in found.values() if n.name == top.key or said in question[slice(*n.stretches[0])]]
+            named = again[0] if again else found.setdefault(top.key, Named(candidates, [], top.measures.length))
+            named.stretches.append(self._widened(top, focus))
+        return list(found.values())
+
+    def _focused(self, question: str, own: int | None) -> list[float]:
+        if not self._is_learned:
+            return _plain_focus(question)
+        return [max(chance, _FLOOR) for chance in self._focus.of(question, own)]
+
+    def _widened(self, match: Match, focus: list[float]) -> Stretch:
+        """Over what looks like part of the name, though the standard name lacks it."""
+        start, end = match.start, match.end
+        while self._is_learned and start and focus[start - 1] > 0.7:
+            start -= 1
+        while self._is_learned and end < len(focus) and focus[end] > 0.7:
+            end += 1
+        return start, end
+
+    def _rows(self, keys: Sequence[str], table: Array, votes: Mapping[str, float]) -> Array:
+        shares = [votes.get(self.tools[key], 0.0) for key in keys]
+        return np.column_stack([table, table[:, :6] - table[:, :6].max(axis=0), shares])
+
+    def _marked(self, example: Example) -> Marked:
+        question, marks = example.question, np.zeros(len(example.question), dtype=bool)
+        for name in products(example.program):
+            match = self._recall.locate(name, question, focus=_plain_focus(question))
+            if match and not match.measures.single:
+                said, at = question[match.start : match.end], -1
+                while (at := question.find(said, at + 1)) >= 0:
+                    marks[at : at + len(said)] = True
+        return question, marks.tolist()
+
+    def _choices(self, taught: Sequence[int], votes: Callable[[int], Mapping[str, float]]) -> Iterator[Choice]:
+        for own in taught:
+            example = self._examples[own]
+            if len(right := products(example.program)) == 1:
+                keys, table = self._recall.shortlist(example.question, focus=self._focused(example.question, own))
+                if keys:
+                    yield self._rows(keys, table, votes(own)), [key in right for key in keys]
+
+
+def _plain_focus(question: str) -> list[float]:
+    focus = [1.0] * len(question)
+    for found in keywords().generic.finditer(fold(question)):
+        focus[found.start() : found.end()] = [_FLOOR] * len(found[0])
+    return focus

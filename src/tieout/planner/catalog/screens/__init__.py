@@ -1,0 +1,1 @@
+"""Plans that list the products which meet conditions."""
