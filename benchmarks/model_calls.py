@@ -21,7 +21,7 @@ PEER = f"peer = total_return(of='AAPL', period={YEAR})"
 EXAMPLE = "worth = compound(amount=money(1000, 'USD'), rate=fraction(0.05), periods=number(10), label='value')"
 SEARCH = step("WebSearcher", "news = articles(of='NVDA', words='risk export ban')")
 OPEN = "Is Nvidia a good investment, and what could go wrong?"
-KOREAN = "엔비디아의 2022년 수익률은?"
+KOREAN = "엔비디아의 2022년 뚝심 점수는?"
 RESEARCH = {
     "analyst": {"findings": [{"text": "Nvidia returned {f1}.", "evidence": ["f1"]}], "compute": ["A peer's return"]},
     "visualizer": {"values": ["f2"]},
@@ -36,7 +36,7 @@ def everyone(*plan):
 
 CASES = [
     ("The planner understands it", 0, "How did Nvidia do in 2022?", {}),
-    ("It is asked back", 1, "그 회사 어때?", {"opening": opening("clarify", reply="어느 회사인가요?")}),
+    ("It is asked back", 1, "그 회사 뚝심은 어때?", {"opening": opening("clarify", reply="어느 회사인가요?")}),
     ("Another figure question", 2, KOREAN, {"opening": opening("figure", step("DataCollector", RETURN)), **RESEARCH}),
     (
         "The same, with its plan refused once",

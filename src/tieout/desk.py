@@ -273,7 +273,7 @@ class Desk:
         day = checked_day(as_of) or (SAMPLE_LAST_DAY if self._sample else today)
         evidence = Evidence(_new_id(), checked_question(question), day, backdated=day < today, wants_chart=chart)
         runs = self._record.runs.history(checked_session(session)) if session is not None else []
-        evidence.earlier = history.earlier_request(runs)
+        evidence.earlier, evidence.language = history.earlier_request(runs), history.language(evidence.question, runs)
         session, visualizer = session or _new_id(), Visualizer(self._files)
         if not self._models:
             team: list[Agent] = [self._collector, Analyst(), visualizer]

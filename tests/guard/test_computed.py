@@ -52,8 +52,9 @@ def test_a_short_rounding_counts_only_among_few_figures(typed, among, passes):
         (40.0, SHARES, "40주", "40股"),
         (81_615e6, money("USD"), "816.15억 달러", "816.15亿美元"),
         (-333_605.9e9, money("KRW"), "-333조 6,059억 원", "-333.606万亿韩元"),
-        (2e12, money("GBP"), "2조 GBP", "2.000万亿GBP"),
-        (130_500.0, money("KRW"), "₩130,500", "₩130,500"),
+        (2e12, money("GBP"), "2조 파운드", "2.000万亿英镑"),
+        (12.5, money("CHF"), "12.50 CHF", "12.50 CHF"),
+        (130_500.0, money("KRW"), "130,500원", "130,500韩元"),
     ],
 )
 def test_a_value_is_printed_in_the_users_language(value, unit, korean, chinese):

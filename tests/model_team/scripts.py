@@ -2,7 +2,7 @@
 
 from tests.scripted import YEAR, Scripted, ledger, opening, step
 
-KOREAN = "애플의 2024년 수익률은?"
+KOREAN = "애플의 2024년 뚝심 점수는?"
 OPEN = "Is Apple a good investment?"
 RETURN = f"gain = total_return(of='AAPL', period={YEAR})"
 PRICE = "price = close(of='AAPL')"

@@ -45,10 +45,8 @@ def test_another_figure_question_takes_two_calls_and_ties_out(desk_with):
 
     assert (answer.status, roles(answer)) == ("answered", ["manager", "writer"])
     assert prose(answer) == "애플의 2024년 총수익률은 25.00%입니다."
-    assert (
-        "| Total return of Apple (AAPL) in 2024 | 25.00% | 1 | f1 |" in answer.markdown
-        and "**출처**" in answer.markdown
-    )
+    assert "| 애플(AAPL)의 2024년 총수익률 | 25.00% | 1 | f1 |" in answer.markdown
+    assert answer.markdown.endswith("**출처**\n\n1. AAPL.csv, 2024년 12월 31일")
     assert [(each.value, each.symbol) for each in answer.results] == [(125 / 100 - 1, "AAPL")]
     assert "125" in desk.explain(answer.run_id, "f1").formula and desk.replay(answer.run_id).agrees
     assert desk.answer(answer.run_id) == answer
@@ -62,7 +60,7 @@ def test_a_refused_plan_goes_back_once_and_a_figure_question_still_takes_two_cal
         in model.prompts["collector"][0].text
     )
     assert (roles(answer), answer.results[0].value) == (["manager", "collector"], 0.25)
-    assert "worded without the model" in answer.markdown
+    assert "총수익률은 **25.00%**입니다" in answer.markdown and "모델 없이" in answer.markdown
 
 
 def test_a_plan_that_is_refused_twice_is_given_up(ask):
@@ -154,7 +152,7 @@ def test_a_concept_is_marked_as_general_knowledge_and_its_example_is_computed(as
 
 @pytest.mark.parametrize(("kind", "status"), [("clarify", "clarify"), ("no_data", "no_data"), ("other", "unsupported")])
 def test_a_question_that_needs_no_research_takes_one_call(ask, kind, status):
-    answer = ask("그 회사 어때?", Scripted(opening=opening(kind, reply="어느 회사인가요? 7만 원짜리요?")))
+    answer = ask("그 회사 뚝심은 어때?", Scripted(opening=opening(kind, reply="어느 회사인가요? 7만 원짜리요?")))
     assert (answer.status, roles(answer)) == (status, ["manager"])
     assert answer.markdown.startswith("어느 회사인가요? [수치 보류]")
 
@@ -202,7 +200,7 @@ def test_after_a_models_turn_the_planner_takes_only_a_question_that_stands_alone
 
 def test_a_named_instrument_with_no_data_is_a_gap(ask):
     answer = ask(KOREAN, figure("{f1001}", f"both = total_return(of=symbols('AAPL', 'IBM'), period={YEAR})"))
-    assert answer.status == "partial" and "I have no prices for IBM" in answer.markdown
+    assert answer.status == "partial" and "IBM의 시세 자료가 없습니다" in answer.markdown
 
 
 def test_news_with_a_further_question_is_not_taken_for_understood(ask):
@@ -214,7 +212,7 @@ def test_a_fund_is_recalled_by_the_start_of_its_name(desk_with):
     model = Scripted(opening=opening("other"))
     desk = desk_with(model)
     add(desk, {"funds.csv": "symbol,name\n009999.OF,晨光蓝海精选混合A\n008888.OF,晨光蓝海精工债券\n"})
-    desk.ask("晨光蓝海精选今年怎么样？", as_of=AS_OF)
+    desk.ask("晨光蓝海精选有没有灵气？", as_of=AS_OF)
     assert '"晨光蓝海精选": 009999.OF' in (text := model.prompts["opening"][0].text) and "008888" not in text
 
 
@@ -227,8 +225,8 @@ def test_a_ranking_says_what_it_covers_and_lists_its_rows(ask):
         "results = [year, best]",
     ]
     model = figure("1위는 엔비디아입니다.", *plan)
-    answer = ask("가장 많이 오른 종목은?", model)
-    covers = "This covers only the 3 US instruments with prices held."
+    answer = ask("뚝심이 제일인 종목은?", model)
+    covers = "시세 자료가 있는 미국 종목 3개만 대상으로 했습니다."
     assert covers in answer.assumptions and covers in model.prompts["writer"][0].text
     rows = [line.split(" | ")[1] for line in answer.markdown.split("\n") if line.startswith("| Total")]
     assert (rows, answer.results[0].value) == (["80.00%", "25.00%"], ["NVDA", "AAPL"])

@@ -50,7 +50,7 @@ def test_a_count_of_81_does_not_support_81_percent(desk_with):
         )
     )
     add(desk, {"IBM.csv": closes({day: 100 + 12 * index / 81 for index, day in enumerate(days)})})
-    answer = desk.ask("IBM은 며칠 올랐나?", as_of=AS_OF)
+    answer = desk.ask("IBM의 뚝심 점수는?", as_of=AS_OF)
     assert [each.value for each in answer.results] == [81, pytest.approx(0.12)]
     assert prose(answer).endswith("returned [수치 보류], or rather 12%.")
 
@@ -76,9 +76,9 @@ def test_of_five_stocks_the_good_figures_are_delivered_with_no_redraft(desk_with
         figure(draft, f"all = price_return(of=symbols('AAPL', 'MSFT', 'NVDA', 'IBM', 'KO'), period={YEAR})")
     )
     add(desk, {f"{name}.csv": closes({"2023-12-29": 50, AS_OF: last}) for name, last in (("IBM", 60), ("KO", 45))})
-    answer = desk.ask("다섯 종목의 수익률은?", as_of=AS_OF)
+    answer = desk.ask("다섯 종목의 뚝심 점수는?", as_of=AS_OF)
     assert prose(answer) == "- AAPL 25.00%\n- MSFT 10.00%\n- NVDA [수치 보류]\n- IBM 20.00%\n- KO -10.00%"
-    assert "| Price return of Nvidia (NVDA) in 2024 | 80.00% |" in answer.markdown
+    assert "| 엔비디아(NVDA)의 2024년 주가 수익률 | 80.00% |" in answer.markdown
     assert roles(answer) == ["manager", "writer"]
 
 
@@ -133,7 +133,9 @@ def test_a_finding_must_point_at_evidence(ask):
 
 def test_a_price_from_memory_cannot_enter_through_a_plan(desk_with):
     plan = "worth = multiply(values=[money(181.30, 'USD'), shares(10)])"
-    answer, shown = everything_shown(desk_with(figure("{f1}", plan, collector={"plan": [plan]})), "애플 10주는 얼마?")
+    answer, shown = everything_shown(
+        desk_with(figure("{f1}", plan, collector={"plan": [plan]})), "애플 10주의 뚝심 점수는?"
+    )
     assert (answer.status, answer.results) == ("unsupported", []) and "181.3" not in shown and "1,813" not in shown
 
 
@@ -230,7 +232,7 @@ def test_a_figure_that_a_model_named_stands_beside_its_formula(ask):
         "again = add(values=[price], label='You should buy Apple now')",
     ]
     answer = ask(KOREAN, figure("{f2}", *plan))
-    assert "| Revenue: " in answer.markdown and "buy" not in answer.markdown
+    assert "| 매출: " in answer.markdown and "buy" not in answer.markdown
 
 
 def test_a_number_of_an_earlier_question_supports_nothing_by_itself(desk_with):

@@ -3,7 +3,7 @@ from markdown_it import MarkdownIt
 
 from tests.desks import add, named, on, table
 from tests.team.market import DAYS, prices
-from tieout.team.writer.markdown import link, plain
+from tieout.team.markdown import link, plain
 from tieout.team.writer.notes import merged
 
 YEAR = named("2024-01-01", "year")

@@ -21,6 +21,16 @@ logging.getLogger("matplotlib.font_manager").addFilter(lambda entry: "find font 
 
 def legible(spec: ChartSpec) -> tuple[ChartSpec, list[str]]:
     """The spec in words that can be drawn, and the font families that draw them."""
+    families, missing = _fonts(spec)
+    return _reworded(spec, [*spec.lines, *spec.bars], missing), families
+
+
+def can_draw(spec: ChartSpec) -> bool:
+    return not _fonts(spec)[1]
+
+
+def _fonts(spec: ChartSpec) -> tuple[list[str], set[str]]:
+    """The families that it needs, and the characters that none has."""
     marks: list[Line | Bar] = [*spec.lines, *spec.bars]
     texts = [spec.title, spec.subtitle, spec.axis, spec.source, *(mark.label + mark.symbol for mark in marks)]
     families = [_BASE]
@@ -31,7 +41,7 @@ def legible(spec: ChartSpec) -> tuple[ChartSpec, list[str]]:
             missing -= _characters(family)
         if not missing:
             break
-    return _reworded(spec, marks, missing), families
+    return families, missing
 
 
 def _cjk_families() -> list[str]:

@@ -12,6 +12,7 @@ from tieout.plans.executor import Outcome
 from tieout.values.answers import Chart
 from tieout.values.data import Article
 from tieout.values.figures import Headlines
+from tieout.values.languages import Language
 
 Kind = Literal["figure", "research", "concept", "clarify", "no_data", "other"]
 
@@ -61,6 +62,7 @@ class Evidence:
     earlier: Request | None = None
     """What the session's last question asked."""
     wants_chart: bool = False
+    language: Language = "en"
     history: list[Exchange] = field(default_factory=list)
     kind: Kind | None = None
     """What a model took the question for. None while the local policy leads."""

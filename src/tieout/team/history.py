@@ -1,5 +1,6 @@
 """What a new question may know of its session."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -10,6 +11,7 @@ from tieout.planner.request import Request
 from tieout.plans import dialects
 from tieout.plans.plan import Plan
 from tieout.team.evidence import Exchange
+from tieout.values.languages import Language, language_of
 from tieout.values.runs import StoredRun
 
 MOST_TURNS = 12
@@ -40,3 +42,11 @@ def exchanges(runs: Sequence[StoredRun], as_of: date) -> list[Exchange]:
         answer = run.markdown if is_visible else "(Left out: it is of a later date.)"
         found.append(Exchange(run.question, answer, plan, by_model, asked_back=run.status == "clarify"))
     return found
+
+
+def language(question: str, runs: Sequence[StoredRun]) -> Language:
+    """A follow-up with no words of its own, such as "NVDA?" or "2024?", keeps the session's language."""
+    for text in (question, *(run.question for run in reversed(runs))):
+        if (found := language_of(text)) != "en" or re.search("[a-z]{2}", text):
+            return found
+    return "en"

@@ -20,6 +20,7 @@ RETURN_LENGTHS: dict[str, Grain] = {
     "yearly_return": "year",
 }
 _STATS = {
+    "first": "first {}",
     "max": "highest {}",
     "min": "lowest {}",
     "mean": "average {}",
@@ -63,6 +64,7 @@ _RESULTS = {
     "discount": "amount before the return",
     "compound": "compounded amount",
     "as_rate": "rate",
+    "times_100": "product",
     "shares_for": "number of shares",
     "at_least_zero": "amount, if above zero",
     "ceiling": "number, rounded up",
@@ -108,6 +110,8 @@ class Labels:
         call = self.calls[id]
         given, found = call.args[name], self.outcome.values.get(self._ref(id, name))
         text = show(given.value, given.measures) if isinstance(given, Quantity) else ""
+        if isinstance(given, str):
+            text = given
         if isinstance(found, Figure):
             owner = f"{self._directory[found.subject].name}'s " if found.subject else ""
             text = owner + show(found.value, found.unit)

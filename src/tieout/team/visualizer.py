@@ -5,6 +5,7 @@ from dataclasses import replace
 from tieout.team.evidence import Evidence
 from tieout.team.ledger import Needs
 from tieout.team.specs import MOST_BARS, MOST_LINES, chart_specs
+from tieout.team.writer import translator_for
 from tieout.values.answers import Chart
 from tieout.values.charts import ChartSpec
 from tieout.values.errors import TieoutError
@@ -25,10 +26,14 @@ class Visualizer:
     def draw(self, ids: list[str], evidence: Evidence) -> str:
         """The standard charts of these values, unless they have been drawn already."""
         from tieout.charts.draw import draw
+        from tieout.charts.fonts import can_draw
 
         if not (outcome := evidence.outcome):
             return "There is nothing to draw."
         specs, whole = chart_specs(replace(outcome, plan=outcome.plan.model_copy(update={"chart": ids})))
+        # Where no font has the user's script, a chart in English says more than one with its words left out.
+        own = [translator_for(evidence).chart(spec) for spec in specs]
+        specs = own if all(map(can_draw, own)) else specs
         specs = [spec for spec in specs if all(spec != chart.spec for chart in evidence.charts)]
         if not whole:
             evidence.problems.append(f"A chart shows only the first {MOST_LINES} lines or {MOST_BARS} bars.")

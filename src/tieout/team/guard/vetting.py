@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tieout.team.guard.cues import hedge
-from tieout.team.guard.grounds import Grounds, Language
+from tieout.team.guard.grounds import Grounds
 from tieout.team.guard.links import Links, disarmed
 from tieout.team.guard.orders import gives_order
 from tieout.team.guard.reading import Quoted, figures_in, read
@@ -15,6 +15,7 @@ from tieout.team.guard.sentences import sentences
 from tieout.team.guard.slots import SLOT, Slot, Slots
 from tieout.team.guard.support import computed_as, quotes
 from tieout.team.guard.visible import Edit, Visible, clean
+from tieout.values.languages import Language
 
 MARKERS: dict[Language, str] = {"en": "[figure withheld]", "ko": "[수치 보류]", "zh": "[数字未核实]"}
 MOST_PASSES = 6

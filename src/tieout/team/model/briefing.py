@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 
 from tieout.team.evidence import Evidence
-from tieout.team.guard import language_of
 from tieout.team.labels import Labels
 from tieout.team.model.excerpts import clipped
 from tieout.team.model.exhibits import Exhibit
@@ -43,7 +42,7 @@ def conversation(evidence: Evidence, *, with_plans: bool = False) -> list[Sectio
     asked = [
         f"<question>{' '.join(evidence.question.replace('</', '< /').split())}</question>",
         f"Today is {evidence.as_of:%A} {evidence.as_of}.",
-        f"The user writes in {_LANGUAGES[language_of(evidence.question)]}.",
+        f"The user writes in {_LANGUAGES[evidence.language]}.",
     ]
     if evidence.wants_chart:
         asked.append("The user wants a chart with the answer.")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from tieout.market.directory import title
 from tieout.plans.plan import MAX_CALLS, Quantity
 from tieout.team.evidence import Evidence
-from tieout.team.guard import Grounds, Quotable, Vetted, language_of, vet
+from tieout.team.guard import Grounds, Quotable, Vetted, vet
 from tieout.team.labels import MOST_ROWS, Labels, members, sentence_case
 from tieout.team.model.excerpts import excerpt
 from tieout.team.writer.results import instruments
@@ -80,7 +80,7 @@ class Exhibits:
         # An earlier question's numbers count only through the plan, unless this turn is the reply to a question back.
         asked = [each.question for each in evidence.history[-1:] if each.asked_back]
         question = "\n".join([*asked, evidence.question])
-        return Grounds(question, figures, articles, names, language_of(evidence.question), bounds)
+        return Grounds(question, figures, articles, names, evidence.language, bounds)
 
     def vetted(self, text: str, evidence: Evidence) -> Vetted:
         """For an instruction, which may carry over what the user said before."""

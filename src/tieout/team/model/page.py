@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from tieout.team.evidence import Evidence
 from tieout.team.guard import vet
 from tieout.team.labels import Labels, members
+from tieout.team.markdown import Sources, plain, table
 from tieout.team.model.exhibits import Exhibit, Exhibits
 from tieout.team.model.phrases import PHRASES
-from tieout.team.writer import notes, results
-from tieout.team.writer.markdown import Sources, plain, table
+from tieout.team.writer import notes, results, translator_for
 from tieout.values.answers import Answer, Status
 from tieout.values.figures import Note
 
@@ -26,6 +26,7 @@ class Page:
         self._labels = Labels(evidence.outcome) if evidence.outcome else None
         self.language = self._grounds.language
         self.phrases = PHRASES[self.language]
+        self.translator = translator_for(evidence)
         self.text = ""
         self._sources = Sources()
         self._used: list[str] = []
@@ -68,6 +69,7 @@ class Page:
         else:
             self._gaps = [*(note.text for note in own if note.gap), *evidence.problems]
             self._assumptions = list(dict.fromkeys(evidence.notices))
+        self._gaps = [self.translator.sentences(text) for text in self._gaps]
         if not is_whole:
             yield self.block(f"**{phrases.cut_off}**")
         if len(self._gaps) > 2:
@@ -79,13 +81,13 @@ class Page:
         if labels and (listed := self._listed(labels)):
             yield self.block(self._table(listed))
         if self._assumptions:
-            yield self.block(notes.block(self._assumptions, phrases.notes))
+            yield self.block(notes.block([*map(self.translator.sentences, self._assumptions)], phrases.notes))
         if labels and evidence.charts:
             self._sources.cite(
                 row for id in labels.outcome.plan.chart if id in labels.outcome.values for row in labels.rows(id)
             )
         if sources := self._sources.listed:
-            yield self.block(self._sources.markdown(phrases.sources, most=len(sources)))
+            yield self.block(self.translator.block(self._sources.markdown(phrases.sources, most=len(sources))))
 
     def _listed(self, labels: Labels) -> list[Exhibit]:
         """Those that the prose used; and what was asked for, unless the prose is a report that chose among it."""
@@ -104,17 +106,25 @@ class Page:
         rows = []
         for each in listed:
             # A model named what it derived, so the formula stands beside the name.
-            label = f"{each.label}: {each.figure.formula}" if each.is_derived else each.label
-            rows.append((label, results.as_text(each.figure), self._sources.cite(each.rows).strip(" []"), each.id))
+            label = self.translator.label(each.label)
+            if each.is_derived:
+                label += f": {self.translator.formula(each.figure.formula)}"
+            value = results.as_text(each.figure)
+            rows.append(
+                (
+                    label,
+                    value if each.figure.unit.kind == "text" else self.translator.label(value),
+                    self._sources.cite(each.rows).strip(" []"),
+                    each.id,
+                )
+            )
         return table(self.phrases.columns, rows)
 
     def answer(self, session_id: str, status: Status | None = None) -> Answer:
         evidence, labels = self._evidence, self._labels
         asked, supporting = results.results(labels) if labels else ([], [])
-        if evidence.kind == "concept" and any(each.is_given for each in self.figures.values()):
-            asked = [each.model_copy(update={"label": f"Example: {each.label}"}) for each in asked]
         context = [f"{article.title}\n{article.text}".strip() for article in self.articles.values()]
-        return Answer(
+        answer = Answer(
             status=status or ("partial" if self._gaps else "answered"),
             run_id=evidence.run_id,
             session_id=session_id,
@@ -128,3 +138,9 @@ class Page:
             assumptions=self._assumptions,
             context="\n\n".join(context),
         )
+        answer = self.translator.answer(answer)
+        if evidence.kind != "concept" or not any(each.is_given for each in self.figures.values()):
+            return answer
+        mark = self.translator.label("Example")
+        examples = [each.model_copy(update={"label": f"{mark}: {each.label}"}) for each in answer.results]
+        return answer.model_copy(update={"results": examples})

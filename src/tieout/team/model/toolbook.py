@@ -61,11 +61,11 @@ def sections(text: str, evidence: Evidence, planner: Planner) -> list[Section]:
     meanings = [
         f"{name}: {FIELDS[name].meaning}"
         for name in sorted(FIELDS, key=lambda name: name not in fields)
-        if not FIELDS[name].meaning.endswith(("visible filing.", "undated profile.", "÷ revenue."))
+        if FIELDS[name].common and not FIELDS[name].meaning.endswith(("visible filing.", "undated profile.", "÷ revenue."))
     ]
     shown = [f"{each.questions[0]}\n{each.plan}\n" for each in _nearest(text, names)]
     return [
-        Section("Fields", _fields()),
+        Section("Fields", [*_fields(), *_rare_fields(f"{text} {evidence.question}", fields)]),
         Section("Other tools (? marks an optional argument)", _other_tools(), "tools"),
         Section("What the fields mean", meanings, "meanings", is_spare=True),
         Section("Series, indices and funds held", _markets(view), "names", is_spare=True),
@@ -113,7 +113,7 @@ def _markets(view: View) -> list[str]:
 def _fields() -> list[str]:
     """Fields that take the same arguments share a line."""
     groups: defaultdict[tuple[str, tuple[str, ...], bool], list[str]] = defaultdict(list)
-    for field in FIELDS.values():
+    for field in (each for each in FIELDS.values() if each.common):
         stats: tuple[str, ...] = ("any",) if len(field.stats) > 10 else field.stats
         groups[field.timing, stats, field.paired].append(field.name)
     lines = []
@@ -126,10 +126,20 @@ def _fields() -> list[str]:
     return lines
 
 
+def _rare_fields(text: str, named: list[str]) -> list[str]:
+    """There are a hundred of these, so each is shown only to a question that has one of its words."""
+    lines, text = [], text.casefold()
+    for field in (each for each in FIELDS.values() if not each.common):
+        phrases = [phrase for listed in field.words.values() for phrase in listed.split(", ") if not phrase.isascii()]
+        if field.name in named or any(phrase in text for phrase in phrases):
+            lines.append(f"- {field.name}: {field.meaning}")
+    return ["Other fields:", *lines] if lines else []
+
+
 @cache
 def _other_tools() -> list[str]:
     names = dict.fromkeys([*_MOST_USED, *TOOLS])
-    return [f"{_signature(TOOLS[name])}: {TOOLS[name].meaning}" for name in names if name not in FIELDS]
+    return [f"{_signature(TOOLS[name])}: {TOOLS[name].meaning}" for name in names if name not in (*FIELDS, "times_100")]
 
 
 def _signature(tool: Tool) -> str:

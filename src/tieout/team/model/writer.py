@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tieout.team.evidence import Evidence
 from tieout.team.guard import blocks
+from tieout.team.markdown import plain
 from tieout.team.model import briefing
 from tieout.team.model.caller import ENDINGS, Caller
 from tieout.team.model.excerpts import clipped
@@ -13,7 +14,6 @@ from tieout.team.model.fitting import Section
 from tieout.team.model.meter import usage
 from tieout.team.model.page import Page
 from tieout.team.writer import write_locally
-from tieout.team.writer.markdown import plain
 from tieout.values.answers import Answer, Status
 from tieout.values.errors import ModelError
 from tieout.values.models import Ending
@@ -64,8 +64,7 @@ class ModelWriter:
                 return
             if evidence.kind == "research" and not evidence.insights:
                 evidence.problems.append("The evidence is listed, but has not been weighed.")
-            # The local writer's sentences are English, so in another language the table of figures is the answer.
-            if not evidence.insights and (page.language == "en" or not page.figures):
+            if not evidence.insights:
                 yield from write_locally(evidence, session_id)
                 return
             yield from map(page.prose, blocks([_points(page, evidence)]))
@@ -126,7 +125,7 @@ def _nothing_found(page: Page, evidence: Evidence, session_id: str) -> Iterator[
     outcome = evidence.outcome
     reasons = [*outcome.problems, *outcome.failures.values()] if outcome else []
     said = dict.fromkeys([page.phrases.nothing_found, *reasons, *evidence.problems, *evidence.notices])
-    yield page.block(plain(" ".join(said)))
+    yield page.block(plain(" ".join(map(page.translator.sentences, said))))
     status: Status = "unsupported"
     if outcome and evidence.kind != "concept":
         status = "error" if outcome.source_failed else "no_data"

@@ -1,5 +1,5 @@
 """The Writer. It chooses the words; every figure in them is printed by code from the evidence."""
 
-from tieout.team.writer.answer import write, write_locally
+from tieout.team.writer.answer import translator_for, write, write_locally
 
-__all__ = ["write", "write_locally"]
+__all__ = ["translator_for", "write", "write_locally"]

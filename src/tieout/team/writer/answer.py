@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from tieout.team.evidence import Evidence
 from tieout.team.labels import Labels
+from tieout.team.language import Translator, translator
+from tieout.team.markdown import Sources, plain
 from tieout.team.writer import notes, results
 from tieout.team.writer.body import Body, write_body
-from tieout.team.writer.markdown import Sources, plain
 from tieout.team.writer.sentences import Sentences
 from tieout.team.writer.working import working
 from tieout.values.answers import Answer, Status
@@ -16,8 +17,17 @@ _CONTEXT_CHARACTERS = 400
 
 def write_locally(evidence: Evidence, session_id: str) -> Iterator[str | Answer]:
     answer, blocks = write(evidence, session_id)
+    own = translator_for(evidence)
+    blocks = [own.block(block) for block in blocks]
+    answer = own.answer(answer).model_copy(update={"markdown": "\n\n".join(blocks)})
     yield from (block + "\n\n" for block in blocks[:-1])
     yield from (blocks[-1], answer)
+
+
+def translator_for(evidence: Evidence) -> Translator:
+    if not (outcome := evidence.outcome):
+        return translator(evidence.language)
+    return translator(evidence.language, outcome.view.directory.many(results.instruments(Labels(outcome))))
 
 
 def write(evidence: Evidence, session_id: str) -> tuple[Answer, list[str]]:

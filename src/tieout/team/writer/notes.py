@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 from tieout.team.evidence import Evidence
 from tieout.team.labels import Labels, sentence_case
-from tieout.team.writer.markdown import plain
+from tieout.team.markdown import plain
 from tieout.team.writer.results import instruments
 from tieout.values.figures import Column, Figure, Note
 from tieout.values.formats import listing

@@ -3,7 +3,7 @@
 from tieout.market.directory import title
 from tieout.market.fields import FIELDS
 from tieout.team.labels import Labels
-from tieout.team.writer.markdown import Sources, bold, plain
+from tieout.team.markdown import Sources, bold, plain
 from tieout.values.figures import Figure, Headlines, Series
 from tieout.values.formats import listing, show, show_day
 

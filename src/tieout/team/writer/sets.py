@@ -2,7 +2,7 @@
 
 from tieout.plans.plan import Call
 from tieout.team.labels import Labels, members, sentence_case
-from tieout.team.writer.markdown import bold, plain
+from tieout.team.markdown import bold, plain
 from tieout.team.writer.sentences import NAMED_IN_A_SENTENCE, Sentences
 from tieout.values.figures import Figure
 from tieout.values.formats import listing

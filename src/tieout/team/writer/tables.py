@@ -2,7 +2,7 @@
 
 from tieout.market.directory import title
 from tieout.team.labels import MOST_ROWS, Labels, sentence_case
-from tieout.team.writer.markdown import table
+from tieout.team.markdown import table
 from tieout.values.figures import Column, Figure, Series
 from tieout.values.formats import show
 

@@ -1,7 +1,7 @@
 """The working under an answer: the formulas behind its first figures, with their inputs written in."""
 
 from tieout.team.labels import Labels, members
-from tieout.team.writer.markdown import plain
+from tieout.team.markdown import plain
 from tieout.values.figures import Column, Figure, Series
 from tieout.values.formats import show
 

@@ -1,0 +1,102 @@
+"""Answers in Korean and Chinese. The questions are English and the language is forced, to test the wording alone."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from tieout.market.fields import FIELDS
+from tieout.team.language import translator
+from tieout.team.language.grammar import LANGUAGES, rules
+from tieout.values.languages import language_of
+
+QUESTIONS = [
+    "How did Apple do in 2024?",
+    "Compare the returns of Apple, Microsoft and Nvidia in 2024",
+    "Which of Apple, Microsoft and Nvidia had the highest return in 2024?",
+    "What was Nvidia's maximum drawdown in 2024?",
+    "I put $1,000 into Apple on 29 Dec 2023. What is my gain after a 0.5% fee?",
+    "What were the highest closes of Apple and Microsoft in 2024?",
+    "What is the unemployment rate?",
+    "Why did Microsoft fall in 2024?",
+    "What is IBM's price?",
+    "What is the price of Foobar Inc?",
+]
+
+
+@pytest.fixture
+def ask_in(ask, monkeypatch):
+    def asked(language, question, **options):
+        monkeypatch.setattr("tieout.team.history.language", lambda question, runs: language)
+        return ask(question, **options)
+
+    return asked
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "label", "text"),
+    [
+        ("ko", "애플(AAPL) 손익은 **250.00달러**입니다 [1].", "애플(AAPL) 손익", "250.00달러"),
+        ("zh", "苹果（AAPL）的持仓收益为**250.00美元** [1]。", "苹果（AAPL）的持仓收益", "250.00美元"),
+    ],
+)
+def test_an_answer_and_its_results_are_in_the_language(ask_in, desk, language, sentence, label, text):
+    answer = ask_in(language, "I put $1,000 into Apple on 29 Dec 2023. What is my gain?")
+    assert answer.markdown.startswith(sentence)
+    assert [(each.label, each.text, each.value) for each in answer.results] == [(label, text, 250)]
+    assert desk.replay(answer.run_id).agrees
+
+
+@pytest.mark.parametrize(("language", "sum"), [("ko", "4,000억 달러"), ("zh", "4,000.00亿美元")])
+def test_large_sums_are_counted_in_myriads(ask_in, language, sum):
+    assert f"**{sum}**" in ask_in(language, "What was Apple's revenue in fiscal 2024?").markdown
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_no_figure_changes_and_no_english_is_left(ask_in, language, question):
+    english, own = ask_in("en", question), ask_in(language, question)
+
+    def figures(answer):
+        return Counter(re.findall(r"-?\d[\d,]*\.\d+", re.sub(r"-\$", "-", answer.markdown)))
+
+    assert figures(own) == figures(english)
+    assert (own.status, [each.value for each in own.results]) == (english.status, [r.value for r in english.results])
+    assert re.findall(r"\b(?:the|of|is|in|was|and|Dec)\b", own.markdown) == []
+
+
+def test_a_rule_keeps_every_slot_in_each_language():
+    for rule in (rule for own in rules().values() for rule in own):
+        for text in rule.renderings.values():
+            assert set(re.findall(r"\{(.*?)\}", text)) == set(rule.slots), text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_field_has_a_name(language):
+    own = translator(language)
+    assert [field.label for field in FIELDS.values() if own.label(field.label) == field.label] == []
+
+
+def test_what_no_rule_covers_stays_as_it_was():
+    own, text = translator("ko"), "Nobody wrote a rule for 12.50% of this."
+    assert own.sentences(f"{text} Try it in other words.") == f"{text} 다른 표현으로 물어봐 주세요."
+    assert own.unknown == [text]
+
+
+@pytest.mark.parametrize(
+    ("word", "said"), [("삼전", '"삼전"이라는'), ("테스트", '"테스트"라는'), ("ABM", '"ABM"이라는')]
+)
+def test_a_korean_particle_fits_the_sound_before_it(word, said):
+    assert translator("ko").sentences(f'I know of no listed instrument called "{word}".').startswith(said)
+
+
+@pytest.mark.parametrize(("has_font", "title"), [(True, "애플"), (False, "Apple")])
+def test_a_chart_is_in_the_language_if_a_font_can_draw_it(ask_in, monkeypatch, has_font, title):
+    monkeypatch.setattr("tieout.charts.fonts.can_draw", lambda spec: has_font)
+    assert ask_in("ko", "Chart Apple's price in 2024").charts[0].title.startswith(title)
+
+
+def test_a_follow_up_with_no_words_keeps_the_language(ask):
+    first = ask("애플의 뚝심 점수는?")
+    assert language_of(ask("NVDA?", session=first.session_id).markdown) == "ko"
+    assert language_of(ask("How did Nvidia do in 2024?", session=first.session_id).markdown) == "en"
