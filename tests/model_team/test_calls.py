@@ -226,9 +226,9 @@ def test_a_ranking_says_what_it_covers_and_lists_its_rows(ask):
     ]
     model = figure("1위는 엔비디아입니다.", *plan)
     answer = ask("뚝심이 제일인 종목은?", model)
-    covers = "시세 자료가 있는 미국 종목 3개만 대상으로 했습니다."
-    assert covers in answer.assumptions and covers in model.prompts["writer"][0].text
-    rows = [line.split(" | ")[1] for line in answer.markdown.split("\n") if line.startswith("| Total")]
+    assert "시세 자료가 있는 미국 종목 3개만 대상으로 했습니다." in answer.assumptions
+    assert "This covers only the 3 US instruments with prices held." in model.prompts["writer"][0].text
+    rows = [line.split(" | ")[1] for line in answer.markdown.split("\n") if "총수익률" in line]
     assert (rows, answer.results[0].value) == (["80.00%", "25.00%"], ["NVDA", "AAPL"])
 
 
