@@ -11,6 +11,7 @@ import numpy as np
 
 from tieout.market import recall
 from tieout.planner.catalog import decision, rebound
+from tieout.planner.catalog.composer import Composer
 from tieout.planner.catalog.decision import Tally
 from tieout.planner.catalog.folder import Catalog, Example, read_catalog
 from tieout.planner.catalog.learning.calibration import Calibration
@@ -75,7 +76,10 @@ class CatalogPlanner:
         held = range(0, count if count >= _PLENTY else 0, _HELD_BACK)
         taught = [place for place in range(count) if place not in held]
         self._reader = Reader(shelf, self.catalog, taught, embedders)
-        self._own: list[Proposer] = [rebound.Rebinder(self.catalog, self._reader)]
+        self._own: list[Proposer] = [
+            Composer(shelf, self.catalog, self._reader, taught),
+            rebound.Rebinder(self.catalog, self._reader),
+        ]
         names = [each.name for each in [*self._own, *self._extra]]
         if len(set(names)) < len(names):
             raise InputError(f"Each proposer needs a name of its own, and these are {', '.join(names)}.")

@@ -25,15 +25,22 @@ class Memory:
     def __init__(self, shelf: Shelf, name: str, bags: Callable[[], Sequence[Bag]]) -> None:
         self._held = shelf.keep(name, lambda: _learned(bags()))
 
-    def weights(self, query: Bag) -> Array:
-        weights: Array = self._held["inverse"] @ _kernel(cosines(self._held, query)).astype(np.float32)
-        return weights
+    def weights(self, query: Bag, without: Sequence[int] = ()) -> Array:
+        """As if the rows `without` had not been learned."""
+        inverse, cosine = self._held["inverse"], cosines(self._held, query)
+        for place, row in enumerate(without):
+            if cosine[row] > 1 - 1e-5:  # the query is that row, which spares a pass over the whole matrix
+                own: Array = self.weights_without(without)[place]
+                return own
+        weights: Array = inverse @ _kernel(cosine).astype(np.float32)
+        return weights + weights[list(without)] @ self.weights_without(without, keep=True) if without else weights
 
-    def weights_without(self, rows: Sequence[int]) -> Array:
+    def weights_without(self, rows: Sequence[int], *, keep: bool = False) -> Array:
         """For each of these rows, its weights had none of them been learned."""
         block = self._held["inverse"][list(rows)]
         weights: Array = -np.linalg.solve(block[:, rows], block)
-        weights[:, rows] = 0
+        if not keep:
+            weights[:, rows] = 0
         return weights
 
 

@@ -11,6 +11,7 @@ Choice = tuple[Array, Sequence[bool]]
 
 _MEMBERS, _HIDDEN = 3, 32
 _BATCH, _EPOCHS, _LEAST_STEPS = 32, 12, 150
+_LEAST_CHOICES = 60
 _RATE, _DECAY = 0.01, 0.1
 
 
@@ -35,7 +36,7 @@ class Ranker:
         self.is_trained = "mean" in self._held
 
     def scores(self, rows: Array) -> Array:
-        """With nothing to learn from, the first measure stands in."""
+        """With too little to learn from, the first measure stands in."""
         if not self.is_trained:
             return rows[:, 0]
         held = self._held
@@ -56,7 +57,7 @@ def _learned(given: Iterable[Choice], independent: bool) -> Arrays:
         for rows, right in given
         if len(right) and (independent or (any(right) and not all(right)))
     ]
-    if not choices:
+    if len(choices) < _LEAST_CHOICES:
         return {"untrained": np.array(True)}
     every = np.concatenate([rows for rows, _ in choices])
     mean, spread = every.mean(axis=0), every.std(axis=0) + 0.01

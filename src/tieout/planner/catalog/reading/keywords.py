@@ -18,6 +18,11 @@ class Correction:
 class Keywords:
     constants: frozenset[int]
     now: str
+    cues: dict[str, re.Pattern[str]]
+    either: re.Pattern[str]
+    falls: re.Pattern[str]
+    operators: dict[str, re.Pattern[str]]
+    asks: re.Pattern[str]
     generic: re.Pattern[str]
     connectors: re.Pattern[str]
     corrections: list[Correction]
@@ -36,6 +41,11 @@ def keywords() -> Keywords:
     return Keywords(
         constants=frozenset(data["constants"]),
         now=data["now"],
+        cues={name: re.compile(pattern) for name, pattern in data["cues"].items()},
+        either=re.compile(data["either"]),
+        falls=re.compile(data["falls"]),
+        operators={name: re.compile(pattern) for name, pattern in data["operators"].items()},
+        asks=re.compile(data["asks"]),
         generic=re.compile("|".join(data["generic"])),
         connectors=re.compile(data["connectors"]),
         corrections=[Correction(re.compile(c["pattern"]), c["instead_of"], c["intent"]) for c in data["corrections"]],

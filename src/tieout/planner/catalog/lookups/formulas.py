@@ -1,0 +1,134 @@
+"""A look-up plan as formulas: trees whose leaves are look-ups, the question's amounts, and constants."""
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from tieout.planner.catalog.folder import ARITHMETIC, Catalog, products
+from tieout.planner.catalog.outcomes import number
+from tieout.planner.catalog.reading.keywords import keywords
+from tieout.planner.catalog.reading.numerals import printed
+from tieout.planner.catalog.reading.spans import Spans
+from tieout.plans.afac.program import ApiCall, Link, Operand, Program
+
+_MOST_CALLS = 24  # a longer example is no pattern for others, and its trees could be vast
+_MOST_STEPS = 16
+
+
+class Look(NamedTuple):
+    api: str
+    period: str
+    product: int
+
+
+class Amount(NamedTuple):
+    kind: str
+    place: int
+    """Among the question's amounts of that kind."""
+
+
+class Step(NamedTuple):
+    sign: str
+    operands: tuple["Formula", ...]
+
+
+Leaf = Look | Amount
+Formula = Look | Amount | Step | int
+Draft = tuple[Formula, ...]
+"""A formula for each result."""
+
+
+def amounts(spans: Spans) -> dict[Amount, Decimal]:
+    """Sums and counts (#), rates (%), and durations, as they are said (n) and in months (m)."""
+    kinds = {
+        "#": [each.value for each in spans.amounts if each.unit != "%"],
+        "%": [each.value for each in spans.amounts if each.unit == "%"],
+        "n": [each.value for each in spans.numerals if each.is_duration and each.value != 1],
+        "m": [each.value * 12 for each in spans.numerals if each.unit == "年" and each.value != 1],
+    }
+    return {Amount(kind, place): value for kind, values in kinds.items() for place, value in enumerate(values)}
+
+
+def leaves(formula: Formula) -> Iterator[Leaf]:
+    if isinstance(formula, Step):
+        for operand in formula.operands:
+            yield from leaves(operand)
+    elif not isinstance(formula, int):
+        yield formula
+
+
+def swapped(formula: Formula, swap: Callable[[Leaf], Leaf]) -> Formula:
+    if isinstance(formula, Step):
+        return Step(formula.sign, tuple([swapped(each, swap) for each in formula.operands]))
+    return formula if isinstance(formula, int) else swap(formula)
+
+
+def drafted(program: Program, spans: Spans) -> Draft | None:
+    """None if the plan holds a number that its question does not, or is not made of look-ups and arithmetic."""
+    if len(program.calls) > _MOST_CALLS:
+        return None
+    names, held = products(program), amounts(spans)
+    made: list[Formula] = []
+    sizes: list[int] = []
+    written = [number(each) for call in program.calls for each in call.operands if isinstance(each, str)]
+    turns: dict[Fraction, int] = {}
+
+    def formula(operand: Operand) -> Formula:
+        if isinstance(operand, Link):
+            return made[operand.place]
+        if not isinstance(operand, str) or (value := number(operand)) is None:
+            raise ValueError(operand)
+        equal = [amount for amount, said in held.items() if said == value]
+        if not equal or (equal[0].kind in "nm" and value in keywords().constants):
+            if value not in keywords().constants:
+                raise ValueError(operand)
+            return int(value)
+        # An amount that is said twice and used twice is two amounts.
+        turns[value] = turns.get(value, -1) + 1
+        return equal[turns[value] if written.count(value) == len(equal) else 0]
+
+    try:
+        for call in program.calls:
+            sizes.append(1 + sum(sizes[each.place] for each in call.operands if isinstance(each, Link)))
+            match call.operands:
+                case (_, _, *_) if call.api in ARITHMETIC and sizes[-1] <= 3 * _MOST_STEPS:
+                    made.append(Step(ARITHMETIC[call.api], tuple(map(formula, call.operands))))
+                case ((str(name),),):
+                    made.append(Look(call.api, "", names.index(name)))
+                case (Link(place), *rest) if isinstance(subject := made[place], Look) and call.api not in ARITHMETIC:
+                    made.append(Look(call.api, "".join(map(str, rest)), subject.product))
+                case _:
+                    return None
+        return tuple(map(formula, program.results)) or None
+    except ValueError:
+        return None
+
+
+def built(draft: Draft, tool: str, names: list[str], spans: Spans, catalog: Catalog) -> Program:
+    """A call that is needed twice is made once."""
+    calls: dict[ApiCall, Link] = {}
+    held, arithmetic = amounts(spans), {sign: api for api, sign in ARITHMETIC.items()}
+
+    def call(tool: str, api: str, *operands: Operand) -> Link:
+        return calls.setdefault(ApiCall(tool, api, operands), Link(len(calls)))
+
+    def looked_up(name: str, period: str, product: int, depth: int = 0) -> Link:
+        api = catalog.apis.get((tool, name))
+        subject = catalog.subject(api) if api and depth < _MOST_CALLS else None
+        first = looked_up(subject, "", product, depth + 1) if subject else (names[product],)
+        return call(tool, name, first, *([period] if period else []))
+
+    def operand(formula: Formula) -> Operand:
+        if isinstance(formula, Step):
+            api = arithmetic[formula.sign]
+            return call(catalog.tool_of(api) or "", api, *map(operand, formula.operands))
+        if isinstance(formula, Look):
+            return looked_up(*formula)
+        return printed(held[formula]) if isinstance(formula, Amount) else str(formula)
+
+    for formula in draft:  # the look-ups come first, as a reader expects
+        for leaf in leaves(formula):
+            operand(leaf)
+    results = tuple(map(operand, draft))
+    return Program(tuple(calls), results)

@@ -1,0 +1,85 @@
+"""How a question's mentions of fields, periods and amounts stand to one another, and to a look-up."""
+
+import re
+from bisect import bisect
+from functools import cache
+
+from tieout.planner.catalog.lookups.formulas import Amount, Look
+from tieout.planner.catalog.reading.keywords import keywords
+from tieout.planner.catalog.reading.spans import Mention, Spans, fits, stem
+
+_FAR = 30
+
+
+class Mentions:
+    def __init__(self, spans: Spans) -> None:
+        self.spans = spans
+        self.dated = [each for each in spans.periods if each.name != keywords().now]
+        self.fields = list(dict.fromkeys(each.name for each in spans.fields))
+        self.periods = list({each.name: each for each in self.dated}.values())
+        self.asks = len(keywords().asks.findall(spans.text))
+        self._breaks = [found.start() for found in re.finditer("[,;?。!]", spans.text)]
+        self._pairs = {spans.text[at : at + 2] for at in range(len(spans.text))}
+        self._of_field = {name: [each for each in spans.fields if each.name == name] for name in self.fields}
+        self.place = cache(self._place)
+        self.period_of = cache(self._period_of)
+        self.of_period = cache(lambda period: [each for each in spans.periods if fits(each, period)])
+
+    def clause(self, at: int) -> int:
+        return bisect(self._breaks, at)
+
+    def _place(self, look: Look) -> str:
+        """Such as "the second field, the first period". What is not mentioned is told by name."""
+        field = str(self.fields.index(look.api)) if look.api in self.fields else "?"
+        period = next((str(n) for n, each in enumerate(self.periods) if fits(each, look.period)), look.period)
+        return f"f{field}p{period}"
+
+    def _period_of(self, amount: Amount) -> Mention | None:
+        """The period said with a sum: the last before it in its clause, or else the nearest."""
+        sums = [each for each in self.spans.amounts if each.unit != "%"]
+        if amount.kind != "#" or not self.dated:
+            return None
+        at = sums[amount.place].start
+        return min(self.dated, key=lambda p: (self.clause(p.start) != self.clause(at), p.start > at, abs(p.start - at)))
+
+    def measures(self, look: Look) -> list[float]:
+        fields, periods = self._of_field.get(look.api, []), self.of_period(look.period)
+        name = stem(look.api)
+        found: list[float] = [
+            bool(fields),
+            len(fields) > 1,
+            sum(name[at : at + 2] in self._pairs for at in range(len(name) - 1)) / max(len(name) - 1, 1),
+            bool(look.period),
+            any(each.name == look.period for each in periods),
+            any(each.name != keywords().now for each in periods),
+            bool(periods),
+            bool(periods) and periods[0] is self.spans.periods[0],
+            bool(periods) and periods[-1] is self.spans.periods[-1],
+            len(self.fields),
+            len(self.periods),
+        ]
+        pairs = [self._pair(field, period) for field in fields for period in periods]
+        found += [max(each) for each in zip(*pairs, strict=True)] if pairs else [0.0] * 7
+        # The field has a period of its own, and the period a field of its own.
+        found.append(any(self._is_next(period, field) for field in fields for period in self.dated))
+        found.append(any(self._is_next(period, field) for field in self.spans.fields for period in periods))
+        return found
+
+    def _is_next(self, period: Mention, field: Mention) -> bool:
+        return 0 <= field.start - period.end < 8 and self.clause(period.start) == self.clause(field.start)
+
+    def _pair(self, field: Mention, period: Mention) -> list[float]:
+        is_before = period.start < field.start
+        start, end = (period.end, field.start) if is_before else (field.end, period.start)
+        periods = [each for each in self.dated if start <= each.start < end]
+        has_field = any(start <= each.start < end for each in self.spans.fields)
+        is_beside = self.clause(period.start) == self.clause(field.start)
+        return [
+            is_before and not periods,
+            is_before and not has_field,
+            is_before and not periods and is_beside,
+            is_before and bool(periods) and periods[0].start - period.end <= 2,  # 今天和昨天的
+            not is_before and not periods and not has_field and is_beside,
+            is_beside,
+            1 - min(end - start, _FAR) / _FAR,
+        ]
