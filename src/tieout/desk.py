@@ -45,6 +45,7 @@ from tieout.values.runs import Event, Session, StoredRun
 if TYPE_CHECKING:
     from tieout.importers.held import Holding
     from tieout.importers.report import ImportReport
+    from tieout.plans.afac.dialect import AfacDialect
 
 SAMPLE = Path(__file__).with_name("sample")
 SAMPLE_LAST_DAY = date(2023, 9, 21)
@@ -181,15 +182,27 @@ class Desk:
         return Draft(proposal.plan, notes)
 
     def run(self, plan: Plan | str | dict[str, Any], *, as_of: Day = None) -> Answer:
-        """Check and run a plan, given as an object, as text or as JSON. `as_of` overrides the plan's own."""
+        """Check and run a plan, given as an object, as text, as JSON or in the AFAC format.
+
+        `as_of` overrides the plan's own.
+        """
+
+        def from_afac(data: dict[str, Any]) -> Plan:
+            return self._afac(as_of).read(data)
+
         if isinstance(plan, str):
-            plan = dialects.read(plan)
+            plan = dialects.read(plan, from_afac)
         elif not isinstance(plan, Plan):
-            plan = dialects.from_data(plan)
+            plan = dialects.from_data(plan, from_afac)
         self._executor.check(plan)
         run = self._start("Run a plan.", as_of or plan.as_of, None)
         run.evidence.proposals[run.evidence.question] = Proposal("planned", plan=plan)
         return run.finish()
+
+    def to_afac(self, plan: Plan) -> dict[str, Any]:
+        """The plan in the AFAC format. Raises PlanError, naming the call, for one that the format cannot hold."""
+        self._executor.check(plan)
+        return self._afac(plan.as_of).print(plan)
 
     def explain(self, run_id: str, figure: str | None = None) -> Explanation:
         """Open a figure of an answer, by default its first, to its formula, its inputs and their rows."""
@@ -263,14 +276,21 @@ class Desk:
                 self._names = directory.stamp, NameIndex.cached(directory, self.home / "cache" / "names.txt")
             return Planner(self._names[1], directory, self._search if self._live else None)
 
+    def _afac(self, as_of: Day) -> "AfacDialect":
+        from tieout.plans.afac.dialect import AfacDialect
+
+        return AfacDialect(self._directory(), self._day(as_of))
+
+    def _day(self, as_of: Day) -> date:
+        return checked_day(as_of) or (SAMPLE_LAST_DAY if self._sample else self._now().date())
+
     def _search(self, name: str) -> list[str]:
         """Yahoo's best match that really has this name or symbol."""
         found = self._live.search(name) if self._live else []
         return [each.symbol for each in found if same_name(name, each)][:1]
 
     def _start(self, question: str, as_of: Day, session: str | None, chart: bool = False) -> Run:
-        today = self._now().date()
-        day = checked_day(as_of) or (SAMPLE_LAST_DAY if self._sample else today)
+        today, day = self._now().date(), self._day(as_of)
         evidence = Evidence(_new_id(), checked_question(question), day, backdated=day < today, wants_chart=chart)
         runs = self._record.runs.history(checked_session(session)) if session is not None else []
         evidence.earlier, evidence.language = history.earlier_request(runs), history.language(evidence.question, runs)

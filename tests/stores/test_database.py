@@ -2,16 +2,18 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
+from tieout import Desk
 from tieout.stores import tables
 from tieout.stores.database import Database
 from tieout.stores.record import Record
-from tieout.values.data import Load, Origin
+from tieout.values.data import Load, Origin, Reading
 from tieout.values.errors import StoreError
 from tieout.values.instruments import Instrument
 
@@ -47,7 +49,7 @@ def test_processes_create_and_write_one_record_at_once(tmp_path):
     code = """
 import pathlib, sys, alembic.command
 from tieout.stores.record import Record
-from tieout.values.data import Load, Origin
+from tieout.values.data import Load, Origin, Reading
 from tieout.values.instruments import Instrument
 print(flush=True)
 input()
@@ -101,3 +103,24 @@ def test_unusable_records_are_explained(tmp_path):
         Record(tmp_path)
     with pytest.raises(StoreError, match="URL cannot be used"):
         Record("not a url")
+
+
+def test_a_record_of_the_first_release_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "record.db")) as old:
+        old.executescript(Path(__file__).with_name("record_0001.sql").read_text(encoding="utf-8"))
+        names = [name for (name,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        before = {name: old.execute(f"SELECT * FROM {name}").fetchall() for name in names}
+    assert before.pop("alembic_version") == [("0001",)]
+
+    with Desk(tmp_path, offline=True, model=False) as desk:
+        with closing(sqlite3.connect(tmp_path / "record.db")) as new:
+            assert {name: new.execute(f"SELECT * FROM {name}").fetchall() for name in before} == before
+        (turn,) = desk.session(desk.sessions()[0].id)
+        assert turn.answer.results[0].value == 12.5
+        assert desk.replay(turn.answer.run_id).agrees
+        kinds = {"prices", "series", "dividends", "returns", "profiles", "articles", "names"}
+        assert {each.kind for each in desk.held()} == kinds
+    with closing(Record(tmp_path / "record.db")) as record:
+        reading = Reading("900001.OF", "risk_level", "R3", Origin("risk.csv"))
+        record.write(Load(reading.origin, readings=[reading]))
+        assert record.market().readings("risk_level") == {"900001.OF": [reading]}

@@ -36,7 +36,7 @@ def _show(answer: "Answer", *, as_json: bool, sample: bool, offline: bool, extra
 
 def plan(
     question: Annotated[list[str], typer.Argument(metavar="QUESTION")],
-    format: Annotated[str, typer.Option("--format", metavar="text|json", help="How to print the plan.")] = "text",
+    format: Annotated[str, typer.Option("--format", metavar="text|json|afac", help="How to print the plan.")] = "text",
     execute: Annotated[bool, typer.Option("--run", help="Run it too.")] = False,
     as_of: AsOf = None,
     session: InSession = None,
@@ -49,8 +49,8 @@ def plan(
     from tieout.desk import Desk
     from tieout.plans import dialects
 
-    if format not in ("text", "json"):
-        raise InputError(f"--format is text or json, not {format!r}.")
+    if format not in ("text", "json", "afac"):
+        raise InputError(f"--format is text, json or afac, not {format!r}.")
     as_json = as_json or format == "json"
     text = " ".join(question)
     with Desk(offline=offline, sample=sample, model=False) as desk:
@@ -63,6 +63,8 @@ def plan(
                 typer.echo(printable(str(error)))
             return
         printed = dialects.to_json(draft.plan) if as_json else dialects.to_text(draft.plan)
+        if format == "afac":
+            printed = json.dumps(desk.to_afac(draft.plan), indent=2, ensure_ascii=False)
         if not execute:
             typer.echo(printed)
             for note in draft.notes:  # apart from the plan, so that it can be piped to `tieout run -`
@@ -78,7 +80,7 @@ def plan(
 
 
 def run(
-    file: Annotated[Path, typer.Argument(metavar="PLAN_FILE", help="As text or JSON; - for standard input.")],
+    file: Annotated[Path, typer.Argument(metavar="PLAN_FILE", help="As text, JSON or AFAC; - for standard input.")],
     as_of: AsOf = None,
     as_json: AsJson = False,
     offline: Offline = False,

@@ -134,7 +134,7 @@ def _known(symbol: str) -> Instrument:
 
 
 def _is_traded(symbol: str) -> bool:
-    return _known(symbol).kind not in ("series", "unlisted") and not symbol.endswith(".OF")
+    return _known(symbol).kind not in ("series", "unlisted") and not symbol.endswith(".OF") and symbol[:1] != "~"
 
 
 def _completed(instrument: Instrument) -> Instrument:

@@ -30,6 +30,7 @@ Stat = Literal[
     "count",
     "share",
     "streak",
+    "first",
     "history",
 ]
 COUNTS: tuple[Stat, ...] = ("count", "share", "streak")
@@ -159,6 +160,8 @@ def summarise(stretch: Stretch, stat: Stat, test: Test | None = None) -> Figure:
     track, values = stretch.track, stretch.values
     if stat in _AVERAGES:
         row, value, formula = stretch.end, _AVERAGES[stat](values), f"{stat} of {stretch}"
+    elif stat == "first":
+        row, value, formula = stretch.start, values[0], f"first of {stretch}"
     else:
         word, place = ("highest", values.argmax()) if stat == "max" else ("lowest", values.argmin())
         row, value = stretch.start + int(place), values[place]

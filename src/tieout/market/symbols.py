@@ -28,6 +28,15 @@ def normalise(symbol: str) -> str:
     return symbol
 
 
+def stand_in(name: str, kind: str) -> str:
+    """A symbol for a Chinese stock or fund whose name is not known. Nothing is ever held for it."""
+    return normalise(f"~{name}.{'OF' if kind == 'fund' else 'SS'}")
+
+
+def stands_in_for(symbol: str) -> str | None:
+    return symbol[1:-3] if symbol.startswith("~") and symbol.endswith((".OF", ".SS")) else None
+
+
 def from_symbol(symbol: str) -> Instrument:
     """The kind, country and currency that Yahoo's conventions imply."""
     if pair := re.fullmatch(r"(?:[A-Z]{3})?([A-Z]{3})=X", symbol):

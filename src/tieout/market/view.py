@@ -1,6 +1,6 @@
 """The market as it could be seen on one date. Tools get nothing else, so none can look ahead."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -19,6 +19,7 @@ from tieout.values.data import (
     FundSnapshot,
     Observations,
     Quote,
+    Reading,
 )
 from tieout.values.errors import NoDataError
 from tieout.values.formats import show_day
@@ -43,9 +44,15 @@ class View:
         self._bars: dict[str, Bars | None] = {}
         self._snapshots: dict[str, list[FundSnapshot]] = {}
         self._profiles: dict[str, FundProfile | None] = {}
+        self._readings: dict[str, dict[str, list[Reading]]] = {}
+        self._last_set: dict[str, None] = {}
+        self.ranks: dict[Hashable, tuple[list[float], int]] = {}
+        """The figures of a type's funds, and its size: kept so that a screen by rank computes them once."""
 
     def prefetch(self, instruments: Sequence[Instrument]) -> None:
         """Read a whole set in a few queries, not one for each."""
+        if len(instruments) > 1:
+            self._last_set = dict.fromkeys(each.symbol for each in instruments)
         if wanted := [each.symbol for each in instruments if each.symbol not in self._bars]:
             held = self._reader.bars(wanted)
             self._bars.update({symbol: self._visible(held.get(symbol)) for symbol in wanted})
@@ -110,6 +117,21 @@ class View:
         if instrument.symbol not in self._snapshots:
             self.prefetch([instrument])
         return self._snapshots.get(instrument.symbol, [])
+
+    def readings(self, instrument: Instrument, item: str) -> list[Reading]:
+        """Oldest first. Asked about one of a prefetched set, it reads the item for all of them."""
+        known = self._readings.setdefault(item, {})
+        if instrument.symbol not in known:
+            symbols = list(self._last_set) if instrument.symbol in self._last_set else [instrument.symbol]
+            held = self._reader.readings(item, symbols)
+            known.update({symbol: self._published(held[symbol]) if symbol in held else [] for symbol in symbols})
+        return known[instrument.symbol]
+
+    def _published(self, readings: list[Reading]) -> list[Reading]:
+        # A file that was imported again with its date no longer counts without one.
+        dated = {each.origin.digest for each in readings if each.exact}
+        kept = (each for each in readings if each.exact or each.origin.digest not in dated)
+        return [each for each in kept if (each.published or self.as_of) <= self.as_of]
 
     def articles(self, terms: Sequence[Sequence[str]], first: date | None, last: date, limit: int) -> list[Article]:
         undated = not self.backdated and first is None

@@ -47,11 +47,12 @@ _ACCEPTS: dict[Accepts, tuple[str, Callable[[Any], bool]]] = {
     "column": ("a field over a set", lambda arg: isinstance(arg, Type) and arg.shape == "column"),
     "series": ("a schedule", lambda arg: isinstance(arg, Type) and arg.shape == "series"),
     "text": ("text", lambda arg: isinstance(arg, str)),
+    "bound": ("a number, or text", lambda arg: isinstance(arg, str) or _NUMBER(arg)),
     "int": ("a whole number from 1 up", lambda arg: isinstance(arg, int) and 1 <= arg <= 1_000_000),
 }
 
 
-def _ordered(plan: Plan) -> list[Call]:
+def ordered(plan: Plan) -> list[Call]:
     calls: dict[str, Call] = {}
     for call in plan.calls:
         if calls.setdefault(call.id, call) is not call:
@@ -97,7 +98,7 @@ def check(plan: Plan, tools: Mapping[str, Tool], directory: Directory) -> list[S
     """The plan's calls in an order that can run, each with its type. Raises PlanError, naming the call."""
     steps: list[Step] = []
     types: dict[str, Type] = {}
-    for call in _ordered(plan):
+    for call in ordered(plan):
         if call.tool not in tools:
             close = difflib.get_close_matches(call.tool, tools, n=1)
             ending = f"; did you mean {close[0]}?" if close else "."

@@ -9,10 +9,12 @@ results = [f2]
 import ast
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import ValidationError
 
+from tieout.plans.afac.program import CALLS
 from tieout.plans.plan import MAX_CALLS, Argument, Plan, Quantity, Ref, Symbols
 from tieout.values.errors import PlanError
 from tieout.values.periods import Period
@@ -20,6 +22,8 @@ from tieout.values.periods import Period
 MAX_BYTES = 2_000_000
 _FENCED = re.compile(r"\s*```\w*\r?(\n.*)```\s*", re.DOTALL)
 _LISTS = ("results", "chart")
+
+ReadAfac = Callable[[dict[str, Any]], Plan]
 
 
 def to_json(plan: Plan) -> str:
@@ -117,9 +121,14 @@ def _from_text(text: str) -> dict[str, Any]:
     return plan
 
 
-def from_data(data: Any) -> Plan:
-    if isinstance(data, dict) and "relevant APIs" in data:
-        raise PlanError("This is a plan in the AFAC format, which tieout does not read; use text or JSON.")
+def from_data(data: Any, afac: ReadAfac | None = None) -> Plan:
+    if isinstance(data, dict) and "calls" not in data:
+        # A line of the competition's data, or of `tieout plan --batch`, holds its plan under a key.
+        for given in (data, data.get("label"), data.get("plan")):
+            if isinstance(given, dict) and CALLS in given:
+                if afac is None:
+                    raise PlanError("A plan in the AFAC format names products, so only a desk can read it.")
+                return afac(given)
     if isinstance(data, dict) and isinstance(data.get("calls"), list) and len(data["calls"]) > MAX_CALLS:
         raise PlanError(f"A plan has at most {MAX_CALLS:,} calls.")
     try:
@@ -144,8 +153,8 @@ def _place(data: Any, path: tuple[int | str, ...]) -> str:
     return ".".join(map(str, path[:4])) or "its top"
 
 
-def read(text: str) -> Plan:
-    """A plan in either format."""
+def read(text: str, afac: ReadAfac | None = None) -> Plan:
+    """A plan in any of the formats."""
     if len(text) > MAX_BYTES:
         raise PlanError(f"A plan has at most {MAX_BYTES:,} characters.")
     if fenced := _FENCED.fullmatch(text):  # as copied from a chat or a page
@@ -153,6 +162,6 @@ def read(text: str) -> Plan:
     if not text.lstrip().startswith(("{", "[")):
         return from_data(_from_text(text))
     try:
-        return from_data(json.loads(text))
+        return from_data(json.loads(text), afac)
     except (ValueError, RecursionError) as error:
         raise PlanError(f"The plan is not valid JSON: {error}.") from None

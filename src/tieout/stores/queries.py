@@ -44,6 +44,12 @@ def current(connection: Connection, table: Table, revision: int, symbols: Iterab
     return among(connection, select(table).where(is_current(table, revision)), table.c.symbol, symbols)
 
 
+def readings(connection: Connection, revision: int, item: str, symbols: Iterable[str] | None) -> Iterator[AnyRow]:
+    table = tables.readings
+    query = select(table).where(table.c.item == item, is_current(table, revision))
+    return among(connection, query.order_by(*table.c["symbol", "day", "published"]), table.c.symbol, symbols)
+
+
 def origins(connection: Connection) -> Mapping[str, Origin]:
     return {key: Origin(title, url, digest) for key, title, url, digest in connection.execute(select(tables.origins))}
 

@@ -7,7 +7,7 @@ from datetime import date
 from functools import cache, cached_property, partial
 from typing import Any, Generic, TypeVar
 
-from sqlalchemy import ColumnElement, Table, and_, case, false, func, literal, or_, select, true
+from sqlalchemy import ColumnElement, Date, Table, and_, case, false, func, literal, or_, select, true
 
 from tieout.stores import queries, rows, tables
 from tieout.stores.database import Database
@@ -22,6 +22,7 @@ from tieout.values.data import (
     FundSnapshot,
     Observations,
     Origin,
+    Reading,
 )
 from tieout.values.instruments import Instrument
 
@@ -65,6 +66,7 @@ class Reader:
         self._profiles = _Cache(self._fetch_profiles)
         self._snapshots = _Cache(self._fetch_snapshots)
         self._facts: dict[int, _Cache[list[FiledFact]]] = {}
+        self._readings: dict[str, _Cache[list[Reading]]] = {}
         self._key_sets: dict[str, frozenset[Any]] = {}
 
     @property
@@ -117,6 +119,10 @@ class Reader:
     def snapshots(self, symbols: Sequence[str] | None = None) -> dict[str, list[FundSnapshot]]:
         return {symbol: list(found) for symbol, found in self._snapshots.get(symbols).items()}
 
+    def readings(self, item: str, symbols: Sequence[str] | None = None) -> dict[str, list[Reading]]:
+        by_symbol = self._readings.setdefault(item, _Cache(partial(self._fetch_readings, item)))
+        return {symbol: list(found) for symbol, found in by_symbol.get(symbols).items()}
+
     def articles(
         self, terms: Sequence[Sequence[str]], *, first: date | None, last: date | None, undated: bool, limit: int
     ) -> list[Article]:
@@ -149,6 +155,7 @@ class Reader:
             return queries.is_current(table, self._revision)
 
         actions, snapshots, facts, articles = tables.actions, tables.snapshots, tables.facts, tables.articles
+        readings = tables.readings
         selects: list[AnySelect] = [
             select(literal(kind), *table.c["symbol", "length", "first_day", "last_day"]).where(current(table))
             for kind, table in (("prices", tables.bars), ("series", tables.series))
@@ -160,6 +167,11 @@ class Reader:
             select(literal("snapshots"), snapshots.c.symbol, *spread(snapshots.c.day))
             .where(current(snapshots))
             .group_by(snapshots.c.symbol),
+            select(
+                literal("readings"), readings.c.symbol, *spread(func.nullif(readings.c.day, rows.UNDATED, type_=Date))
+            )
+            .where(current(readings))
+            .group_by(readings.c.symbol),
             select(literal("facts"), facts.c.cik, *spread(facts.c.filed))
             .where(facts.c.revision <= self._revision)
             .group_by(facts.c.cik),
@@ -220,6 +232,13 @@ class Reader:
 
     def _fetch_profiles(self, symbols: list[str] | None) -> dict[str, FundProfile]:
         return {row.symbol: rows.to_profile(row, self._origins) for row in self._current(tables.profiles, symbols)}
+
+    def _fetch_readings(self, item: str, symbols: list[str] | None) -> dict[str, list[Reading]]:
+        found, origins = defaultdict(list), self._origins
+        with self._database.reading() as connection:
+            for row in queries.readings(connection, self._revision, item, symbols):
+                found[row[1]].append(rows.to_reading(row, origins))
+        return found
 
     def _fetch_snapshots(self, symbols: list[str] | None) -> dict[str, list[FundSnapshot]]:
         found = defaultdict(list)

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from sqlalchemy import Row, Select
 
-from tieout.values.data import Article, Bars, Days, FiledFact, Floats, FundProfile, Observations, Origin, Part
+from tieout.values.data import Article, Bars, Days, FiledFact, Floats, FundProfile, Observations, Origin, Part, Reading
 from tieout.values.instruments import Instrument, SeriesInfo
 from tieout.values.units import Unit
 
@@ -22,6 +22,7 @@ AnyRow: TypeAlias = "Row[*tuple[Any, ...]]"
 AnySelect: TypeAlias = "Select[*tuple[Any, ...]]"
 OriginId = Callable[[Origin], str]
 
+UNDATED = date(1000, 1, 1)
 PROFILE_FIELDS = tuple(field.name for field in fields(FundProfile) if field.name not in ("symbol", "origin"))
 _INSTRUMENT_FIELDS = tuple(field.name for field in fields(Instrument))
 
@@ -137,6 +138,26 @@ def profile_row(profile: FundProfile, origin_id: OriginId) -> Values:
 def to_profile(row: AnyRow, origins: Mapping[str, Origin]) -> FundProfile:
     values: Values = {name: getattr(row, name) for name in PROFILE_FIELDS} | {"managers": _split(row.managers)}
     return FundProfile(row.symbol, origins[row.origin], **values)
+
+
+def reading_row(reading: Reading, origin_id: OriginId) -> Values:
+    is_text = isinstance(reading.value, str)
+    return {
+        "item": reading.item,
+        "symbol": reading.symbol,
+        "day": reading.day or UNDATED,
+        "published": reading.published or UNDATED,
+        "exact": reading.exact,
+        "number": None if is_text else reading.value,
+        "text": reading.value if is_text else None,
+        "origin": origin_id(reading.origin),
+    }
+
+
+def to_reading(row: AnyRow, origins: Mapping[str, Origin]) -> Reading:
+    item, symbol, day, published, _, exact, number, text, origin = row
+    day, published = (None if each == UNDATED else each for each in (day, published))
+    return Reading(symbol, item, number if text is None else text, origins[origin], day, published, exact)
 
 
 def words(text: str) -> str:

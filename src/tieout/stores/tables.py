@@ -23,7 +23,7 @@ from sqlalchemy import (
     Text,
 )
 
-SCHEMA_VERSION = "0001"
+SCHEMA_VERSION = "0002"
 
 metadata = MetaData()
 
@@ -168,6 +168,21 @@ snapshots = Table(
     Column("nav", Double),
     Column("cumulative_nav", Double),
     Column("returns", JSON, nullable=False),
+    Column("origin", Text, nullable=False),
+)
+
+# Keys cannot be null, so an undated reading has `rows.UNDATED` for both days.
+readings = Table(
+    "readings",
+    metadata,
+    Column("item", Text, primary_key=True),
+    Column("symbol", Text, primary_key=True),
+    Column("day", Date, primary_key=True),
+    Column("published", Date, primary_key=True),
+    _revision(),
+    Column("exact", Boolean, nullable=False),
+    Column("number", Double),
+    Column("text", Text),
     Column("origin", Text, nullable=False),
 )
 

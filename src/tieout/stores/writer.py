@@ -1,7 +1,7 @@
 """Adds to the record what is new in a load."""
 
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -9,7 +9,7 @@ from functools import cached_property
 from sqlalchemy import Connection, Table, insert, select, update
 
 from tieout.stores import queries, rows, tables
-from tieout.stores.rows import Values
+from tieout.stores.rows import AnyRow, Values
 from tieout.values.data import FundProfile, Load, Origin
 from tieout.values.errors import StaleError
 from tieout.values.instruments import Instrument
@@ -76,6 +76,7 @@ class _Changes:
             tables.series: self._histories(tables.series, series),
             tables.actions: self._differing(tables.actions, actions),
             tables.snapshots: self._differing(tables.snapshots, snapshots),
+            tables.readings: self._readings(),
             tables.facts: facts,
             tables.filers: [{"cik": cik} for cik in {row["cik"] for row in facts}],
             tables.profiles: self._profiles(),
@@ -118,15 +119,14 @@ class _Changes:
         return list(new.values())
 
     def _differing(self, table: Table, values: list[Values]) -> list[Values]:
-        """Rows whose key is new or whose content has changed. A new origin alone is no change."""
-        key = [column.name for column in table.primary_key if column.name != "revision"]
-        new = {tuple(row[name] for name in key): row for row in values}
-        for held in queries.current(self._connection, table, self._revision, [row["symbol"] for row in values]):
-            held_key = tuple(getattr(held, name) for name in key)
-            row = new.get(held_key)
-            if row and all(value == getattr(held, name) for name, value in row.items() if name != "origin"):
-                del new[held_key]
-        return list(new.values())
+        symbols = [row["symbol"] for row in values]
+        return _not_among(table, values, queries.current(self._connection, table, self._revision, symbols))
+
+    def _readings(self) -> list[Values]:
+        values = [rows.reading_row(reading, self.origin_id) for reading in self._load.readings]
+        items, symbols = {row["item"] for row in values}, {row["symbol"] for row in values}
+        held = (row for item in items for row in queries.readings(self._connection, self._revision, item, symbols))
+        return _not_among(tables.readings, values, held)
 
     def _facts(self) -> list[Values]:
         new = {rows.fact_key(fact): fact for fact in self._load.facts}
@@ -150,6 +150,18 @@ class _Changes:
         for row in queries.among(self._connection, select(key), key, new):
             del new[row.id]
         return [rows.article_row(article) for article in reversed(new.values())]
+
+
+def _not_among(table: Table, values: list[Values], held_rows: Iterable[AnyRow]) -> list[Values]:
+    """Rows whose key is new or whose content has changed. A new origin alone is no change."""
+    key = [column.name for column in table.primary_key if column.name != "revision"]
+    new = {tuple(row[name] for name in key): row for row in values}
+    for held in held_rows:
+        held_key = tuple(getattr(held, name) for name in key)
+        row = new.get(held_key)
+        if row and all(value == getattr(held, name) for name, value in row.items() if name != "origin"):
+            del new[held_key]
+    return list(new.values())
 
 
 def _merged_instrument(old: Instrument, new: Instrument) -> Instrument:

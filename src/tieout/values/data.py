@@ -135,6 +135,23 @@ class FundSnapshot:
 
 
 @dataclass(frozen=True, slots=True)
+class Reading:
+    """One cell of a published table: a statement item, a day's money flow, a fund's rating."""
+
+    symbol: str
+    item: str
+    value: float | str
+    """Money is in the main unit, a rate is a fraction, and a date is ISO text."""
+    origin: Origin
+    day: date | None = None
+    """The day that it is for, or its report period's last. None for undated reference data."""
+    published: date | None = None
+    """It is visible from this day."""
+    exact: bool = True
+    """False where the table does not state `day`, which is then only the latest that it can be."""
+
+
+@dataclass(frozen=True, slots=True)
 class Article:
     title: str
     text: str = ""
@@ -176,9 +193,10 @@ class Load:
     """The revision that `bars` and `series` were spliced on. If one has changed since, `write` raises StaleError."""
     receipt: str = ""
     """Names an import, so that the record can tell later that it was done."""
+    readings: list[Reading] = field(default_factory=list)
 
 
-HeldKind = Literal["prices", "series", "split", "dividend", "earnings", "facts", "snapshots", "articles"]
+HeldKind = Literal["prices", "series", "split", "dividend", "earnings", "facts", "snapshots", "readings", "articles"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from tieout.values.data import Article, Days, Floats, Origin
 from tieout.values.formats import Scalar
 from tieout.values.units import Unit
 
-Dataset = Literal["bars", "series", "actions", "facts", "funds", "names", "quote"]
+Dataset = Literal["bars", "series", "actions", "facts", "funds", "readings", "names", "quote"]
 
 
 @dataclass(frozen=True, slots=True)

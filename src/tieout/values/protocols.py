@@ -16,6 +16,7 @@ from tieout.values.data import (
     Load,
     Observations,
     Quote,
+    Reading,
 )
 from tieout.values.instruments import Instrument
 from tieout.values.runs import Session, StoredRun
@@ -60,6 +61,9 @@ class MarketReader(Protocol):
 
     def snapshots(self, symbols: Sequence[str] | None = None) -> dict[str, list[FundSnapshot]]:
         """Oldest first."""
+
+    def readings(self, item: str, symbols: Sequence[str] | None = None) -> dict[str, list[Reading]]:
+        """By their days, and then by when they were published. The undated come first."""
 
     def articles(
         self, terms: Sequence[Sequence[str]], *, first: date | None, last: date | None, undated: bool, limit: int

@@ -17,6 +17,7 @@ from tieout.values.units import Unit, money
 
 Timing = Literal["day", "window", "fiscal", "undated"]
 TRACK_STATS: tuple[Stat, ...] = get_args(Stat)
+UNDATED = Note("This rests on undated reference data, which may have changed.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +70,8 @@ class Field:
     lower_is_better: bool = False
     balance: bool = False
     """It is filed as of a day, so its latest value is the last quarter's and not the last year's."""
+    common: bool = True
+    """A model is always told of it, and not only when a question names it."""
 
     def unit_for(self, instrument: Instrument | None) -> Unit:
         if isinstance(self.unit, Unit):
@@ -78,6 +81,10 @@ class Field:
 
 def en(words: str) -> dict[str, str]:
     return {"en": words}
+
+
+def words(en: str, ko: str, zh: str) -> dict[str, str]:
+    return {"en": en, "ko": ko, "zh": zh}
 
 
 def currency_of(instrument: Instrument) -> Unit:

@@ -8,8 +8,7 @@ import numpy as np
 
 from tieout.market import stats
 from tieout.market.directory import title
-from tieout.market.fields.base import Field, Query, currency_of, en
-from tieout.market.fields.funds import UNDATED
+from tieout.market.fields.base import UNDATED, Field, Query, currency_of, en
 from tieout.market.histories import growth_track
 from tieout.values.data import Action, Origin
 from tieout.values.errors import NoDataError

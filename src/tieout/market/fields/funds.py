@@ -6,11 +6,12 @@ from typing import Literal
 import numpy as np
 
 from tieout.market.directory import title
-from tieout.market.fields.base import Field, Query, currency_of, en
-from tieout.values.data import FundSnapshot
+from tieout.market.fields.base import UNDATED, Field, Query, currency_of, en
+from tieout.values.data import FundSnapshot, Origin
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Figure, Note, Rows
 from tieout.values.formats import show, show_day
+from tieout.values.instruments import Instrument
 from tieout.values.periods import Grain, Period, shift
 from tieout.values.units import DATE, FRACTION, TEXT, Unit, money
 
@@ -19,7 +20,6 @@ _PUBLISHED: dict[str, tuple[int, Grain]] = {
     "1y": (1, "year"), "2y": (2, "year"), "3y": (3, "year"),
 }  # fmt: skip
 _STALE_DAYS = 7
-UNDATED = Note("This rests on undated reference data, which may have changed.")
 
 
 def _snapshot(query: Query) -> tuple[FundSnapshot, date, tuple[Note, ...]] | None:
@@ -94,10 +94,17 @@ def published_return(query: Query) -> Figure | None:
     return figure
 
 
+def _listed_type(fund: Instrument, category: str) -> Figure:
+    rows = Rows("names", fund.symbol, Origin(fund.source or "tieout's catalog"), cells=(("type", category),))
+    return Figure(category, TEXT, "type, from the list of names", rows=(rows,), notes=(UNDATED,))
+
+
 def _profile(name: str, label: str, unit: Unit, words: str, attribute: str = "") -> Field:
     def compute(query: Query) -> Figure:
         profile = query.view.profile(query.instrument)
         value = getattr(profile, attribute or name) if profile else None
+        if name == "fund_type" and not value and query.instrument.kind == "fund" and query.instrument.sector:
+            return _listed_type(query.instrument, query.instrument.sector)
         if profile is None or value is None or value == ():
             raise NoDataError(f"I have no {label} for {title(query.instrument)}.")
         value = ", ".join(value) if isinstance(value, tuple) else value

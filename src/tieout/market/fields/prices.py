@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from tieout.market.fields.base import TRACK_STATS, Compute, Field, Query, currency_of, en
+from tieout.market import stats
+from tieout.market.fields.base import TRACK_STATS, Compute, Field, Query, currency_of, en, words
 from tieout.market.fields.funds import published_nav
 from tieout.market.histories import bar_track, lagged_change_track, level_track, looks_adjusted, price_unit
 from tieout.market.stats import Stat
@@ -18,13 +19,15 @@ from tieout.values.instruments import Instrument
 from tieout.values.periods import Period
 from tieout.values.units import FRACTION, POINTS, SHARES, Unit
 
+_RANGE: tuple[tuple[BarColumn, Stat], ...] = (("high", "max"), ("low", "min"))
+
 
 def _on_basis(query: Query, track: Track) -> Figure | Series:
     """Say so when the figure has been adjusted for something that came after it."""
     found, instrument = query.measure(track), query.instrument
     if instrument.kind == "series" or query.stat in ("growth", "step_growth") or not found.rows:
         return found
-    of_one_day = query.stat in ("last", "max", "min")
+    of_one_day = query.stat in ("last", "first", "max", "min")
     since = found.day if isinstance(found, Figure) and of_one_day else found.rows[0].first
     if since is None:
         return found
@@ -125,6 +128,16 @@ def _lagged(months: int, name: str) -> Compute:
     return compute
 
 
+def _amplitude(query: Query) -> Figure:
+    high, low = (_extreme(column)(replace(query, stat=stat)) for column, stat in _RANGE)
+    move = stats.change(level_track(query.view, query.instrument), query.period, query.view.as_of, relative=True)
+    assert isinstance(high, Figure) and isinstance(low, Figure) and move.start
+    before = replace(query, period=Period.on(move.start)).close()
+    formula = f"(high {exact(high.number)} − low {exact(low.number)}) ÷ the close before, {exact(before.number)}"
+    rows, notes = high.rows + low.rows + before.rows, high.notes + low.notes
+    return Figure((high.number - low.number) / before.number, FRACTION, formula, move.day, rows, notes, move.when)
+
+
 def _change_unit(instrument: Instrument) -> Unit:
     return POINTS if price_unit(instrument).kind == "fraction" else FRACTION
 
@@ -175,6 +188,10 @@ FIELDS = [
     Field(
         "from_low", "distance from the low", "The last close against the period's low (by default, a year's).",
         FRACTION, "window", _off_extreme("low", "min"),
+    ),
+    Field(
+        "amplitude", "amplitude", "(The high − the low) ÷ the close before the day or the period.",
+        FRACTION, "day", _amplitude, words("amplitude", "진폭", "振幅"), common=False,
     ),
     Field(
         "volume", "volume", "Shares traded in a day; over a period, their total.",

@@ -32,7 +32,7 @@ def _closes(query: Query, track: Track, least: int = 1) -> Stretch:
     return Stretch(track, start, end, notes + track.holes(start, end) + stats.all_history_note(track, query.period))
 
 
-def _daily_closes(query: Query, instrument: Instrument) -> Stretch:
+def daily_closes(query: Query, instrument: Instrument) -> Stretch:
     track = growth_track(query.view, instrument)
     if track.frequency != "daily":
         raise track.missing("is not daily")
@@ -56,7 +56,7 @@ def _of_returns(closes: Stretch, value: float, formula: str) -> Figure:
 
 
 def _daily_volatility(query: Query) -> Figure:
-    closes = _daily_closes(query, query.instrument)
+    closes = daily_closes(query, query.instrument)
     return _of_returns(closes, _deviation(_returns(closes.values)), "sample standard deviation")
 
 
@@ -68,7 +68,7 @@ def _volatility(query: Query) -> Figure:
 
 
 def _sharpe(query: Query) -> Figure:
-    closes = _daily_closes(query, query.instrument)
+    closes = daily_closes(query, query.instrument)
     returns = _returns(closes.values)
     gain, risk = float(returns.mean()) * TRADING_DAYS, _deviation(returns) * TRADING_DAYS**0.5
     if risk < 1e-12:
@@ -107,7 +107,7 @@ def _paired(formula: str, statistic: Callable[[Floats], float]) -> Compute:
 
     def compute(query: Query) -> Figure:
         assert query.against is not None
-        own, other = _daily_closes(query, query.instrument), _daily_closes(query, query.against)
+        own, other = daily_closes(query, query.instrument), daily_closes(query, query.against)
         days, own_rows, other_rows = np.intersect1d(own.days, other.days, assume_unique=True, return_indices=True)
         if len(days) < 4:
             raise NoDataError(f"{query.instrument.symbol} and {query.against.symbol} share too few trading days.")

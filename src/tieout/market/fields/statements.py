@@ -4,12 +4,12 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from tieout.market.fields.base import Field, currency_of, en
-from tieout.market.fields.filed import Read, combine, filed_figure, line
+from tieout.market.fields.base import Field, currency_of, en, words
+from tieout.market.fields.filed import Read, combine, combined, filed_figure, line
 from tieout.market.filings import Filings, Fiscal, Item, Nature
 from tieout.market.stats import Stat
 from tieout.values.errors import NoDataError
-from tieout.values.figures import Figure
+from tieout.values.figures import Figure, Note
 from tieout.values.units import FRACTION, NUMBER, SHARES, Unit
 
 
@@ -29,6 +29,11 @@ CASH_FLOW = _item(
 )
 CAPEX = _item("capital expenditure", "PaymentsToAcquirePropertyPlantAndEquipment PaymentsToAcquireProductiveAssets")
 EPS = _item("diluted EPS", "EarningsPerShareDiluted", "per_share")
+ASSETS = _item("total assets", "Assets", "balance")
+LIABILITIES = _item("total liabilities", "Liabilities", "balance")
+EQUITY = _item("shareholders' equity", "StockholdersEquity", "balance")
+CURRENT_ASSETS = _item("current assets", "AssetsCurrent", "balance")
+CURRENT_LIABILITIES = _item("current liabilities", "LiabilitiesCurrent", "balance")
 
 
 def _gross_profit(filings: Filings, fiscal: Fiscal) -> Figure:
@@ -53,9 +58,20 @@ def _last_filed(filings: Filings) -> date:
 
 
 def _current_ratio(filings: Filings, fiscal: Fiscal) -> Figure:
-    assets = line(_item("current assets", "AssetsCurrent", "balance"))
-    liabilities = line(_item("current liabilities", "LiabilitiesCurrent", "balance"))
-    return replace(combine(assets, liabilities, "÷")(filings, fiscal), unit=NUMBER)
+    return replace(combine(line(CURRENT_ASSETS), line(CURRENT_LIABILITIES), "÷")(filings, fiscal), unit=NUMBER)
+
+
+def _return_on_equity(filings: Filings, fiscal: Fiscal) -> Figure:
+    first, last = line(EQUITY)(filings, fiscal.back(fiscal.length)), line(EQUITY)(filings, fiscal)
+    formula = f"mean of {first.formula} and {last.formula}"
+    mean = Figure((first.number + last.number) / 2, last.unit, formula, last.day, first.rows + last.rows)
+    figure = combined(line(NET)(filings, fiscal), mean, "÷")
+    figure.notes += (Note("The return on equity uses the mean of opening and closing equity, and is not annualised."),)
+    return figure
+
+
+def _rare(field: Field, named: dict[str, str]) -> Field:
+    return replace(field, words=named, common=False)
 
 
 def _plain(name: str, item: Item, words: str) -> Field:
@@ -160,11 +176,11 @@ FIELDS = [
         "cash and equivalents, cash and cash equivalents, cash & equivalents, cash & cash equivalents, "
         "cash on hand, cash balance, cash position",
     ),
-    _plain("assets", _item("total assets", "Assets", "balance"), "total assets, assets"),
-    _plain("liabilities", _item("total liabilities", "Liabilities", "balance"), "total liabilities, liabilities"),
+    _plain("assets", ASSETS, "total assets, assets"),
+    _plain("liabilities", LIABILITIES, "total liabilities, liabilities"),
     _plain(
         "equity",
-        _item("shareholders' equity", "StockholdersEquity", "balance"),
+        EQUITY,
         "shareholders equity, stockholders equity, shareholder equity, total equity, book value",
     ),
     _plain("inventory", _item("inventory", "InventoryNet", "balance"), "inventory, inventories"),
@@ -201,5 +217,41 @@ FIELDS = [
         ),
         meaning="Current assets ÷ current liabilities, at the period's end.",
         balance=True,
+    ),
+    _rare(_plain("current_assets", CURRENT_ASSETS, ""), words("current assets", "유동자산", "流动资产")),
+    _rare(
+        _plain("current_liabilities", CURRENT_LIABILITIES, ""),
+        words("current liabilities", "유동부채", "流动负债, 短期负债"),
+    ),
+    _rare(
+        _plain("receivables", _item("accounts receivable", "AccountsReceivableNetCurrent", "balance"), ""),
+        words("accounts receivable, receivables", "매출채권", "应收账款"),
+    ),
+    _rare(
+        _plain("payables", _item("accounts payable", "AccountsPayableCurrent", "balance"), ""),
+        words("accounts payable, payables", "매입채무", "应付账款"),
+    ),
+    _rare(
+        _plain("investing_cash_flow", _item("investing cash flow", "NetCashProvidedByUsedInInvestingActivities"), ""),
+        words("investing cash flow", "투자활동 현금흐름", "净投资性现金流, 投资性现金流"),
+    ),
+    _rare(
+        _plain("financing_cash_flow", _item("financing cash flow", "NetCashProvidedByUsedInFinancingActivities"), ""),
+        words("financing cash flow", "재무활동 현금흐름", "净融资性现金流, 融资性现金流"),
+    ),
+    _rare(
+        replace(
+            _filed("debt_ratio", "ratio of liabilities to assets", combine(line(LIABILITIES), line(ASSETS), "÷"), ""),
+            unit=FRACTION,
+            balance=True,
+        ),
+        words("asset liability ratio", "자산부채율", "资产负债率"),
+    ),
+    _rare(
+        replace(
+            _filed("return_on_equity", "return on equity", _return_on_equity, "", FRACTION),
+            meaning="Net income ÷ the mean of opening and closing equity; for a Chinese company, as published.",
+        ),
+        words("return on average equity", "자기자본이익률", "净资产收益率"),
     ),
 ]

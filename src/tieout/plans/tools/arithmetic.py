@@ -203,6 +203,14 @@ TOOLS = [
         lambda a: a,
         "{}, as a rate".format,
     ),
+    _tool(
+        "times_100",
+        "A fraction × 100, as a bare number.",
+        ["value"],
+        lambda unit: _rated(NUMBER, unit),
+        lambda a: a * 100,
+        "{} × 100".format,
+    ),
     _tool("shares_for", "The shares that an amount buys.", ["amount", "price"], _as(SHARES), _divide, "{} ÷ {}".format),
     _tool(
         "at_least_zero",

@@ -12,7 +12,7 @@ from tieout.values.units import Unit
 Shape = Literal["scalar", "series", "column", "headlines"]
 Accepts = Literal[
     "symbol", "subjects", "period", "number", "numbers", "scalar", "date",
-    "set", "sets", "column", "series", "text", "int",
+    "set", "sets", "column", "series", "text", "int", "bound",
 ]  # fmt: skip
 Args = Mapping[str, Any]
 """By name. A reference or a constant arrives as a Type when a plan is checked, and as a Value when it runs."""

@@ -5,6 +5,7 @@ from functools import partial
 from tieout.market.directory import Directory
 from tieout.market.fields import FIELDS, Field, Query
 from tieout.market.stats import COMPARE, COUNTS, stat_unit
+from tieout.market.symbols import stands_in_for
 from tieout.market.view import View
 from tieout.plans.plan import Symbols
 from tieout.plans.tools.arithmetic import same_unit
@@ -72,6 +73,8 @@ def _period(args: Args, view: View) -> Period:
 
 
 def _one(field: Field, args: Args, view: View, instrument: Instrument) -> Figure | Series:
+    if name := stands_in_for(instrument.symbol):
+        raise NoDataError(f"I have no {field.label} for {name}: I know no single {instrument.kind} of that name.")
     query = Query(
         view,
         instrument,

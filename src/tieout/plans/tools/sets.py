@@ -11,6 +11,7 @@ from tieout.market.view import View
 from tieout.plans.plan import Symbols
 from tieout.plans.tools.arithmetic import same_unit, written
 from tieout.plans.tools.base import Args, Param, Tool, Type, returns
+from tieout.plans.tools.texts import check_text_test, passes_text_test
 from tieout.values.errors import NoDataError, UnitError
 from tieout.values.figures import Column, Figure, Note
 from tieout.values.formats import listing
@@ -46,6 +47,9 @@ def _members(args: Args, view: View, having: str) -> list[Instrument]:
         view.prefetch(members)
         return [each for each in members if view.has_bars(each)]
     members = [each for each in directory.everything if _fits(each, args)]
+    if having == "filings" and args.get("country") == "CN":
+        view.prefetch(members)
+        return [each for each in members if view.readings(each, "assets") or view.readings(each, "net_income")]
     if having == "filings":
         # One symbol for each filer, with prices if possible: its share classes have the same statements.
         filers = sorted(filter(view.has_filings, members), key=lambda each: (view.has_bars(each), each.symbol))
@@ -107,7 +111,11 @@ def _usable(column: Column, args: Args) -> tuple[dict[str, Figure], tuple[Note, 
 
 
 def _filter_type(args: Args, directory: Directory) -> Type:
-    column, value = args["column"].unit, args["value"].unit
+    column = args["column"].unit
+    if isinstance(args["value"], str):
+        check_text_test(column, args["comparison"], args["value"])
+        return Type("scalar", INSTRUMENTS)
+    value = args["value"].unit
     if value != NUMBER or column.kind not in ("money", "number"):  # a bare number fits a price or a count
         same_unit(column, value)
     return Type("scalar", INSTRUMENTS)
@@ -115,6 +123,8 @@ def _filter_type(args: Args, directory: Directory) -> Type:
 
 def _filter(args: Args, view: View) -> Figure:
     column, bound = args["column"], args["value"]
+    if isinstance(bound, str):
+        return _filter_by_text(args)
     if currency := bound.unit.currency:
         other = {s: f"{s} is not quoted in {currency}." for s, cell in column.cells.items() if cell.unit != bound.unit}
         if len(other) == len(column.cells):
@@ -123,10 +133,21 @@ def _filter(args: Args, view: View) -> Figure:
     cells, notes = _usable(column, args)
     passes = COMPARE[args["comparison"]]
     # Rounded, so that a rise of exactly 10% is not "more than 10%" by floating-point dust.
-    kept = tuple(symbol for symbol, cell in cells.items() if passes(round(cell.number, 12), round(bound.number, 12)))
+    digits = 12
+    if args["comparison"] in ("=", "!=") and bound.unit.kind == "fraction" and round(bound.number, 4) == bound.number:
+        digits = 4  # a rate equals 15.84% if it is printed so
+    limit = round(bound.number, digits)
+    kept = tuple(symbol for symbol, cell in cells.items() if passes(round(cell.number, digits), limit))
     return Figure(
         kept, INSTRUMENTS, f"{len(kept):,} of {len(cells):,} are {args['comparison']} {written(bound)}", notes=notes
     )
+
+
+def _filter_by_text(args: Args) -> Figure:
+    cells, notes = _usable(args["column"], args)
+    comparison, text = args["comparison"], args["value"]
+    kept = tuple(symbol for symbol, cell in cells.items() if passes_text_test(cell, comparison, text))
+    return Figure(kept, INSTRUMENTS, f"{len(kept):,} of {len(cells):,} are {comparison} {text}", notes=notes)
 
 
 def _rank(args: Args, view: View) -> Figure:
@@ -188,8 +209,8 @@ TOOLS = [
         returns(INSTRUMENTS), _universe,
     ),
     Tool(
-        "filter", "The instruments whose figure passes a comparison.",
-        {"column": Param("column"), "comparison": Param("text", choices=tuple(COMPARE)), "value": Param("number")},
+        "filter", "The instruments whose figure passes a comparison. A name or a date is given as text.",
+        {"column": Param("column"), "comparison": Param("text", choices=tuple(COMPARE)), "value": Param("bound")},
         _filter_type, _filter,
     ),
     _logic("all", all),
