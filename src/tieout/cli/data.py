@@ -27,13 +27,16 @@ def import_command(
         str | None,
         typer.Option(
             help="What the files hold, where their headings do not tell: names, prices, splits, dividends, "
-            "earnings, series, facts, nav, profiles, returns or articles."
+            "earnings, series, facts, nav, profiles, returns, readings or articles."
         ),
     ] = None,
     symbol: Annotated[str | None, typer.Option(help="The symbol, where the file does not tell it.")] = None,
     currency: Annotated[str | None, typer.Option(help="The prices' currency: USD, or GBp for pence.")] = None,
     dates: Annotated[str | None, typer.Option(help="dmy or mdy, for dates such as 01/02/2024.")] = None,
     decimal: Annotated[str | None, typer.Option(help="point or comma, for numbers such as 1,234.")] = None,
+    day: Annotated[
+        str | None, typer.Option(help="For a Chinese table with no date: its report period's last day, or its day.")
+    ] = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Drop the held history of each symbol, and keep the file's.")
     ] = False,
@@ -63,7 +66,7 @@ def import_command(
 
         report = desk.import_files(
             *paths, kind=kind, symbol=symbol, currency=currency, replace=replace, progress=show,
-            dates=dates, decimal=decimal,
+            dates=dates, decimal=decimal, day=day,
         )  # fmt: skip
     if as_json:
         typer.echo(json.dumps(report.to_json()))

@@ -33,7 +33,7 @@ class Stamp:
     zone: tzinfo | None = None
 
 
-def read_stamps(table: Table, column: str, order: str | None) -> list[Stamp | None]:
+def read_stamps(table: Table, column: str | int, order: str | None) -> list[Stamp | None]:
     """None for a blank cell."""
     texts, codes = distinct(table.cells(column))
     stamps = _stamps(table, column, texts, lambda at: int(np.argmax(codes == at)), order)
@@ -67,7 +67,7 @@ def read_days(table: Table, order: str | None, exchange: tzinfo | None = None) -
 
 
 def _stamps(
-    table: Table, column: str, texts: list[str], row: Callable[[int], int], order: str | None
+    table: Table, column: str | int, texts: list[str], row: Callable[[int], int], order: str | None
 ) -> list[Stamp | None]:
     texts = [" ".join(unicodedata.normalize("NFKC", text).lstrip("'").split()) for text in texts]
     order = order or _order(table, column, texts, row)
@@ -80,7 +80,7 @@ def _stamps(
     return stamps
 
 
-def _order(table: Table, column: str, texts: list[str], row: Callable[[int], int]) -> str:
+def _order(table: Table, column: str | int, texts: list[str], row: Callable[[int], int]) -> str:
     """Whether the day or the month comes first in dates such as 07/02/2022."""
     found = {at: match for at, text in enumerate(texts) if (match := _YEAR_LAST.match(text))}
     if not found:

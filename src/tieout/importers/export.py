@@ -10,6 +10,7 @@ from pathlib import Path
 from tieout.importers.funds import FEES, PERIODS
 from tieout.importers.held import held
 from tieout.market.catalog import catalog
+from tieout.market.fields.items import ITEMS
 from tieout.market.symbols import from_symbol
 from tieout.values.data import BarColumn, Floats
 from tieout.values.errors import InputError
@@ -163,6 +164,16 @@ def _profiles(reader: Inventory, symbols: list[str]) -> _Table:
     return "symbol managers fund_company sector launched fund_size benchmark " + " ".join(FEES), rows
 
 
+def _readings(reader: Inventory, symbols: list[str]) -> _Table:
+    rows = (
+        (one.symbol, item, one.day, one.exact, one.published, one.value)
+        for item in ITEMS
+        for readings in reader.readings(item, symbols).values()
+        for one in readings
+    )
+    return "symbol item day day_is_stated visible_from reading", rows
+
+
 def _articles(reader: Inventory, _: list[str]) -> _Table:
     rows = ((one.day, one.published, one.title, one.publisher, one.url, one.text) for one in reader.all_articles())
     return "date published_utc title publisher url text", rows
@@ -183,5 +194,5 @@ def _percent(fraction: float | None) -> str | None:
 
 _TABLES = {
     "series": _series, "splits": _splits, "dividends": _dividends, "earnings": _earnings, "facts": _facts,
-    "returns": _returns, "profiles": _profiles, "articles": _articles, "names": _names,
+    "returns": _returns, "profiles": _profiles, "readings": _readings, "articles": _articles, "names": _names,
 }  # fmt: skip

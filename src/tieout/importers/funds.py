@@ -11,13 +11,16 @@ import numpy as np
 from tieout.importers import identity
 from tieout.importers.dates import read_days, read_stamps
 from tieout.importers.numbers import as_fractions, parse
+from tieout.importers.reading_days import When, days_of_states
+from tieout.importers.readings import fund_extras, item_columns
 from tieout.importers.source import Rows, Source
-from tieout.values.data import BarColumn, Bars, Days, Floats, FundProfile, FundSnapshot, Load
+from tieout.values.data import Action, BarColumn, Bars, Days, Floats, FundProfile, FundSnapshot, Load, Reading
 from tieout.values.errors import InputError
 from tieout.values.instruments import Instrument
 
 PERIODS = ("1w", "1m", "3m", "6m", "1y", "2y", "3y", "ytd", "all")
 FEES = ("management_fee", "custody_fee", "service_fee", "purchase_fee", "redemption_fee")
+_PAYOUT = re.compile(r"每份派现金(\d+(?:\.\d+)?)元")
 
 
 def read_nav(source: Source) -> Load:
@@ -36,6 +39,7 @@ def read_nav(source: Source) -> Load:
         source.note_left_out(placeholders.tolist(), "with a cumulative NAV of zero")
         nav[placeholders] = np.nan
     load = Load(source.origin)
+    states: dict[int, str] = {}
     for symbol, rows in groups.items():
         rows = source.by_day(symbol, rows[~np.isnan(nav[rows])], days, list(values.values()))
         if not len(rows):
@@ -50,9 +54,33 @@ def read_nav(source: Source) -> Load:
             columns["adj_close"] = _compounded(source, columns)
         load.bars.append(Bars(symbol, days[rows], columns, days[rows[-1]].item(), source.parts(days[rows])))
         load.instruments.append(Instrument(symbol, currency=currency, source=source.origin.title))
+        load.actions += _distributions(source, symbol, rows, days)
+        states |= dict.fromkeys(_telling_rows(source, rows, days), symbol)
     if not load.bars:
         raise InputError("No row has a NAV.")
+    if states:
+        stated = [When(day, day, exact=True) if row in states else None for row, day in enumerate(days.tolist())]
+        symbols = [states.get(row, "") for row in range(len(table))]
+        load.readings = fund_extras(source, symbols, stated)
     return load
+
+
+def _distributions(source: Source, symbol: str, rows: Rows, days: Days) -> list[Action]:
+    """A NAV file notes each on its ex-date. The same column notes conversions of units, which pay nothing."""
+    if not source.table.has("dividend"):
+        return []
+    cells = source.table.cells("dividend")
+    noted = ((row, _PAYOUT.fullmatch(str(cells[row]))) for row in rows[cells[rows] != ""])
+    return [Action(symbol, "dividend", days[row].item(), float(paid[1]), source.origin) for row, paid in noted if paid]
+
+
+def _telling_rows(source: Source, rows: Rows, days: Days) -> list[int]:
+    """A status is repeated every day. Its changes say the same, with a row a month to show that it still holds."""
+    if not (columns := item_columns(source.table, "fund")):
+        return []
+    marks = [days[rows].astype("datetime64[M]"), *(source.table.cells(column.at)[rows] for column in columns)]
+    changed = np.any([mark[1:] != mark[:-1] for mark in marks], axis=0)
+    return [int(row) for row in (rows[0], *rows[1:][changed], rows[-1])]
 
 
 def _growth(source: Source, rows: Rows, nav: Floats, growth: Floats) -> Floats:
@@ -116,6 +144,8 @@ def read_returns(source: Source) -> Load:
             navs = _or_none(nav[row]), _or_none(cumulative[row])
             load.snapshots.append(FundSnapshot(symbol, stamp.day, *navs, given, source.origin))
     source.note_left_out([row for row, stamp in enumerate(stamps) if not stamp], "with no date")
+    stated = [When(stamp.day, stamp.day, exact=True) if stamp else None for stamp in stamps]
+    load.readings = fund_extras(source, symbols, stated)
     return load
 
 
@@ -142,7 +172,15 @@ def read_profiles(source: Source) -> Load:
                 **numbers,
             )
         )
+    load.readings = _profile_readings(source, symbols)
     return load
+
+
+def _profile_readings(source: Source, symbols: list[str]) -> list[Reading]:
+    columns = item_columns(source.table, "fund")
+    if source.table.has("date") or any(column.item.nature != "reference" for column in columns):
+        return fund_extras(source, symbols, days_of_states(source, symbols))
+    return fund_extras(source, symbols, [When(date.min, date.min, exact=False)] * len(symbols))
 
 
 def _amounts(source: Source, role: str) -> list[float | None]:

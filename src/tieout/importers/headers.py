@@ -25,7 +25,7 @@ _ROLES = {
     "change_fraction": "changefraction",
     "basis": "splitbasis",
     "has_dividends": "closehasdividends",
-    "dividend": "dividend dividends dividendamount dividende 배당금",
+    "dividend": "dividend dividends dividendamount dividende 分红送配 배당금",
     "split": "splitratio stocksplits stocksplit split splits",
     "value": "value wert",
     "vintage": "realtimestart",
@@ -68,7 +68,8 @@ _ROLES = {
     "url": "url link 链接",
     "publisher": "publishername publisher source 来源 언론사",
     "timezone": "timezone",
-    "statement": "公告日期 最新公告日期 每股收益 流入资金",
+    "announced": "最新公告日期 公告日期",
+    "period": "报告期 报告日期 报告日 截止日期",
 }
 _BY_HEADING = {word: (role, rank) for role, words in _ROLES.items() for rank, word in enumerate(words.split())}
 

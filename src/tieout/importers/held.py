@@ -22,6 +22,7 @@ _KINDS = (
     "facts",
     "returns",
     "profiles",
+    "readings",
     "articles",
     "names",
 )

@@ -8,6 +8,7 @@ from tieout.importers.actions import read_actions
 from tieout.importers.articles import read_articles
 from tieout.importers.names import read_names
 from tieout.importers.prices import read_prices
+from tieout.importers.readings import item_columns, kind_listed, read_readings
 from tieout.importers.report import UnknownFileError
 from tieout.importers.series import read_series
 from tieout.importers.source import Source
@@ -23,6 +24,7 @@ READERS: dict[str, Callable[[Source], Load]] = {
     "returns": funds.read_returns,
     "prices": read_prices,
     "nav": funds.read_nav,
+    "readings": read_readings,
     "series": read_series,
     "articles": read_articles,
 }
@@ -32,10 +34,6 @@ def kind_of(source: Source) -> str:
     table = source.table
     has = table.has
     coded = has("symbol") or has("fund")
-    if has("statement"):
-        raise UnknownFileError(
-            "It is a table of Chinese company statements or money flows, which tieout does not read."
-        )
     if has("quantity") and not has("open"):
         raise UnknownFileError("It looks like trades or holdings, not market data. If it is not, pass --kind.")
     if has("title") and (has("text") or has("url") or has("date", "publisher")):
@@ -44,6 +42,11 @@ def kind_of(source: Source) -> str:
         return "returns"
     if coded and (has("managers") or has("management_fee")):
         return "profiles"
+    is_history = has("date") and any(map(has, ("close", "adj_close", "nav", "dividend", "split")))
+    if coded and not is_history and item_columns(table, kind_listed(table)):
+        return "readings"
+    if has("announced") and not is_history:
+        raise UnknownFileError(f"It lists announcements, but no item that tieout reads: it has {table.listed()}.")
     if has("date"):
         if kind := _dated_kind(source):
             return kind

@@ -1,14 +1,16 @@
 """What an import was asked to do, and what it did."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
+from datetime import date
 from typing import Any, Literal
 
 from tieout.values.errors import InputError
 
-# In the order of reading: names tell what a bare code means, and splits are needed to check prices.
+# In the order of reading: names tell what a bare code means, splits check prices, and prices date money flows.
 KINDS = (
-    "names", "splits", "dividends", "earnings", "profiles", "returns", "prices", "nav", "series", "facts", "articles"
+    "names", "splits", "dividends", "earnings", "profiles", "returns", "prices", "nav", "readings", "series", "facts",
+    "articles",
 )  # fmt: skip
 
 _SHOWN = 20
@@ -29,6 +31,8 @@ class Options:
     """`dmy` or `mdy`, for files whose own dates do not tell."""
     decimal: str | None = None
     """`point` or `comma`, likewise."""
+    day: date | None = field(default=None, repr=False)
+    """What a table of readings is for. It is kept out of the repr, which names the imports of earlier releases."""
 
 
 @dataclass(frozen=True, slots=True)

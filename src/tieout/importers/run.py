@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterable
+from datetime import date
 from pathlib import Path
 
 from tieout.importers.filings import read_facts
@@ -34,17 +35,20 @@ def import_paths(
     progress: Progress | None = None,
     dates: str | None = None,
     decimal: str | None = None,
+    day: date | str | None = None,
 ) -> ImportReport:
     """Each file goes in whole or not at all, and one that is refused does not stop the others.
 
     Raises InputError only for a bad option or a missing path. `replace` makes each price history or series in
     the files take the place of the one held, unchecked.
     """
-    options = _checked(Options(kind, symbol, currency, dates, decimal))
+    options = _checked(Options(kind, symbol, currency, dates, decimal, _checked_day(day)))
     try:
         found = _files([paths] if isinstance(paths, str | Path) else paths)
     except OSError as error:
         raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from None
+    if day and len(found) > 1 and not all(found.values()):
+        raise InputError("--day would apply to every file in the folder: name the files that it is meant for.")
     if symbol and len(found) > 1 and not all(found.values()):
         raise InputError("--symbol would apply to every file in the folder: name the files that it is meant for.")
     files = [_File(store, path, options, named=named, overwrite=replace) for path, named in found.items()]
@@ -67,6 +71,16 @@ def _checked(options: Options) -> Options:
     if options.symbol is not None:
         given_symbol(options.symbol)
     return options
+
+
+def _checked_day(given: date | str | None) -> date | None:
+    try:
+        day = None if given is None else date.fromisoformat(str(given))
+    except ValueError:
+        raise InputError(f"--day cannot be {given!r}: write it as 2025-06-30.") from None
+    if day and not date(1990, 1, 1) <= day <= date.today():
+        raise InputError(f"--day cannot be {day}: it must lie between 1990 and today.")
+    return day
 
 
 def _files(paths: Iterable[str | Path]) -> dict[Path, bool]:
@@ -145,7 +159,8 @@ class _File:
             raise InputError(f"It cannot be read: {error.strerror}.") from None
         origin = Origin(Path(self._shown).name, self.path.resolve().as_uri(), hashlib.sha256(content).hexdigest())
         # The name and the options can change what the same bytes mean.
-        receipt = hashlib.sha256(f"{origin.digest} {origin.title} {self._options}".encode()).hexdigest()
+        meaning = f"{origin.digest} {origin.title} {self._options}{self._options.day or ''}"
+        receipt = hashlib.sha256(meaning.encode()).hexdigest()
         return content, origin, receipt
 
     def _is_done(self, receipt: str) -> bool:
@@ -171,5 +186,9 @@ def _described(load: Load, kind: str) -> tuple[int, str]:
         whose = histories[0].symbol if len(histories) == 1 else counted(len(histories), "symbol")
         first, last = min(one.days[0] for one in histories), max(one.days[-1] for one in histories)
         return rows, f"{counted(rows, 'row')} of {kind} for {whose}, {first} to {last}"
+    if kind == "readings":
+        items, symbols = {each.item for each in load.readings}, {each.symbol for each in load.readings}
+        whose = f"{counted(len(items), 'item')} for {counted(len(symbols), 'symbol')}"
+        return len(load.readings), f"{counted(len(load.readings), 'reading')} of {whose}"
     rows = len(load.actions or load.facts or load.profiles or load.snapshots or load.articles or load.instruments)
     return rows, f"{counted(rows, 'row')} of {kind}"
