@@ -4,7 +4,7 @@ import hashlib
 import os
 import threading
 import uuid
-from collections.abc import AsyncIterator, Callable, Generator, Iterable
+from collections.abc import AsyncIterator, Callable, Generator, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from pathlib import Path
@@ -24,7 +24,7 @@ from tieout.plans.tools import TOOLS
 from tieout.sources.yahoo import YahooSource
 from tieout.stores.files import FolderFiles
 from tieout.stores.record import Record
-from tieout.team import audit, history
+from tieout.team import audit, history, teaching
 from tieout.team.analyst import Analyst
 from tieout.team.collector import DataCollector
 from tieout.team.evidence import Evidence
@@ -40,12 +40,15 @@ from tieout.values.inputs import MAX_QUESTION as MAX_QUESTION
 from tieout.values.inputs import checked_day, checked_question, checked_session, storable
 from tieout.values.models import Model, Role, Sandbox
 from tieout.values.protocols import PriceSource
-from tieout.values.runs import Event, Session, StoredRun
+from tieout.values.runs import Event, Lesson, Session, StoredRun
 
 if TYPE_CHECKING:
     from tieout.importers.held import Holding
     from tieout.importers.report import ImportReport
+    from tieout.planner.catalog import Catalog, CatalogPlanner
     from tieout.plans.afac.dialect import AfacDialect
+    from tieout.team.panel.voters import Voter
+    from tieout.tuning import Progress, Trained
 
 SAMPLE = Path(__file__).with_name("sample")
 SAMPLE_LAST_DAY = date(2023, 9, 21)
@@ -79,6 +82,7 @@ class Desk:
     `prices` replaces Yahoo Finance as the live source, and `now` the clock.
     `model` is True for the models that the settings name, False for none, or a `Model` for every role.
     `budget` limits what each answer may spend on them; by default, as the settings say.
+    `thorough` puts each plan to a vote of that model, prompted in several ways, and of any tuned adapters.
     """
 
     def __init__(
@@ -91,10 +95,12 @@ class Desk:
         now: Callable[[], datetime] | None = None,
         model: bool | Model = True,
         budget: Budget | None = None,
+        thorough: bool = False,
     ) -> None:
         self._models = _models(model)
-        self._budget = budget or (Budget.from_settings(os.environ) if self._models else Budget())
-        folder = _data_folder(home)
+        self._budget = budget or (Budget.from_settings(os.environ) if self._models or thorough else Budget())
+        self._thorough = thorough
+        self._folder = folder = _data_folder(home)
         self.home = folder / "sample" if sample else folder
         self._sample = sample
         self._now = now or _local_now
@@ -109,6 +115,7 @@ class Desk:
         self._lock = threading.RLock()
         self._known: Directory | None = None
         self._names: tuple[str, NameIndex] | None = None
+        self._panels: dict[Path, list[Voter]] = {}
         self._executor = Executor(TOOLS, self._directory, self._live)
         self._collector = DataCollector(self._planner, self._executor)
         if sample:
@@ -172,11 +179,14 @@ class Desk:
 
     def draft(self, question: str, *, as_of: Day = None, session: str | None = None) -> Draft:
         """`plan`, with notes on how the question was read."""
-        evidence = self._start(question, as_of, session).evidence
+        run = self._start(question, as_of, session)
+        evidence = run.evidence
+        if self._thorough:
+            run.policy.survey(evidence, run.team)
         proposal = self._collector.propose(evidence.question, evidence)
         if proposal.plan is None:
             raise NotPlannedError(proposal.message, proposal.status)
-        notes = list(proposal.request.assumptions) if proposal.request else []
+        notes = [*evidence.notices, *(proposal.request.assumptions if proposal.request else ())]
         if proposal.left_out:
             notes.append(f'The plan does not answer "{proposal.left_out}".')
         return Draft(proposal.plan, notes)
@@ -186,16 +196,8 @@ class Desk:
 
         `as_of` overrides the plan's own.
         """
-
-        def from_afac(data: dict[str, Any]) -> Plan:
-            return self._afac(as_of).read(data)
-
-        if isinstance(plan, str):
-            plan = dialects.read(plan, from_afac)
-        elif not isinstance(plan, Plan):
-            plan = dialects.from_data(plan, from_afac)
-        self._executor.check(plan)
-        run = self._start("Run a plan.", as_of or plan.as_of, None)
+        plan = self._checked(plan, as_of)
+        run = self._start(teaching.UNASKED, as_of or plan.as_of, None)
         run.evidence.proposals[run.evidence.question] = Proposal("planned", plan=plan)
         return run.finish()
 
@@ -204,6 +206,20 @@ class Desk:
         self._executor.check(plan)
         return self._afac(plan.as_of).print(plan)
 
+    def catalog(self, folder: "str | Path | Catalog") -> "CatalogPlanner":
+        """A planner over a catalog folder's APIs. The first call learns the catalog, and later ones find it cached."""
+        from tieout.llm.local.embedders import configured_embedders
+        from tieout.planner.catalog import Catalog, CatalogPlanner, read_catalog
+        from tieout.team.panel.catalog import proposers
+
+        own = folder if isinstance(folder, Catalog) else read_catalog(Path(folder).expanduser())
+        return CatalogPlanner(
+            own,
+            self._folder / "cache" / "catalogs",
+            proposers=proposers(self._voters(own), own, self._budget),
+            embedders=configured_embedders(os.environ),
+        )
+
     def explain(self, run_id: str, figure: str | None = None) -> Explanation:
         """Open a figure of an answer, by default its first, to its formula, its inputs and their rows."""
         return audit.explain(self._stored(run_id), figure, self._record)
@@ -211,6 +227,62 @@ class Desk:
     def replay(self, run_id: str) -> Replay:
         """Compute an answer's figures again from the data as it was held then."""
         return audit.replay(self._stored(run_id), self._record, self._executor)
+
+    # Learning
+
+    def teach(self, question: str, plan: Plan | str | dict[str, Any], *, as_of: Day = None) -> Lesson:
+        """Keep an example. `as_of` is the day that the plan was written for; by default its own, or today."""
+        plan = self._checked(plan, as_of)
+        kept = plan.model_copy(update={"as_of": None}).model_dump(mode="json", exclude_defaults=True)
+        lesson = Lesson(_new_id(), checked_question(question), kept, self._day(as_of or plan.as_of), self._now())
+        self._record.lessons.add(lesson)
+        return lesson
+
+    def teach_run(self, run_id: str, *, question: str | None = None) -> Lesson:
+        """Keep a run's plan as an example, under its own question or this one."""
+        run = self._stored(run_id)
+        plan = teaching.plan_of(run, self._history(run.session_id), is_reworded=question is not None)
+        return self.teach(run.question if question is None else question, plan, as_of=run.as_of)
+
+    def lessons(self) -> list[Lesson]:
+        """What has been taught, the oldest first."""
+        return self._record.lessons.all()
+
+    def forget(self, lesson_id: str | None = None) -> Lesson:
+        """Undo a lesson, by default the last, and return it."""
+        if not (found := [each for each in self.lessons() if lesson_id in (None, each.id)]):
+            raise InputError(f"There is no lesson {lesson_id!r}." if lesson_id else "Nothing has been taught.")
+        self._record.lessons.remove(found[-1].id)
+        return found[-1]
+
+    def train(
+        self,
+        base: str | None,
+        *,
+        catalog: str | Path | None = None,
+        variants: Sequence[str] = (),
+        examples: int | None = None,
+        progress: "Progress | None" = None,
+        **recipe: Any,
+    ) -> "list[Trained]":
+        """Write training sets and, with a `base` model, tune adapters. The options are those of `tieout train`."""
+        from tieout import tuning
+        from tieout.llm.local.lora import Recipe
+        from tieout.planner.catalog import read_catalog
+        from tieout.team.panel import sets
+
+        own = read_catalog(Path(catalog).expanduser()) if catalog else None
+
+        def pairs() -> Iterable[sets.Pair]:
+            if own:
+                return sets.of_catalog(self.catalog(own))
+            # With no live search: the examples name companies that do not exist.
+            planner = Planner(self._name_index(), self._directory())
+            return sets.of_builtin(planner, self.lessons(), self._day(None))
+
+        self._panels.clear()
+        folder = tuning.folder_of(self._folder, own)
+        return list(tuning.train(pairs, folder, base, variants, examples, Recipe(**recipe), progress))
 
     # Sessions
 
@@ -269,12 +341,27 @@ class Desk:
                 self._known = Directory(reader)
             return self._known
 
-    def _planner(self) -> Planner:
+    def _name_index(self) -> NameIndex:
         with self._lock:
             directory = self._directory()
             if self._names is None or self._names[0] != directory.stamp:
                 self._names = directory.stamp, NameIndex.cached(directory, self.home / "cache" / "names.txt")
-            return Planner(self._names[1], directory, self._search if self._live else None)
+            return self._names[1]
+
+    def _planner(self) -> Planner:
+        with self._lock:
+            return Planner(self._name_index(), self._directory(), self._search if self._live else None)
+
+    def _checked(self, plan: Plan | str | dict[str, Any], as_of: Day) -> Plan:
+        def from_afac(data: dict[str, Any]) -> Plan:
+            return self._afac(as_of).read(data)
+
+        if isinstance(plan, str):
+            plan = dialects.read(plan, from_afac)
+        elif not isinstance(plan, Plan):
+            plan = dialects.from_data(plan, from_afac)
+        self._executor.check(plan)
+        return plan
 
     def _afac(self, as_of: Day) -> "AfacDialect":
         from tieout.plans.afac.dialect import AfacDialect
@@ -294,16 +381,31 @@ class Desk:
         evidence = Evidence(_new_id(), checked_question(question), day, backdated=day < today, wants_chart=chart)
         runs = self._record.runs.history(checked_session(session)) if session is not None else []
         evidence.earlier, evidence.language = history.earlier_request(runs), history.language(evidence.question, runs)
+        evidence.lessons = self._record.lessons.all()
         session, visualizer = session or _new_id(), Visualizer(self._files)
-        if not self._models:
+        if not (self._models or self._thorough):
             team: list[Agent] = [self._collector, Analyst(), visualizer]
             return Run(evidence, session, team, LocalPolicy(self._collector), self._record.runs)
 
         from tieout.team.model.staff import staff
 
         evidence.history = history.exchanges(runs, day)
-        team, policy, writer = staff(self._models, self._budget, _sandbox, self._executor, self._collector, visualizer)
+        team, policy, writer = staff(
+            self._models, self._budget, _sandbox, self._executor, self._collector, visualizer, self._voters(None)
+        )
         return Run(evidence, session, team, policy, self._record.runs, writer)
+
+    def _voters(self, catalog: "Catalog | None") -> "list[Voter]":
+        """Kept, since an adapter takes seconds to load."""
+        if not self._thorough:
+            return []
+        from tieout import tuning
+
+        folder = tuning.folder_of(self._folder, catalog)
+        with self._lock:
+            if folder not in self._panels:
+                self._panels[folder] = tuning.panel(folder, self._models.get("collector"))
+            return self._panels[folder]
 
     def _stored(self, run_id: str) -> StoredRun:
         if run := self._record.runs.run(storable(run_id)):

@@ -1,12 +1,25 @@
 """`tieout ask`."""
 
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tieout.cli.options import AsJson, AsOf, InSession, NoGraph, NoModel, Offline, Sample, print_json, read_text
+from tieout.cli.options import (
+    AsJson,
+    AsOf,
+    InSession,
+    NoGraph,
+    NoModel,
+    Offline,
+    Sample,
+    Thorough,
+    print_json,
+    read_text,
+)
 from tieout.values.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,9 +36,7 @@ def register(app: typer.Typer) -> None:
 def ask(
     question: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="QUESTION", help="In English; with a model, in Korean or Chinese too.", show_default=False
-        ),
+        typer.Argument(metavar="QUESTION", help="In English, Korean or Chinese.", show_default=False),
     ] = None,
     as_of: AsOf = None,
     session: InSession = None,
@@ -39,6 +50,7 @@ def ask(
     sample: Sample = False,
     no_model: NoModel = False,
     no_graph: NoGraph = False,
+    thorough: Thorough = False,
 ) -> None:
     """Answer a question, with its working and its sources."""
     from tieout.desk import Desk
@@ -49,14 +61,17 @@ def ask(
         raise InputError("Give --session or --continue, not both.")
     if question is None and not batch and not sample:
         raise InputError('Ask a question, such as: tieout ask "How has Nvidia done this year?"')
+    if thorough and no_model:
+        raise InputError("--thorough asks models, so it cannot go with --no-model.")
+    open_desk = partial(Desk, offline=offline, sample=sample, model=not no_model, thorough=thorough)
     if batch:
-        _ask_batch(batch, as_of, chart=chart, offline=offline, sample=sample, model=not no_model)
+        _ask_batch(batch, as_of, open_desk, chart=chart)
         return
 
     is_demonstration = question is None
     text = SAMPLE_QUESTION if question is None else " ".join(question)
     chart = chart or is_demonstration
-    with Desk(offline=offline, sample=sample, model=not no_model) as desk:
+    with open_desk() as desk:
         if follow:
             session = _latest_session(desk)
         # Closed before the desk is, so that a run is stored wherever Ctrl-C falls.
@@ -81,12 +96,11 @@ def _latest_session(desk: "Desk") -> str | None:
     return sessions[0].id if sessions else None
 
 
-def _ask_batch(path: Path, as_of: str | None, *, chart: bool, offline: bool, sample: bool, model: bool) -> None:
+def _ask_batch(path: Path, as_of: str | None, open_desk: Callable[[], "Desk"], *, chart: bool) -> None:
     from tieout.cli.batch import answer_batch
-    from tieout.desk import Desk
     from tieout.values.inputs import checked_day
 
     # A bad option is the command's fault, not every row's.
     day, text = checked_day(as_of or None), read_text(path, MAX_BATCH_BYTES)
-    with Desk(offline=offline, sample=sample, model=model) as desk:
+    with open_desk() as desk:
         answer_batch(desk, text, as_of=day, chart=chart)

@@ -17,6 +17,7 @@ Offline = Annotated[bool, typer.Option("--offline", help="Call no outside data s
 Sample = Annotated[bool, typer.Option("--sample", help="Use the packaged sample desk: offline, as of its last day.")]
 InSession = Annotated[str | None, typer.Option("--session", metavar="ID", help="Continue this session, or start it.")]
 NoModel = Annotated[bool, typer.Option("--no-model", help="Use no language model, even if one is set.")]
+Thorough = Annotated[bool, typer.Option("--thorough", help="Put the plan to a vote of models and tuned adapters.")]
 NoGraph = Annotated[bool, typer.Option("--no-graph", help="Use no knowledge graph. None is used in any case.")]
 
 

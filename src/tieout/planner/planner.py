@@ -119,6 +119,18 @@ class Planner:
                 names[words] = self.directory.many(symbols[:6])
         return names, [span.name for span in found.spans if span.group == "field"]
 
+    def scan(self, question: str, as_of: date) -> Scan:
+        return self._scan(question, as_of, None)
+
+    def intent(self, question: str, as_of: date) -> str:
+        """The likeliest kind of question. Empty if it is none that the planner knows."""
+        try:
+            found = self.scan(question, as_of)
+        except (NoDataError, ValidationError):
+            return ""
+        intent = composer().likely_intents(found, possible_intents(found, None))[0]
+        return "" if intent == "other" else intent
+
     def _scan(self, question: str, as_of: date, earlier: Request | None) -> Scan:
         if earlier is None:
             return scan(question, self._finder, as_of)

@@ -84,3 +84,7 @@ class Plan(BaseModel, frozen=True, extra="forbid"):
     """The calls whose values were asked for."""
     chart: list[str] = []
     """The calls whose values are drawn."""
+
+    def charted(self) -> Self:
+        """With its results drawn, unless it marks something else."""
+        return self.model_copy(update={"chart": self.chart or self.results})

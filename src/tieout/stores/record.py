@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from tieout.stores import tables, writer
 from tieout.stores.database import Database
+from tieout.stores.lessons import Lessons
 from tieout.stores.reader import Reader
 from tieout.stores.runs import Runs
 from tieout.values.data import Load
@@ -22,6 +23,7 @@ class Record:
         self._database = Database(url)
         self._latest: Reader | None = None
         self.runs = Runs(self._database)
+        self.lessons = Lessons(self._database)
 
     def close(self) -> None:
         self._latest = None

@@ -23,7 +23,7 @@ from sqlalchemy import (
     Text,
 )
 
-SCHEMA_VERSION = "0002"
+SCHEMA_VERSION = "0003"
 
 metadata = MetaData()
 
@@ -255,4 +255,15 @@ charts = Table(
     Column("title", Text, nullable=False),
     Column("path", Text, nullable=False),
     Column("spec", JSON, nullable=False),
+)
+
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("position", Integer, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("question", Text, nullable=False),
+    Column("plan", JSON, nullable=False),
+    Column("as_of", Date, nullable=False),
+    Column("taught_at", DateTime, nullable=False),
 )

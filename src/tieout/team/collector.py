@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tieout.planner.lessons import taught_plan
 from tieout.planner.planner import Planner, Proposal
 from tieout.plans.executor import Executor
 from tieout.team.evidence import Evidence
@@ -19,10 +20,19 @@ class DataCollector:
 
     def propose(self, instruction: str, evidence: Evidence) -> Proposal:
         if instruction not in evidence.proposals:
-            evidence.proposals[instruction] = self.planner().propose(
+            evidence.proposals[instruction] = self._taught(instruction, evidence) or self.planner().propose(
                 instruction, evidence.as_of, evidence.earlier, chart=evidence.wants_chart
             )
         return evidence.proposals[instruction]
+
+    def _taught(self, instruction: str, evidence: Evidence) -> Proposal | None:
+        """A lesson comes before the planner's reading, so that a user can correct that."""
+        if not (found := taught_plan(instruction, evidence.as_of, evidence.lessons, self.planner())):
+            return None
+        lesson, plan = found
+        evidence.is_taught = True
+        evidence.notices.append(f'The plan follows the example that you taught as "{lesson.id}".')
+        return Proposal("planned", plan=plan.charted() if evidence.wants_chart else plan)
 
     def work(self, instruction: str, evidence: Evidence) -> str:
         proposal = self.propose(instruction, evidence)

@@ -13,6 +13,7 @@ from tieout.values.answers import Chart
 from tieout.values.data import Article
 from tieout.values.figures import Headlines
 from tieout.values.languages import Language
+from tieout.values.runs import Lesson
 
 Kind = Literal["figure", "research", "concept", "clarify", "no_data", "other"]
 
@@ -64,6 +65,9 @@ class Evidence:
     wants_chart: bool = False
     language: Language = "en"
     history: list[Exchange] = field(default_factory=list)
+    lessons: list[Lesson] = field(default_factory=list)
+    is_taught: bool = False
+    """One of the lessons gave the question's plan."""
     kind: Kind | None = None
     """What a model took the question for. None while the local policy leads."""
     reply: str = ""

@@ -56,3 +56,15 @@ class Session:
     started_at: datetime
     updated_at: datetime
     turns: int
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """An example that the user taught: a question, and its plan."""
+
+    id: str
+    question: str
+    plan: Json
+    as_of: date
+    """The day that the question's "this year" and "yesterday" were counted from."""
+    taught_at: datetime

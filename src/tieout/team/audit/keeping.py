@@ -28,7 +28,7 @@ def keep(outcome: Outcome) -> Json:
         "revision": view.directory.reader.revision,
         "backdated": view.backdated,
         "quotes": quotes,
-        "values": {id: _checksum(value) for id, value in outcome.values.items()},
+        "values": {id: checksum(value) for id, value in outcome.values.items()},
         "figures": figures,
         "row_hashes": _row_hashes(figures, view.directory.reader),
     }
@@ -96,7 +96,7 @@ def _rows(rows: Rows) -> Json:
     }
 
 
-def _checksum(value: Value) -> float | str | list[str]:
+def checksum(value: Value) -> float | str | list[str]:
     """A figure's own value, or a hash of a value with many parts."""
     if isinstance(value, Figure):
         return as_data(value)

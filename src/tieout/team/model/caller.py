@@ -39,6 +39,9 @@ class Caller:
         self._broken: dict[str, str] = {}
         """By model, a failure that another call would only repeat."""
 
+    def has_model(self, role: Role) -> bool:
+        return role in self._models
+
     def stream(
         self,
         role: Role,
@@ -46,11 +49,12 @@ class Caller:
         sections: Sequence[Section],
         evidence: Evidence,
         schema: Mapping[str, Any] | None = None,
+        model: Model | None = None,
     ) -> Generator[str | Ending, None, None]:
-        """`prompts` names the files that make up the instructions. Raises ModelError."""
+        """`prompts` names the files of the instructions, and `model` replaces the role's. Raises ModelError."""
         if evidence.stop.is_set():
             raise BudgetError("The run was stopped.")
-        if not (model := self._models.get(role)):
+        if not (model := model or self._models.get(role)):
             raise ModelError(f"No model is set for the {role}.")
         if model.name in self._broken:
             raise ModelError(self._broken[model.name], lasting=True)

@@ -15,6 +15,7 @@ from tieout.team.model.fitting import Section
 from tieout.team.model.replies import LedgerReply, Opening, Step
 from tieout.team.model.routing import needs_model
 from tieout.team.model.visualizer import DRAW_MARKED
+from tieout.team.panel.vote import Panel
 from tieout.team.policy import LocalPolicy
 from tieout.team.visualizer import Visualizer
 from tieout.values.errors import ModelError
@@ -29,8 +30,11 @@ _NOTHING = re.compile(r"\W*(?:none|nothing|null|n/?a|없음|无)?\W*", re.IGNORE
 class ModelPolicy:
     """One call gives the survey and the first ledger. Research then takes a call for each further ledger."""
 
-    def __init__(self, caller: Caller, exhibits: Exhibits, collector: DataCollector, executor: Executor) -> None:
-        self._caller, self._exhibits = caller, exhibits
+    def __init__(
+        self, caller: Caller, exhibits: Exhibits, collector: DataCollector, executor: Executor, panel: Panel | None
+    ) -> None:
+        """With a `panel`, a figure question's plan is put to its vote, and the local team runs the winner."""
+        self._caller, self._exhibits, self._panel = caller, exhibits, panel
         self._collector, self._executor = collector, executor
         self._local = LocalPolicy(collector)
         self._first: Ledger | None = None
@@ -38,7 +42,10 @@ class ModelPolicy:
         self._asks_again = False
 
     def survey(self, evidence: Evidence, team: Sequence[Agent]) -> Survey:
-        if not needs_model(evidence, self._collector, self._executor):
+        is_understood = not needs_model(evidence, self._collector, self._executor)
+        if is_understood or (self._panel and not self._caller.has_model("manager")):
+            if self._panel:
+                self._panel.decide(evidence)
             return self._local.survey(evidence, team)
         sections = [*self._setting(evidence, team), *briefing.conversation(evidence, with_plans=True)]
         try:
@@ -49,6 +56,10 @@ class ModelPolicy:
 
         if opening.kind in ("no_data", "other") and self._planned(evidence):
             evidence.notices.append("The model declined the question, so this answer was made without it.")
+            return self._local.survey(evidence, team)
+        if self._panel and opening.kind == "figure":
+            lines = [line for step in opening.ledger.next if step.agent == DataCollector.name for line in step.plan]
+            self._panel.decide(evidence, ["\n".join(lines)] if lines else [])
             return self._local.survey(evidence, team)
         evidence.kind, evidence.reply = opening.kind, opening.reply
         self._asks_again = self._caller.meter.saves_for_writer = opening.kind == "research"

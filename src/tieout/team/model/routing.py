@@ -18,7 +18,9 @@ _WHAT_IS = re.compile(r"(?i:what(?: is|'s| are)) (?:an? |the (?=[A-Z]{3,}\b))?(?
 def needs_model(evidence: Evidence, collector: DataCollector, executor: Executor) -> bool:
     """False if the planner understands all of the question."""
     proposal = collector.propose(evidence.question, evidence)
-    if _follows_a_model(evidence, collector) or proposal.left_out or _may_be_a_concept(evidence, collector):
+    if evidence.is_taught:
+        return False
+    if follows_a_model(evidence, collector) or proposal.left_out or _may_be_a_concept(evidence, collector):
         return True
     if proposal.plan is None:
         return not proposal.settled
@@ -32,7 +34,7 @@ def needs_model(evidence: Evidence, collector: DataCollector, executor: Executor
     return correction(request.claim, outcome) is None
 
 
-def _follows_a_model(evidence: Evidence, collector: DataCollector) -> bool:
+def follows_a_model(evidence: Evidence, collector: DataCollector) -> bool:
     """The planner has no reading of a turn that a model led, so it would take a follow-up for a new question."""
     if not (evidence.history and evidence.history[-1].by_model):
         return False

@@ -1,6 +1,6 @@
 """The team for one run."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from tieout.plans.executor import Executor
 from tieout.team.collector import DataCollector
@@ -15,6 +15,8 @@ from tieout.team.model.searcher import WebSearcher
 from tieout.team.model.visualizer import ModelVisualizer
 from tieout.team.model.workbench import Workbench
 from tieout.team.model.writer import ModelWriter
+from tieout.team.panel.vote import Panel
+from tieout.team.panel.voters import Voter
 from tieout.team.visualizer import Visualizer
 from tieout.values.budget import Budget
 from tieout.values.models import Model, Role, Sandbox
@@ -27,6 +29,7 @@ def staff(
     executor: Executor,
     collector: DataCollector,
     visualizer: Visualizer,
+    voters: Sequence[Voter] = (),
 ) -> tuple[list[Agent], Policy, Writer]:
     """`sandbox` is called only when there is code to run, since choosing one means testing it."""
     caller, exhibits, bench = Caller(models, Meter(budget)), Exhibits(), Workbench(executor)
@@ -36,4 +39,5 @@ def staff(
         ModelAnalyst(caller, exhibits),
         ModelVisualizer(caller, exhibits, visualizer, sandbox),
     ]
-    return agents, ModelPolicy(caller, exhibits, collector, executor), ModelWriter(caller, exhibits)
+    panel = Panel(voters, caller, collector, executor) if voters else None
+    return agents, ModelPolicy(caller, exhibits, collector, executor, panel), ModelWriter(caller, exhibits)

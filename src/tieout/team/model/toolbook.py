@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,6 +10,7 @@ from tieout.market.catalog import catalog
 from tieout.market.fields import FIELDS
 from tieout.market.view import View
 from tieout.planner.planner import Planner
+from tieout.plans import dialects
 from tieout.plans.tools import TOOLS, Tool
 from tieout.plans.tools.base import Param
 from tieout.team.evidence import Evidence
@@ -17,6 +19,10 @@ from tieout.team.model.caller import prompt_file
 from tieout.team.model.fitting import Section
 from tieout.values.errors import NoDataError
 from tieout.values.instruments import Instrument
+from tieout.values.runs import Lesson
+
+Names = dict[str, list[Instrument]]
+"""By the words that name them."""
 
 _EXAMPLES = 4
 _MOST_MARKETS = 80
@@ -48,30 +54,51 @@ def examples() -> list[Example]:
 
 def sections(text: str, evidence: Evidence, planner: Planner) -> list[Section]:
     """For the plan of `text`, which is the question or an instruction."""
-    names: dict[str, list[Instrument]] = {}
+    names, fields = recalled(text, evidence, planner)
+    obvious = ("visible filing.", "undated profile.", "÷ revenue.")
+    meanings = [
+        f"{name}: {FIELDS[name].meaning}"
+        for name in sorted(FIELDS, key=lambda name: name not in fields)
+        if FIELDS[name].common and not FIELDS[name].meaning.endswith(obvious)
+    ]
+    shown = [f"{each.questions[0]}\n{each.plan}\n" for each in nearest(text, names, evidence.lessons)]
+    markets = _markets(View(planner.directory, evidence.as_of))
+    return [
+        Section("Fields", field_lines(f"{text} {evidence.question}", fields)),
+        Section("Other tools (? marks an optional argument)", other_tools(), "tools"),
+        Section("What the fields mean", meanings, "meanings", is_spare=True),
+        Section("Series, indices and funds held", markets, "names", is_spare=True),
+        Section("Example plans", shown, "examples"),
+        Section(
+            "Names that the user may mean (a match can be false)", described(names, evidence, planner) or ["None."]
+        ),
+    ]
+
+
+def recalled(text: str, evidence: Evidence, planner: Planner) -> tuple[Names, list[str]]:
+    """The instruments and the fields that `text`, the question and the last few turns name."""
+    names: Names = {}
     fields: list[str] = []
     for each in dict.fromkeys([text, evidence.question, *(turn.question for turn in evidence.history[-3:])]):
         named, own = planner.recall(each, evidence.as_of)
         names, fields = named | names, fields + own
+    return names, fields
+
+
+def described(names: Names, evidence: Evidence, planner: Planner) -> list[str]:
     view = View(planner.directory, evidence.as_of)
-    recalled = [
+    return [
         f'"{as_data(words)}": {" or ".join(_described(each, view, planner.is_live) for each in found)}'
         for words, found in names.items()
     ]
-    meanings = [
-        f"{name}: {FIELDS[name].meaning}"
-        for name in sorted(FIELDS, key=lambda name: name not in fields)
-        if FIELDS[name].common and not FIELDS[name].meaning.endswith(("visible filing.", "undated profile.", "÷ revenue."))
-    ]
-    shown = [f"{each.questions[0]}\n{each.plan}\n" for each in _nearest(text, names)]
-    return [
-        Section("Fields", [*_fields(), *_rare_fields(f"{text} {evidence.question}", fields)]),
-        Section("Other tools (? marks an optional argument)", _other_tools(), "tools"),
-        Section("What the fields mean", meanings, "meanings", is_spare=True),
-        Section("Series, indices and funds held", _markets(view), "names", is_spare=True),
-        Section("Example plans", shown, "examples"),
-        Section("Names that the user may mean (a match can be false)", recalled or ["None."]),
-    ]
+
+
+def field_lines(text: str, named: list[str]) -> list[str]:
+    return [*_fields(), *_rare_fields(text, named)]
+
+
+def entry(tool: Tool) -> str:
+    return f"{_signature(tool)}: {tool.meaning}"
 
 
 def _described(instrument: Instrument, view: View, is_live: bool) -> str:
@@ -137,9 +164,9 @@ def _rare_fields(text: str, named: list[str]) -> list[str]:
 
 
 @cache
-def _other_tools() -> list[str]:
+def other_tools() -> list[str]:
     names = dict.fromkeys([*_MOST_USED, *TOOLS])
-    return [f"{_signature(TOOLS[name])}: {TOOLS[name].meaning}" for name in names if name not in (*FIELDS, "times_100")]
+    return [entry(TOOLS[name]) for name in names if name not in (*FIELDS, "times_100")]
 
 
 def _signature(tool: Tool) -> str:
@@ -157,14 +184,17 @@ def _grams(text: str) -> set[str]:
     return {word[:5] for word in re.findall(r"[a-z]{3,}", text)}.union(pairs)
 
 
-def _nearest(text: str, names: dict[str, list[Instrument]]) -> list[Example]:
+def nearest(text: str, names: Names, lessons: Sequence[Lesson], *, without: str = "") -> list[Example]:
+    """Of the shipped examples and the user's own. `without` is a question whose own example must not be shown."""
+    taught = [Example((as_data(each.question),), dialects.to_text(dialects.from_data(each.plan))) for each in lessons]
+    known = [each for each in (*examples(), *taught) if as_data(without) not in each.questions]
     for words in names:  # an example is near for what it asks, and not for whom
         text = text.replace(words, " ")
     asked = _grams(text)
-    grams = [_grams(" ".join(example.questions)) for example in examples()]
+    grams = [_grams(" ".join(example.questions)) for example in known]
     weights = {gram: 1 / sum(gram in own for own in grams) for gram in asked & set().union(*grams)}
     scores = [sum(weights[gram] for gram in sorted(asked & own)) for own in grams]
     if not names:  # it may well be about a concept, whose words no example can foresee
-        scores = [score + ("A concept" in each.questions[0]) for score, each in zip(scores, examples(), strict=True)]
+        scores = [score + ("A concept" in each.questions[0]) for score, each in zip(scores, known, strict=True)]
     order = sorted(range(len(grams)), key=scores.__getitem__, reverse=True)
-    return [examples()[index] for index in order[:_EXAMPLES]]
+    return [known[index] for index in order[:_EXAMPLES]]
