@@ -1,5 +1,6 @@
 """From a question to a plan: find its spans, give them roles, fill a Request, and compile it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -11,10 +12,11 @@ from tieout.market.directory import Directory, title
 from tieout.market.names import NameIndex
 from tieout.planner.compiler import compile_request
 from tieout.planner.composer import composer
+from tieout.planner.gloss.reader import gloss, two_questions
 from tieout.planner.halves import halves, is_complete
 from tieout.planner.intents import edited_intent, possible_intents
 from tieout.planner.judgement import wants_words
-from tieout.planner.request import IncompleteError, Request
+from tieout.planner.request import IncompleteError, Request, When
 from tieout.planner.requests.figure import read_figure
 from tieout.planner.requests.money import read_budget, read_conversion, read_what_if
 from tieout.planner.requests.news import further_question, read_news
@@ -31,6 +33,7 @@ from tieout.plans.tools import TOOLS
 from tieout.values.errors import NoDataError, UnitError
 from tieout.values.formats import listing
 from tieout.values.instruments import Instrument
+from tieout.values.languages import language_of
 
 Lookup = Callable[[str], list[str]]
 """Finds the symbols for a name that the index lacks."""
@@ -134,20 +137,27 @@ class Planner:
     def _scan(self, question: str, as_of: date, earlier: Request | None) -> Scan:
         if earlier is None:
             return scan(question, self._finder, as_of)
-        whens = [*earlier.periods, *(lot.bought for lot in earlier.lots if lot.bought)]
         series = any(each.kind == "series" for each in self.directory.many(earlier.subjects))
-        return scan(question, self._finder, as_of, whens[-1] if whens else None, series)
+        return scan(question, self._finder, as_of, _last_period(earlier), series)
 
     def _in_halves(self, question: str, as_of: date, earlier: Request | None, chart: bool) -> Proposal | None:
         """Where one reading does not answer both of two questions, the second is read as a follow-up to the first."""
-        if not (parts := halves(question)):
+        language = language_of(question)
+        if not (
+            parts := halves(question) if language == "en" else two_questions(question, language, self._finder, as_of)
+        ):
             return None
         first = self._propose(parts[0], as_of, earlier, chart)
         if not (first.plan and first.request) or first.left_out or first.request.kind == "news":
             return None
         second = self._propose(parts[1], as_of, first.request, False)
         if not (second.plan and second.request) or second.left_out or second.request.kind == "news":
-            dated = any(span.group == "period" for span in self._scan(parts[1], as_of, None).spans)
+            rest = (
+                self._scan(parts[1], as_of, None)
+                if language == "en"
+                else gloss(parts[1], language, self._finder, as_of, None, None).scan
+            )
+            dated = any(span.group == "period" for span in rest.spans)
             return replace(first, left_out=parts[1].rstrip("?.! ")) if first.request.dated or not dated else None
         if not is_complete(first.request, second.request):
             return None
@@ -158,11 +168,15 @@ class Planner:
         return replace(second, plan=plan)
 
     def _propose(self, question: str, as_of: date, earlier: Request | None, chart: bool) -> Proposal:
+        if (language := language_of(question)) != "en":
+            return self._propose_glossed(question, language, as_of, earlier, chart)
         found = self._scan(question, as_of, earlier)
         mark_unknown_names(found, self._finder.lexicon, follows=earlier is not None)
         named = [span for span in found.spans if span.group == "instrument"]
         if is_foreign(found) and not any(self._unlisted(span.value) for span in named):
-            return Proposal("unsupported", "I read questions in English only.", symbols=_symbols(found))
+            return self._propose_glossed(
+                question, "ko" if re.search("[가-힣]", question) else "zh", as_of, earlier, chart
+            )
         # A reading that leaves part of the question unused gives way to one that is nearly as likely and does not.
         first = None
         for intent in composer().likely_intents(found, possible_intents(found, earlier)):
@@ -173,14 +187,32 @@ class Planner:
         assert first is not None
         return first
 
+    def _propose_glossed(
+        self, question: str, language: str, as_of: date, earlier: Request | None, chart: bool
+    ) -> Proposal:
+        """Korean and Chinese mark each part's role themselves, so their grammar takes the composer's place."""
+        found = gloss(question, language, self._finder, as_of, earlier, _last_period(earlier))
+        if found.intent == "other":
+            return _out_of_scope()
+        carried = found.edit and earlier and found.intent == "figure" and not earlier.lots
+        intent = edited_intent(found.scan, earlier) if carried and earlier else found.intent
+        remarks = [f'"{words}" is taken as a passing remark.' for words in found.remarks]
+        proposal = self._fill(Reading(found.scan, intent, as_of, self.directory, earlier, found.edit, remarks), chart)
+        return replace(
+            proposal, left_out=proposal.left_out or found.left_out, settled=proposal.settled and not found.left_out
+        )
+
     def _read(self, found: Scan, intent: str, as_of: date, earlier: Request | None, chart: bool) -> Proposal:
         if intent == "other":
-            return Proposal("unsupported", f"That is not something I can answer. {SCOPE}")
+            return _out_of_scope()
         edit = intent == "edit"
         if edit and earlier:
             intent = edited_intent(found, earlier)
         composer().assign_roles(found, intent)
-        reading = Reading(found, intent, as_of, self.directory, earlier, edit)
+        return self._fill(Reading(found, intent, as_of, self.directory, earlier, edit), chart)
+
+    def _fill(self, reading: Reading, chart: bool) -> Proposal:
+        found, intent, earlier = reading.scan, reading.intent, reading.earlier
         refusal = self._identify(reading)
         try:
             request = _READERS[intent](reading)
@@ -194,7 +226,7 @@ class Planner:
             return self._plan(reading, request, chart)
         except IncompleteError as error:
             if not refusal and (beyond := reading.cues("beyond")):
-                return Proposal("unsupported", f'I cannot work with "{reading.said(beyond[0])}". {SCOPE}')
+                return Proposal("unsupported", f'I cannot work with "{reading.quote(beyond[0])}". {SCOPE}')
             return refusal or Proposal("clarify", str(error), symbols=_symbols(found))
         except UnitError as error:
             return Proposal("unsupported", f"Those figures cannot be combined: {str(error).partition(': ')[2]}")
@@ -226,7 +258,7 @@ class Planner:
         """Settle each name on one symbol. Where that cannot be done, the reply that says so."""
         refusal = None
         for span in (each for each in reading.spans if each.group == "instrument"):
-            named, typed = span.value, reading.scan.text.original[span.start : span.end]
+            named, typed = span.value, reading.scan.text.quoted(span.start, span.end)
             if not named.symbols and self._lookup:
                 named.symbols = self._lookup(typed)
             if not named.symbols:
@@ -266,6 +298,15 @@ class Planner:
         if self._lookup or not instrument.cik or len(held) >= _FEW_HELD:
             return None
         return next((each.symbol for each in self.directory.many(held) if each.cik == instrument.cik), None)
+
+
+def _out_of_scope() -> Proposal:
+    return Proposal("unsupported", f"That is not something I can answer. {SCOPE}")
+
+
+def _last_period(earlier: Request | None) -> When | None:
+    whens = [*earlier.periods, *(lot.bought for lot in earlier.lots if lot.bought)] if earlier else []
+    return whens[-1] if whens else None
 
 
 def _symbols(found: Scan) -> list[str]:

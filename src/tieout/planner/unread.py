@@ -60,7 +60,7 @@ def unread(reading: Reading, lexicon: Lexicon) -> Unread:
             case "blocks" if typed not in found.blocking:
                 found.blocking.append(typed)
             case "question":
-                found.left_out = text.original[clause[0].start : clause[-1].end]
+                found.left_out = text.quoted(clause[0].start, clause[-1].end)
             case "remark":
                 found.remarks.append(typed)
     return found

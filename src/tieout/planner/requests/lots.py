@@ -26,7 +26,7 @@ def size_spans(reading: Reading) -> list[Span]:
 def read_size(reading: Reading, span: Span, symbol: str) -> Quantity:
     quantity = reading.quantity(span, symbol)
     if quantity.value <= 0:
-        raise IncompleteError(f'"{reading.said(span)}" is not an amount that can be invested. How much do you mean?')
+        raise IncompleteError(f'"{reading.quote(span)}" is not an amount that can be invested. How much do you mean?')
     if span.role == "shares" and span.group == "number":
         each = SHARES_A_LOT if reading.word_after(span) in ("lot", "lots") else 1
         return Quantity(value=quantity.value * each, unit="shares")

@@ -41,7 +41,7 @@ def read_what_if(reading: Reading) -> Request:
     if request.apart and reading.take("more", "less", "best", "worst", "difference") and len(request.lots) == 2:
         _compare_lots(reading, request)
     if len(request.lots) == 1 and (loose := _comparison(reading)) and not request.sold:
-        raise IncompleteError(f'I cannot tell what "{reading.said(loose)}" sets this against. Ask for each figure.')
+        raise IncompleteError(f'I cannot tell what "{reading.quote(loose)}" sets this against. Ask for each figure.')
     if not any(lot.has_cost for lot in request.lots):
         if request.sold and reading.cues("sell") and reading.says_now():
             return _had_they_been_kept(reading, request)

@@ -29,4 +29,4 @@ def further_question(reading: Reading) -> str:
     """What else is asked beside the news or the cause: "...and has it recovered?"."""
     text = reading.scan.text
     found = _ASKS_MORE.search(text.lower) if reading.intent == "news" else None
-    return text.original[found.start(1) : found.end(1)].rstrip(".! ") if found else ""
+    return text.quoted(*found.span(1)).rstrip(".! ") if found else ""

@@ -66,6 +66,10 @@ class Reading:
     def said(self, span: Span) -> str:
         return self.scan.said(span)
 
+    def quote(self, span: Span) -> str:
+        """For a message. Unlike `said`, it is in the question's own language."""
+        return self.scan.text.as_read(span.start, span.end)
+
     def says(self, *words: str) -> bool:
         return self.scan.says(*words)
 
@@ -103,7 +107,7 @@ class Reading:
         span.used = True
         if span.value.note == "guess":
             day = span.value.when.period.describe(self.as_of).removeprefix("on ")
-            self.assumptions.append(f'"{self.said(span)}" is read as {day}.')
+            self.assumptions.append(f'"{self.quote(span)}" is read as {day}.')
         found: When = span.value.when
         return found
 

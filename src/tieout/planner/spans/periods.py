@@ -265,7 +265,7 @@ def find_periods(text: Text, as_of: date, earlier: When | None = None) -> list[S
     spans: list[Span] = []
     for moment in moments:
         if moment.period is None and moment.relative is None:
-            raise InputError(f'"{text.original[moment.start : moment.end]}" is not a date.')
+            raise InputError(f'"{text.quoted(moment.start, moment.end)}" is not a date.')
         if moment.period is None:  # "that year", with no year before it
             spans.append(Span("cue", "same", moment.start, moment.end))
             continue

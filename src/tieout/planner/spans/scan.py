@@ -53,7 +53,7 @@ def scan(
     """`earlier` and `about_series` describe the question before, if there is one."""
 
     def read(text: Text) -> list[Span]:
-        others = _place(text, [*find_periods(text, as_of, earlier), *finder.lexicon.find(text), *find_amounts(text)])
+        others = place(text, [*find_periods(text, as_of, earlier), *finder.lexicon.find(text), *find_amounts(text)])
         return longest([*Ambiguity(text, finder.find(text), others, about_series).names(), *others])
 
     text = Text(question)
@@ -73,7 +73,7 @@ def scan(
     return Scan(text, spans, unknown)
 
 
-def _place(text: Text, spans: list[Span]) -> list[Span]:
+def place(text: Text, spans: list[Span]) -> list[Span]:
     """Give spans that were found by their characters their tokens."""
     starts, ends = [token.start for token in text.tokens], [token.end for token in text.tokens]
     for span in spans:

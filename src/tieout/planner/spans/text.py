@@ -87,8 +87,16 @@ class Text:
             for index, token in enumerate(self.tokens[first:], first):
                 token.clause = clause if index <= last else token.clause - extra
 
+    def quoted(self, start: int, end: int) -> str:
+        """The user's own words for these characters."""
+        return self.original[start:end]
+
+    def as_read(self, start: int, end: int) -> str:
+        """The same, for a message that gives English in lower case."""
+        return self.lower[start:end]
+
     def typed(self, first: int, last: int | None = None) -> str:
-        return self.original[self.tokens[first].start : self.tokens[first if last is None else last].end]
+        return self.quoted(self.tokens[first].start, self.tokens[first if last is None else last].end)
 
     def word(self, index: int) -> str:
         return self.tokens[index].word if 0 <= index < len(self.tokens) else ""

@@ -1,0 +1,227 @@
+"""The roles in a question about figures, where they depend on more than a piece's neighbours."""
+
+from itertools import pairwise
+
+from tieout.planner.gloss.frames import MOVES, is_about_a_universe, subjects
+from tieout.planner.gloss.pieces import ASKS, BREAKS, PERIODS, SUBJECTS, Piece, has, of_kind, word
+from tieout.planner.gloss.vocabulary import is_filed
+from tieout.planner.request import Request
+
+_JOINS = (*BREAKS, "and", "link", "pause", "list")
+_PRICES = ("price", "closing price")
+_EXTREMES = ("high", "low")
+_PAIRED = ("beta", "correlation")
+_OWN_RATES = {"ko": "DEXKOUS", "zh": "DEXCHUS"}
+
+
+def _says(pieces: list[Piece], *fields: str) -> bool:
+    return any(piece.text in fields for piece in of_kind(pieces, "field"))
+
+
+def _parts(pieces: list[Piece], joins: tuple[str, ...] = _JOINS) -> list[list[Piece]]:
+    parts: list[list[Piece]] = [[]]
+    for piece in pieces:
+        parts[-1].append(piece)
+        if piece.kind in joins:
+            parts.append([])
+    return parts
+
+
+def arrange_figure(pieces: list[Piece], intent: str, earlier: Request | None) -> list[Piece]:
+    pieces = _gains(_trends(_closes(pieces)), intent, earlier)
+    pieces = _benchmarks(_universe(pieces, intent), intent, earlier)
+    pieces = _ends(_compared_with_a_time(pieces, earlier))
+    if intent in ("figure", "news"):
+        pieces = _moves_as_fields(_claims(pieces, intent))
+    elif intent == "difference" and len(subjects(pieces)) > 1 and not has(pieces, "field", "series", "macro"):
+        pieces = [piece.but("field", "return") if piece.kind in MOVES else piece for piece in pieces]
+    return [_asked(piece, pieces, intent) for piece in pieces]
+
+
+def own_rate(language: str) -> str:
+    """The series that "the exchange rate" is."""
+    return _OWN_RATES[language]
+
+
+def _closes(pieces: list[Piece]) -> list[Piece]:
+    """ "By the close" is the basis of a high or a low, and else only says how another figure is taken."""
+    if _says(pieces, *_EXTREMES):
+        return [piece.but("word", "closing basis") if piece.kind == "closes" else piece for piece in pieces]
+    if has(pieces, "field", *MOVES) and not has(pieces, "bound"):
+        return [piece for piece in pieces if piece.kind != "closes"]
+    return [piece.but("field", "closing price") if piece.kind == "closes" else piece for piece in pieces]
+
+
+def _trends(pieces: list[Piece]) -> list[Piece]:
+    """How a price went over a period is its return. To be shown its course is a chart."""
+    stretch = has(pieces, "named", "trailing", "range")
+    asks_how = any(piece.text == "how" for piece in pieces) and not has(pieces, "chart", "how_much")
+    of_prices = all(piece.text == "price" for piece in of_kind(pieces, "field")) and not has(pieces, "series", "macro")
+    found = []
+    for piece in pieces:
+        if asks_how and of_prices and piece.kind == "field" and has(pieces, "trend"):
+            continue
+        if asks_how and of_prices and piece.kind == "field" and stretch:
+            piece = piece.but(text="return")
+        if piece.kind == "trend":
+            piece = piece.but("field", "return") if asks_how and of_prices else piece.but("chart", "chart")
+        elif piece.kind == "how" and not has(pieces, "field", "trend", "series", "macro", *MOVES):
+            piece = piece.but(text="how doing")
+        found.append(piece)
+    return found
+
+
+def _gains(pieces: list[Piece], intent: str, earlier: Request | None) -> list[Piece]:
+    """With no money at stake, what a company earned is its income, and what its stock gained is its return."""
+    if has(pieces, "field"):
+        return [piece for piece in pieces if piece.kind != "earn" and piece.text != "profit"]
+    fiscal = any("fiscal" in piece.text or "latest" in piece.text for piece in of_kind(pieces, "named"))
+    in_money = has(pieces, "how_much_money", "how_much", "currency") and not has(pieces, "in_percent", "own", "buy")
+    found = []
+    for piece in pieces:
+        earned = piece.kind == "earn" and in_money and intent == "figure" and not has(pieces, "index")
+        if (piece.kind == "earn" or piece.text == "profit") and (fiscal or (earned and not _is_a_fund(pieces))):
+            piece = piece.but("field", "net income")
+        elif piece.kind == "earn" or piece.text == "profit":
+            plain = intent == "select" and not has(
+                pieces, "bound", "max", "min", "more", "less", "best", "good", "order", "top"
+            )
+            piece = piece.but("up", "up") if plain else piece.but("field", "return")
+        found.append(piece)
+    return found
+
+
+def _is_a_fund(pieces: list[Piece]) -> bool:
+    return any(piece.text.endswith(".OF") for piece in subjects(pieces))
+
+
+def _universe(pieces: list[Piece], intent: str) -> list[Piece]:
+    if not is_about_a_universe(pieces):
+        return [piece for piece in pieces if piece.kind not in ("stocks", "funds", "held")]
+    found = []
+    for before, piece in pairwise([pieces[-1].but("stop"), *pieces]):
+        if piece.kind == "index" and not piece.role:
+            piece = piece.but(role="against" if before.kind in ("than", "beat", "against") else "list")
+        found.append(piece)
+    # "Among" keeps "the stock that rose most" to one.
+    several = any(piece.text == "which ones" for piece in pieces) or has(pieces, "top")
+    return [*found, word("stocks", pieces[-1], "stocks")] if several else [word("among", pieces[0]), *found]
+
+
+def _benchmarks(pieces: list[Piece], intent: str, earlier: Request | None) -> list[Piece]:
+    """What a figure is set against comes after its subject, as in English."""
+    marks = [
+        index
+        for index, (a, b) in enumerate(pairwise(pieces))
+        if a.kind in ("than", "beat", "against") and b.kind in SUBJECTS
+    ]
+    if not marks:
+        return pieces
+    mark, name = pieces[marks[0] : marks[0] + 2]
+    rest = pieces[: marks[0]] + pieces[marks[0] + 2 :]
+    if _says(pieces, *_PAIRED) or (earlier and earlier.against and not has(pieces, "field")):
+        return [*rest, mark.but("word", "against"), name.but(role="against")]
+    if name.role == "against":
+        degree = of_kind(rest, "more", "less", "good", "bad", "er")[:1] if mark.kind != "beat" else []
+        high = not degree or degree[0].kind in ("more", "good", "er")
+        falls = of_kind(rest, "down", "fall")
+        verb = mark if mark.kind == "beat" else mark.but("beat", "beat" if high != bool(falls) else "lag")
+        if any(piece.text != "return" for piece in of_kind(rest, "field")) and degree:
+            verb = degree[0]
+        return [*(p for p in rest if p not in degree and (p.kind not in MOVES or has(rest, "bound"))), verb, name]
+    others = [index for index, piece in enumerate(rest) if piece.kind in SUBJECTS]
+    if others and others[0] >= marks[0]:
+        return [*rest[: others[0] + 1], mark, name, *rest[others[0] + 1 :]]
+    return pieces
+
+
+def _compared_with_a_time(pieces: list[Piece], earlier: Request | None) -> list[Piece]:
+    """Against one earlier time alone, a filed figure or a series changes on the year, and a price since then."""
+    times = [piece for piece in of_kind(pieces, *PERIODS) if piece.kind != "now"]
+    for index, (mark, time) in enumerate(pairwise(pieces)):
+        if mark.kind != "than" or time.kind not in ("day", "named"):
+            continue
+        yearly = has(pieces, "macro") or any(is_filed(piece.text) for piece in of_kind(pieces, "field"))
+        yearly |= any(piece.text.startswith(("CPI", "PCE", "M2")) for piece in of_kind(pieces, "series"))
+        a_year = time.text == "1 years ago" or (time.text == "last year" and len(times) == 1)
+        if a_year and yearly and not any(piece.text.endswith("inflation") for piece in pieces):
+            new = time.but("yoy", "yoy")
+        elif len(times) > 1:
+            return pieces
+        elif time.kind == "day" or has(pieces, "series", "macro"):
+            new = time.but("range", f"since {time.text}")
+        else:
+            new = time.but("unknown")
+        return [piece for piece in (*pieces[:index], new, *pieces[index + 2 :]) if piece.kind != "now"]
+    return pieces
+
+
+def _ends(pieces: list[Piece]) -> list[Piece]:
+    """A day that is named beside "this year" or "since March" ends that period."""
+    times = [piece for piece in of_kind(pieces, *PERIODS) if piece.kind != "now"]
+    days = of_kind(times, "day", "until")
+    running = [piece for piece in times if piece.text.startswith(("since", "year to date", "ytd", "this year"))]
+    between = [piece for piece in pieces if times and times[0].end <= piece.start < times[-1].start]
+    if len(times) == 2 and len(days) == 1 == len(running) and not has(between, "field", "and", "link", *ASKS):
+        start = running[0].text.removeprefix("since ") if running[0].text.startswith("since") else "January"
+        if start == "January" and days[0].text[-4:].isdigit():
+            start += f" {days[0].text[-4:]}"
+        whole = running[0].but("range", f"from {start} to {days[0].text}")
+        return [whole if piece is running[0] else piece for piece in pieces if piece is not days[0]]
+    is_a_level = has(pieces, "trailing") or not (has(pieces, *MOVES) or _says(pieces, "return", *_EXTREMES))
+    return [piece.but("day" if is_a_level else "unknown") if piece.kind == "until" else piece for piece in pieces]
+
+
+def _claims(pieces: list[Piece], intent: str) -> list[Piece]:
+    """A move that is told, and not asked about, is a premise for the prices to check."""
+    found: list[Piece] = []
+    parts = _parts(pieces, (*BREAKS, "pause"))
+    for index, part in enumerate(parts):
+        asked_later = any(has(later, *ASKS, "field") for later in parts[index + 1 :])
+        told = asked_later and not has(part, *ASKS, "bound", "grain", "max", "min", "series", "macro", "yoy")
+        told &= all(piece.text == "price" for piece in of_kind(part, "field"))
+        if (told or intent == "news") and has(part, "up", "down", "double"):
+            part = [p.but(role="claim") if p.kind in ("up", "down", "double", "percent") else p for p in part]
+            part = [piece for piece in part if piece.kind not in ("more", "less") and piece.text != "price"]
+        found += part
+    return found
+
+
+def _moves_as_fields(pieces: list[Piece]) -> list[Piece]:
+    """In "how much did it rise, and what was its drawdown?", the rise is a figure of its own."""
+    parts = _parts(pieces)
+    if not any(has(part, "field") and not has(part, *MOVES) for part in parts) or has(pieces, "series", "macro"):
+        return pieces
+    fields = [piece for piece in of_kind(pieces, "field") if not piece.role]
+    if any(is_filed(piece.text) or "return" in piece.text or piece.text == "dividend" for piece in fields):
+        return pieces
+    found = []
+    for part in parts:
+        alone = not has(part, "field", "max", "min", "best", "grain", "how_often") and has(part, "rise", "fall", *ASKS)
+        moves = [piece for piece in of_kind(part, *MOVES) if not piece.role] if alone else []
+        found += [piece.but("field", "return") if piece in moves[:1] else piece for piece in part]
+    return found
+
+
+def _asked(piece: Piece, pieces: list[Piece], intent: str) -> Piece:
+    """Question words whose English depends on what is asked."""
+    if piece.kind == "how_many_fold":
+        return piece.but("word", "ratio" if intent == "ratio" else "")
+    if (
+        piece.text == "how many days"
+        and not has(pieces, "bound", "percent")
+        and not any(p.text == "streak" for p in pieces)
+    ):
+        found_a_day = has(pieces, "max", "min", "best") or _says(pieces, *_EXTREMES, "earnings date", "launch date")
+        return piece.but("when", "when") if found_a_day else piece
+    if piece.kind == "er":
+        return piece.but("more", "more")
+    if piece.kind == "how_much" and intent == "select" and len(subjects(pieces)) == 2 and not has(pieces, "field"):
+        return piece.but(text="by how much")
+    if piece.kind == "which" and intent != "select":
+        return piece.but(text="")
+    if piece.kind in ("own", "buy", "proceeds", "paid", "worth", "count") or (
+        piece.kind == "than" and intent == "select"
+    ):
+        return piece.but(text="")
+    return piece

@@ -1,0 +1,64 @@
+"""Which instrument each name means, given the rest of the question, and which unknown words are names."""
+
+from dataclasses import replace
+
+from tieout.market.directory import Directory
+from tieout.planner.gloss.names import name_piece
+from tieout.planner.gloss.pieces import SUBJECTS, TRADES, Piece, has, of_kind
+from tieout.planner.spans.instruments import Named
+
+_OF_FUNDS = ("manager", "fund", "launch date", "management fee", "custody fee", "redemption fee", "cumulative nav")
+_COUNTRIES = {"korean": "KR", "chinese": "CN", "us stocks": "US"}
+_HOME = {"ko": "KR", "zh": "CN"}
+_SILENT = ("plain", "tail", "topic", "of", "comma")
+_LONGEST_STRANGER = 12
+
+
+def settle_names(pieces: list[Piece], directory: Directory, language: str) -> list[Piece]:
+    pieces = _with_codes(pieces, directory)
+    pieces = [_narrowed(piece, pieces, directory, language) if piece.named else piece for piece in pieces]
+    return _with_a_stranger(pieces)
+
+
+def _with_codes(pieces: list[Piece], directory: Directory) -> list[Piece]:
+    """In "华夏成长混合(000001)", the name and the code say together which one is meant."""
+    found: list[Piece] = []
+    for piece in pieces:
+        at = next((i for i in reversed(range(len(found))) if found[i].kind not in (*_SILENT, "funds", "stocks")), None)
+        before = found[at] if at is not None else None
+        if (
+            before
+            and before.named
+            and piece.named
+            and (both := [s for s in piece.named.symbols if s in before.named.symbols])
+        ):
+            found[at:] = [name_piece(Named(both), before.start, piece.end, directory)]
+        else:
+            found.append(piece)
+    return found
+
+
+def _narrowed(piece: Piece, pieces: list[Piece], directory: Directory, language: str) -> Piece:
+    assert piece.named
+    found = directory.many(piece.named.symbols)
+    if len(found) > 1 and any(each.kind == "fund" for each in found):
+        fund = has(pieces, "funds", "nav") or any(each.text.startswith(_OF_FUNDS) for each in of_kind(pieces, "field"))
+        found = [each for each in found if (each.kind == "fund") == fund] or found
+    countries = [_COUNTRIES[each.text] for each in of_kind(pieces, "country") if each.text in _COUNTRIES]
+    for country in countries or [_HOME[language]]:
+        found = [each for each in found if each.country == country] or found
+    named = replace(piece.named, symbols=[each.symbol for each in found])
+    return name_piece(named, piece.start, piece.end, directory)
+
+
+def _with_a_stranger(pieces: list[Piece]) -> list[Piece]:
+    """The one unknown word of a question that asks for a figure, and names nothing, is a name."""
+    unknown = of_kind(pieces, "unknown")
+    if len(unknown) != 1 or has(pieces, *SUBJECTS, "macro", "sector", "country", "tenor", "fx", "held", "which", "it"):
+        return pieces
+    stranger = unknown[0]
+    asked = of_kind(pieces, "field", "stocks", "funds", "chart", "news", *TRADES)
+    leads = bool(asked) and (stranger.start < asked[0].start or asked[0].kind != "field")
+    if not leads or not 1 < stranger.end - stranger.start <= _LONGEST_STRANGER:
+        return pieces
+    return [replace(piece, kind="name", named=Named([])) if piece is stranger else piece for piece in pieces]

@@ -1,0 +1,111 @@
+"""Korean and Chinese names of instruments: whole, or shortened as people say them (浦发, 招商中证白酒A)."""
+
+import re
+from collections.abc import Iterator
+
+from tieout.market.directory import Directory
+from tieout.market.names import CJK, NameIndex
+from tieout.planner.gloss.pieces import Piece
+from tieout.planner.spans.instruments import Named
+
+_TOKEN = re.compile(rf"[{CJK}]|\d+|[a-z]+|&|[,;?!。、]")
+_IS_CJK = re.compile(f"[{CJK}]")
+_LONGEST = 32
+# What a name can lose and still be that name.
+_OF_A_FUND = re.compile(
+    r"混合|股票|债券|指数|型|灵活配置|配置|发起式?|证券|投资|基金|lof|qdii|fof|etf|联接|人民币|主题|行业|中证|国证"
+    r"|(?:[一二两三五六九]|\d+)个?[年月天](?:持有期?|定开|定期开放|滚动持有)"
+)
+_OF_A_COMPANY = re.compile(
+    r"(?:股份|集团|控股|银行|证券|科技|电器|医药|医疗|药业|矿业|实业|国际|汽车|电子|能源|重工|化学|化工|食品|味业|精密|a"
+    r"|홀딩스|지주|그룹|금융지주|코퍼레이션)+"
+)
+_SAID_OF_A_FUND = frozenset("基金型类")
+_CLASSES = frozenset("abcdehiory")
+_SHORTEST_FUND = 4
+_MOST_OFFERED = 80
+
+Token = tuple[str, int, int]
+
+
+def name_piece(named: Named, start: int, end: int, directory: Directory) -> Piece:
+    kind = directory[named.symbols[0]].kind if named.symbols else ""
+    return Piece(kind if kind in ("series", "index") else "name", " ".join(named.symbols), start, end, named=named)
+
+
+def _tokens(text: str) -> list[Token]:
+    return [(match[0], *match.span()) for match in _TOKEN.finditer(text)]
+
+
+def _end(text: str, start: int, end: int) -> int:
+    """A name that opened a bracket takes the one that closes it."""
+    return end + (text.count("(", start, end) > text.count(")", start, end) and text[end : end + 1] == ")")
+
+
+def find_names(text: str, index: NameIndex, directory: Directory) -> Iterator[Piece]:
+    tokens = _tokens(text)
+    for first, (_, start, _) in enumerate(tokens):
+        key = ""
+        for part, _, end in tokens[first : first + _LONGEST]:
+            key = f"{key} {part}".lstrip()
+            if key in index.names and not key.isascii():
+                yield name_piece(Named(index.names[key]), start, _end(text, start, end), directory)
+
+
+def find_short_names(text: str, unknown: list[Piece], index: NameIndex, directory: Directory) -> Iterator[Piece]:
+    """Names that would explain some `unknown` words. Each keeps its first two characters, and the rest in order."""
+    tokens = _tokens(text)
+    starts = {
+        first: f"{tokens[first][0]} {tokens[first + 1][0]} "
+        for first in range(len(tokens) - 1)
+        if _IS_CJK.match(tokens[first + 1][0]) and any(0 < each.end - tokens[first][1] < _LONGEST for each in unknown)
+    }
+    beginnings = tuple(set(starts.values()))
+    keys = [key for key in index.names if key.startswith(beginnings)] if beginnings else []
+    for first, beginning in starts.items():
+        left_out: dict[int, dict[str, str]] = {}
+        for key in (each for each in keys if each.startswith(beginning)):
+            for last, rest in _shortenings(tokens, first, key.split()):
+                left_out.setdefault(last, {})[key] = rest
+        for last, rests in left_out.items():
+            start, end = tokens[first][1], _end(text, tokens[first][1], tokens[last][2])
+            if any(start < each.end and each.start < end for each in unknown):
+                typed = [part for part, _, _ in tokens[first : last + 1]]
+                if named := _likeliest(typed, rests, index, directory):
+                    yield name_piece(named, start, end, directory)
+
+
+def _shortenings(tokens: list[Token], first: int, name: list[str]) -> Iterator[tuple[int, str]]:
+    """Each last token up to which the text is a shortening of the name, and what that leaves out."""
+    position, skipped = 0, ""
+    for last in range(first, len(tokens)):
+        part = tokens[last][0]
+        if part in name[position:]:
+            found = name.index(part, position)
+            skipped, position = skipped + "".join(name[position:found]), found + 1
+        elif part not in _SAID_OF_A_FUND:
+            return
+        if last > first:
+            yield last, skipped + "".join(name[position:])
+
+
+def _likeliest(typed: list[str], rests: dict[str, str], index: NameIndex, directory: Directory) -> Named | None:
+    """Assumed only where the words left out are those that any such name has; else the names are offered."""
+    sure: dict[str, str] = {}
+    offered: dict[str, str] = {}
+    for key, rest in rests.items():
+        for symbol in index.names[key]:
+            if directory[symbol].kind == "fund" and len(typed) >= _SHORTEST_FUND:
+                has_class = key[-2] == " " and key[-1] in _CLASSES and rest.endswith(key[-1])
+                rest_of_name = rest[:-1] if has_class else rest
+                (offered if _OF_A_FUND.sub("", rest_of_name) else sure)[symbol] = rest_of_name
+            elif directory[symbol].kind == "stock" and key.startswith(" ".join(typed)):
+                (sure if _OF_A_COMPANY.fullmatch(rest) else offered)[symbol] = rest
+    if sure:
+        # The classes of one fund differ by a letter alone, and are all offered.
+        shortest = min(map(len, sure.values()))
+        symbols = [symbol for symbol, rest in sure.items() if len(rest) == shortest or len(typed) < _SHORTEST_FUND]
+        if len(typed) >= _SHORTEST_FUND or all(directory[symbol].kind != "stock" for symbol in offered):
+            return Named(symbols, corrected=True)
+    ranked = sorted(sure | offered, key=lambda symbol: (symbol not in directory.held, len((sure | offered)[symbol])))
+    return Named(ranked, doubtful=True) if 0 < len(ranked) <= _MOST_OFFERED else None

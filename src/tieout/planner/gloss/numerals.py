@@ -1,0 +1,122 @@
+"""Numbers in digits, characters or both, with what they count: 1,500만 원, 五万块, 万2.5, 三季度."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from tieout.planner.gloss.pieces import Piece
+from tieout.planner.gloss.vocabulary import Vocabulary
+
+_DIGITS = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)|\d+(?:\.\d+)?")
+_SIGNS = {"$": "dollars", "₩": "won", "¥": "yuan", "€": "euros", "£": "pounds"}
+_YEARS = range(1950, 2100)
+_MYRIAD = 10_000
+_LARGEST = 10**18
+_LONGEST_COUNTER = 7
+
+
+def _figures(text: str, at: int, digits: dict[str, int], *, spelt_out: bool) -> tuple[Decimal, int] | None:
+    """Digits with no scale among them. Chinese also spells them out one by one: 二〇二五, 二点五."""
+    if match := _DIGITS.match(text, at):
+        return Decimal(match[0].replace(",", "")), match.end()
+    each = f"[{''.join(digits)}]"
+    pattern = rf"{each}{{4}}(?=年)|(?:零(?={each}))?{each}(?:点{each}+)?" if spelt_out else each
+    if match := re.compile(pattern).match(text, at):
+        return Decimal("".join(str(digits.get(c, ".")) for c in match[0])), match.end()
+    return None
+
+
+def _readings(text: str, at: int, vocabulary: Vocabulary) -> Iterator[tuple[Decimal, int]]:
+    """Each number that starts here, with its end: 三 and 三千 of 三千."""
+    digits, scales = vocabulary.numerals["digits"], vocabulary.numerals["scales"]
+    chinese, start = vocabulary.language == "zh", at
+    total = section = Decimal(0)
+    last = 0
+    while at < len(text):
+        found = _figures(text, at, digits, spelt_out=chinese)
+        value, end = found or (None, at)
+        gap = int(text[end : end + 1] == " " and value is not None and text[at].isdigit())
+        scale = scales.get(text[end + gap : end + gap + 1], 0)
+        if scale and text[end + gap].isascii() and (value is None or re.match("[a-z]", text[end + gap + 1 :])):
+            scale = 0  # the k of "5 krw"
+        if value is not None and (at == start or value < last):
+            clipped = chinese and last > 10 and end - at == 1 and text[at - 1] in scales  # 两万五 is 25,000
+            yield total + section + (value * last / 10 if clipped else value), end
+        if not scale or (value is None and scale < _MYRIAD and at > start and chinese):
+            return
+        if scale >= _MYRIAD:
+            lot = section + (value or 0)
+            if total and total < scale:  # 一万亿
+                lot, total = lot + total, Decimal(0)
+            total, section = total + (lot or 1) * scale, Decimal(0)
+        elif section and scale >= last:
+            return
+        else:
+            section += (1 if value is None else value) * scale
+        last, at = scale, end + gap + 1
+        yield total + section, at
+        if not chinese and re.match(r" (\d|[일이삼사오육칠팔구]?[천백십만])", text[at:]):  # 1억 5천만
+            at += 1
+
+
+def _shown(value: Decimal, kind: str) -> str:
+    """With commas, so that an amount is never taken for a year."""
+    return format(value.normalize(), "f" if kind in ("years", "maybe_year") else ",f")
+
+
+def _counted(text: str, start: int, end: int, value: Decimal, vocabulary: Vocabulary) -> Iterator[Piece]:
+    at = end + (text[end : end + 1] == " ")
+    for stop in range(at + 1, min(at + _LONGEST_COUNTER, len(text)) + 1):
+        cuts_a_word = re.fullmatch("[a-z]{2}", text[stop - 1 : stop + 1])
+        if (entry := vocabulary.counters.get(text[at:stop].replace(" ", ""))) and not cuts_a_word:
+            yield Piece(entry[0], entry[1].format(n=_shown(value, entry[0])), start, stop)
+
+
+def _bare(text: str, start: int, end: int, value: Decimal, vocabulary: Vocabulary) -> Piece | None:
+    typed = text[start:end]
+    if sign := _SIGNS.get(text[start - 1 : start]):
+        return Piece("money", f"{_shown(value, 'money')} {sign}", start - 1, end)
+    if typed.isdigit() and len(typed) == 4 and int(value) in _YEARS:
+        return Piece("maybe_year", typed, start, end)
+    if vocabulary.language == "ko" and value >= _MYRIAD and typed[-1] in vocabulary.numerals["scales"]:
+        return Piece("money", f"{_shown(value, 'money')} won", start, end) if len(typed) > 1 else None
+    # Korean's digits are also its commonest syllables, and Chinese scales begin many words.
+    is_a_number = typed[0].isdigit() or (vocabulary.language == "zh" and (len(typed) > 1 or value <= 10))
+    return Piece("number", _shown(value, "number"), start, end) if is_a_number else None
+
+
+def _parts(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Piece]:
+    """万2.5 is 2.5 in ten thousand."""
+    for prefix, whole in vocabulary.numerals.get("parts", {}).items():
+        if text.startswith(prefix, at):
+            for value, end in _readings(text, at + len(prefix), vocabulary):
+                yield Piece("percent", f"{_shown(value * 100 / whole, 'percent')}%", at, end)
+
+
+def _is_inside_a_number(text: str, at: int, vocabulary: Vocabulary) -> bool:
+    before = text[at - 1 : at]
+    if vocabulary.language == "ko" and not text[at].isdigit():
+        return before.isalnum()
+    if text[at].isdigit():
+        return before.isdigit() or bool(re.search(r"\d\.$", text[:at]))
+    return text[at] in vocabulary.numerals["scales"] and (before.isdigit() or before in vocabulary.numerals["digits"])
+
+
+def find_numerals(text: str, vocabulary: Vocabulary) -> Iterator[Piece]:
+    for at in range(len(text)):
+        if _is_inside_a_number(text, at, vocabulary):
+            continue
+        yield from _parts(text, at, vocabulary)
+        for value, end in _readings(text, at, vocabulary):
+            if value >= _LARGEST:
+                break
+            counted = list(_counted(text, at, end, value, vocabulary))
+            if vocabulary.language == "ko" and end - at == 1 and not text[at].isdigit():  # 오 년, but not 이 종목
+                scale = text[at] in vocabulary.numerals["scales"]
+                counted = [each for each in counted if scale or each.kind in ("years", "months", "length", "quarters")]
+            yield from counted
+            if bare := _bare(text, at, end, value, vocabulary):
+                yield bare
+        for spelt, count in vocabulary.numerals.get("words", {}).items():
+            if text.startswith(spelt, at):
+                yield from _counted(text, at, at + len(spelt), Decimal(count), vocabulary)

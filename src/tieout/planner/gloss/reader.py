@@ -1,0 +1,82 @@
+"""From a Korean or Chinese question to its gloss, and the kind of question that it is."""
+
+from dataclasses import dataclass
+from datetime import date
+from itertools import pairwise
+
+from tieout.market.directory import Directory
+from tieout.planner.gloss.figures import arrange_figure, own_rate
+from tieout.planner.gloss.frames import choose_intent, only_edits
+from tieout.planner.gloss.glossed import Glossed, scan_gloss
+from tieout.planner.gloss.grammar import rewrite
+from tieout.planner.gloss.identity import settle_names
+from tieout.planner.gloss.names import name_piece
+from tieout.planner.gloss.pieces import ASKS, BREAKS, SUBJECTS, Piece, has
+from tieout.planner.gloss.remarks import sort_clauses
+from tieout.planner.gloss.segment import segment
+from tieout.planner.gloss.trades import arrange_trades
+from tieout.planner.gloss.vocabulary import simplified, vocabulary
+from tieout.planner.request import Request, When
+from tieout.planner.spans.instruments import Finder, Named
+from tieout.planner.spans.scan import Scan
+from tieout.planner.spans.text import Text
+
+
+@dataclass(slots=True)
+class Gloss:
+    scan: Scan
+    intent: str
+    edit: bool
+    remarks: list[str]
+    left_out: str
+
+
+def cut(question: str, language: str, finder: Finder, as_of: date) -> tuple[str, list[Piece]]:
+    """The question as its pieces count it, and the pieces."""
+    typed = Text(question).original
+    return typed, segment(simplified(typed), finder, vocabulary(language), as_of)
+
+
+def gloss(
+    question: str, language: str, finder: Finder, as_of: date, earlier: Request | None, when: When | None
+) -> Gloss:
+    """`when` is the period of the `earlier` question."""
+    typed, pieces = cut(question, language, finder, as_of)
+    directory = finder.directory
+    clauses = sort_clauses(pieces)
+    pieces = settle_names(clauses.asked, directory, language)
+    pieces = rewrite(pieces, "words", language, directory)
+    intent = choose_intent(pieces, earlier) if pieces else "other"
+    edit = only_edits(pieces, intent, earlier)
+    if intent == "what_if":
+        intent, pieces = arrange_trades(rewrite(pieces, "trade", language, directory), language, earlier)
+        edit &= intent == "what_if"
+    elif intent != "other":
+        pieces = _with_the_rate(rewrite(pieces, "figure", language, directory), language, directory)
+        if intent == "select" or (edit and earlier and earlier.kind == "select"):
+            pieces = rewrite(pieces, "select", language, directory)
+        pieces = arrange_figure(pieces, intent, earlier) if pieces else pieces
+    text = Glossed(typed, rewrite(pieces, "last", language, directory))
+    left_out = typed[clauses.left_out[0].start : clauses.left_out[-1].end] if clauses.left_out else ""
+    remarks = [typed[piece.start : piece.end] for piece in clauses.remarks]
+    return Gloss(scan_gloss(text, finder, as_of, when), intent if text.tokens else "other", edit, remarks, left_out)
+
+
+def _with_the_rate(pieces: list[Piece], language: str, directory: Directory) -> list[Piece]:
+    """Beside a stock, the exchange rate asks for its figure in the asker's currency. Alone, it is the subject."""
+    if has(pieces, "name", "index") and not any("correlation" in piece.text for piece in pieces):
+        in_own = "won" if language == "ko" else "yuan"
+        converts = has(pieces, "with", "currency")
+        pieces = [p.but("currency", in_own) if p.kind == "fx" and converts else p for p in pieces]
+    rate = Named([own_rate(language)])
+    return [name_piece(rate, p.start, p.end, directory) if p.kind == "fx" else p for p in pieces]
+
+
+def two_questions(question: str, language: str, finder: Finder, as_of: date) -> tuple[str, str] | None:
+    """The text up to the end of a first question, and a second one that asks for a figure of its own."""
+    typed, pieces = cut(question, language, finder, as_of)
+    for index, (piece, following) in enumerate(pairwise(pieces), 1):
+        ends = piece.kind in (*BREAKS, "link") and following.kind not in (*BREAKS, "tail")
+        if ends and has(pieces[:index], *ASKS) and has(pieces[index:], "field", "macro", *SUBJECTS):
+            return typed[: piece.end], typed[following.start :]
+    return None

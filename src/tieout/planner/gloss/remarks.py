@@ -1,0 +1,96 @@
+"""The clauses of a question that are no part of its request: passing remarks, and requests for an opinion."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from tieout.planner.gloss.pieces import AMOUNTS, ASKS, BREAKS, SUBJECTS, TRADES, Piece, has, of_kind
+
+_COUNTED = (*AMOUNTS, "weeks_or_shares", "years", "months", "days", "quarters", "length", "maybe_year", "tenor")
+_ASKED_FOR = ("field", "macro", "chart", "news", "stocks", "funds", "sector", "held", "basket")
+# A clause with one of these narrows the request, so it is no passing remark.
+_NARROWS = (
+    *("without", "left_out", "with", "by", "basis", "if", "instead", "than", "against", "deduct", "fee", "unread"),
+    *("currency", "word", "annualised", "yoy", "every", "fx", "over", "cmp", "abroad", "country", "feast"),
+)
+_TIMES = ("year", "month", "week", "named", "half", "day", "range", "holiday", "year_edge", "since", "from")
+_MOVES = ("up", "down", "double")
+_SILENT = ("plain", "tail", "of", *BREAKS)
+
+
+@dataclass(slots=True)
+class Sorted:
+    asked: list[Piece] = field(default_factory=list)
+    remarks: list[Piece] = field(default_factory=list)
+    """Unknown words that were passed over."""
+    left_out: list[Piece] = field(default_factory=list)
+    """A clause that no figure answers."""
+
+
+def _clauses(pieces: list[Piece]) -> list[list[Piece]]:
+    found: list[list[Piece]] = [[]]
+    for piece in pieces:
+        if found[-1] and found[-1][-1].kind in (*BREAKS, "pause") and piece.kind not in (*BREAKS, "tail"):
+            found.append([])
+        found[-1].append(piece)
+    return found
+
+
+def sort_clauses(pieces: list[Piece]) -> Sorted:
+    clauses = _clauses(pieces)
+    asking = [index for index, clause in enumerate(clauses) if _is_a_part(clause)]
+    found = Sorted()
+    for index, clause in enumerate(clauses):
+        later = bool(asking) and index > asking[0]
+        elsewhere = [piece for other in clauses if other is not clause for piece in other]
+        if asking and index not in asking and (has(clause, "opinion") or (later and _is_another_question(clause))):
+            found.left_out = found.left_out or [piece for piece in clause if piece.kind not in BREAKS]
+        elif asking and index not in asking and _is_a_remark(clause, elsewhere, later=later):
+            found.remarks += of_kind(clause, "unknown")
+            found.asked += _still_meant(clause, elsewhere)
+        else:
+            found.asked += clause
+    return found
+
+
+def _is_a_part(clause: list[Piece]) -> bool:
+    """It holds something that is asked for, or a figure that goes into the answer."""
+    if has(clause, "opinion"):
+        return False
+    asks = has(clause, *ASKS) and has(clause, *SUBJECTS, *_MOVES, "gain", "earn", "worth", "now", *_TIMES)
+    return asks or has(clause, *_COUNTED, *_ASKED_FOR)
+
+
+def _is_another_question(clause: list[Piece]) -> bool:
+    return has(clause, "why") or (has(clause, "unknown") and has(clause, *ASKS) and not has(clause, *_NARROWS))
+
+
+def _is_a_remark(clause: list[Piece], elsewhere: list[Piece], *, later: bool) -> bool:
+    if has(clause, *_NARROWS, *ASKS) or not has(clause, "unknown", "story"):
+        return False
+    if not has(clause, "unknown"):
+        return not has(clause, *SUBJECTS, *TRADES, *_TIMES, *_MOVES, "gain", "earn", "worth", "order", "which")
+    personal = has(clause, "story")
+    if later:
+        return personal and not has(clause, *SUBJECTS, *TRADES, *_TIMES)
+    if not (has(clause, *SUBJECTS) or has(elsewhere, *SUBJECTS, "macro", "stocks", "funds", "sector", "country")):
+        return False  # the unknown word may be the subject
+    dated_elsewhere = has(elsewhere, *_TIMES, *_COUNTED, "now")
+    if _qualifies_a_name(clause) or (has(clause, *_TIMES) and not dated_elsewhere and not has(clause, *SUBJECTS)):
+        return False
+    return personal or has(clause, "pause", "stop", *SUBJECTS)
+
+
+def _qualifies_a_name(clause: list[Piece]) -> bool:
+    """An unknown word beside a name may be a part of that company, or a second name."""
+    said = [piece for piece in clause if piece.kind not in ("tail", "of", "and", "list", "or")]
+    return any(a.kind in SUBJECTS and b.kind == "unknown" for a, b in pairwise(said)) or (
+        has(clause, *SUBJECTS) and has(clause, "and", "list", "or")
+    )
+
+
+def _still_meant(clause: list[Piece], elsewhere: list[Piece]) -> list[Piece]:
+    """A remark may bring in the subject, and its period."""
+    if not has(clause, *SUBJECTS):
+        return []
+    kinds = (*SUBJECTS, *BREAKS, "pause", *(() if has(elsewhere, *_TIMES, *_COUNTED) else (*_TIMES, "edge")))
+    return of_kind(clause, *kinds)

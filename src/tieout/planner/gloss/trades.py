@@ -1,0 +1,268 @@
+"""Purchases, holdings and sales: each gathers its own size, name, price and day, and is told in English order."""
+
+from dataclasses import dataclass, field
+
+from tieout.planner.gloss.pieces import BREAKS, SUBJECTS, TRADES, Piece, has, of_kind, word
+from tieout.planner.request import Request
+
+_SIZES = ("money", "shares", "lots", "number", "total")
+_TIMES = ("day", "named", "trailing", "range", "until")
+_SLOTS = {
+    **dict.fromkeys(_SIZES, "size"),
+    **dict.fromkeys(_TIMES, "time"),
+    **dict.fromkeys((*TRADES, "regular"), "verb"),
+    "price": "price",
+    "goal": "price",
+    "every": "every",
+}
+_OUTPUTS = ("gain", "worth", "proceeds", "paid", "average_cost", "left", "up", "down", "change", "in_percent")
+_HOW_MUCH = ("how_much", "how_much_money")
+_JOINS = (*BREAKS, "link", "pause", "if")
+
+
+@dataclass(slots=True, eq=False)
+class _Event:
+    slots: dict[str, Piece] = field(default_factory=dict)
+    names: list[Piece] = field(default_factory=list)
+    total: Piece | None = None
+    """What all of its shares cost together."""
+    closed: bool = False
+    asked: bool = False
+    """Its clause asks for a figure, so its day is that of the valuation."""
+
+    @property
+    def verb(self) -> str:
+        kind = self.slots["verb"].kind if "verb" in self.slots else ""
+        return "buy" if kind == "regular" else kind
+
+    @property
+    def in_shares(self) -> bool:
+        return "size" in self.slots and self.slots["size"].kind in ("shares", "lots")
+
+
+def arrange_trades(pieces: list[Piece], language: str, earlier: Request | None) -> tuple[str, list[Piece]]:
+    """The kind of question, and its pieces in the order and with the roles that English would give them."""
+    intent = _intent(pieces, earlier)
+    if intent != "what_if":
+        return intent, _budget(pieces, intent)
+    events, rest = _events(_in_one_currency(pieces), verb_last=language == "ko")
+    events = _merged(events)
+    told = [piece for event in events for piece in _told(event, events, rest, earlier)]
+    return intent, [*told, *_asked(rest, pieces, language)]
+
+
+def _intent(pieces: list[Piece], earlier: Request | None) -> str:
+    sums = of_kind(pieces, "money", "number", "goal", "total")
+    if has(pieces, "how_many_shares") and not has(pieces, "every", "shares", "lots", "gain", "worth"):
+        return "afford" if len(sums) == 1 else "what_if"
+    wants_the_stake = has(pieces, "invested", "needed") and not has(pieces, "every", "shares", "lots")
+    return "required" if wants_the_stake and len(sums) == 1 and has(pieces, *_TIMES) else "what_if"
+
+
+def _budget(pieces: list[Piece], intent: str) -> list[Piece]:
+    found = []
+    for piece in pieces:
+        if piece.kind in ("money", "number", "goal", "total"):
+            piece = piece.but(role="amount" if intent == "afford" else "target")
+        elif piece.kind in ("price", "charge"):
+            piece = piece.but(role="price" if piece.kind == "price" else "fee")
+        elif piece.kind == "until":
+            piece = piece.but(role="end")
+        elif piece.kind in ("stocks", "funds", "worth", "own", "cash", "proceeds", "now", *_HOW_MUCH):
+            continue
+        found.append(piece)
+    return found
+
+
+def _in_one_currency(pieces: list[Piece]) -> list[Piece]:
+    """After "10,000 yuan", "5,000 more" is yuan too."""
+    units = {piece.text.partition(" ")[2] for piece in of_kind(pieces, "money")}
+    if len(units) != 1 or has(pieces, "shares", "lots"):
+        return pieces
+    return [piece.but("money", f"{piece.text} {min(units)}") if piece.kind == "number" else piece for piece in pieces]
+
+
+def _events(pieces: list[Piece], *, verb_last: bool) -> tuple[list[_Event], list[Piece]]:
+    """A piece whose place is taken starts a new event. Returns the events, and the pieces that are in none."""
+    events, rest = [_Event()], list[Piece]()
+    several = len(of_kind(pieces, *_SIZES)) > 1
+    for piece in pieces:
+        event, slot = events[-1], _SLOTS.get(piece.kind)
+        if piece.kind in SUBJECTS:
+            if event.closed or (several and event.names and "size" in event.slots):
+                events.append(event := _Event())
+            event.names.append(piece)
+        elif slot:
+            if _takes_as_a_price(event, piece):
+                continue
+            after_its_verb = slot == "time" and not verb_last and {"verb", "size"} <= event.slots.keys()
+            restates = slot == "verb" == _SLOTS.get(event.verb) and event.verb == "own" and piece.kind != "own"
+            if event.closed or after_its_verb or (slot in event.slots and not (restates and "size" not in event.slots)):
+                events.append(event := _Event())
+            event.slots[slot] = piece
+            event.closed = verb_last and slot == "verb"
+        else:
+            rest.append(piece)
+            event.asked |= piece.kind in (*_OUTPUTS, *_HOW_MUCH, "closes", "field") and not event.closed
+            event.closed |= piece.kind in _JOINS and bool(event.slots.keys() & {"verb", "size"})
+    return [event for event in events if event.slots or event.names], rest
+
+
+def _takes_as_a_price(event: _Event, piece: Piece) -> bool:
+    """Beside a number of shares, a sum that was spent is what they cost."""
+    size = event.slots.get("size")
+    if event.closed or not size or {size.kind, piece.kind} not in ({"total", "shares"}, {"total", "lots"}):
+        return False
+    event.total, event.slots["size"] = (size, piece) if size.kind == "total" else (piece, size)
+    return True
+
+
+def _merged(events: list[_Event]) -> list[_Event]:
+    """Join what one trade was told in two clauses: "I hold 100 shares; I bought them last May"."""
+    found: list[_Event] = []
+    for event in events:
+        before = found[-1] if found else None
+        if before and _is_a_price(event, before):
+            event.slots["price"] = event.slots.pop("size")
+        if before and _continues(event, before):
+            verb = event.slots.get("verb") if before.verb in ("", "own") and event.verb else before.slots.get("verb")
+            before.slots |= event.slots | ({"verb": verb} if verb else {})
+            before.names += [name for name in event.names if name.text not in {each.text for each in before.names}]
+            before.total = before.total or event.total
+        else:
+            found.append(event)
+    return found
+
+
+def _is_a_price(event: _Event, before: _Event) -> bool:
+    """It is the 1,500 of "100 shares, bought for 1,500"."""
+    bare = (
+        "size" in event.slots
+        and event.slots["size"].kind in ("money", "number")
+        and event.slots.keys() <= {"size", "verb"}
+    )
+    return bare and not event.names and before.in_shares and event.verb in ("buy", "sell")
+
+
+def _continues(event: _Event, before: _Event) -> bool:
+    if (event.slots.keys() & before.slots.keys()) - {"verb"}:
+        return False
+    if "sell" in (event.verb, before.verb):
+        return not before.slots.keys() & {"verb", "size"} or (
+            before.verb == "sell" and not event.verb and not event.asked
+        )
+    time = event.slots.get("time")
+    values = time is not None and (
+        time.kind == "until" or (event.asked and not event.verb and "size" not in event.slots)
+    )
+    is_a_goal = "price" in event.slots and event.slots["price"].kind == "goal"
+    return not (values or is_a_goal or (event.verb == "add" and "size" in before.slots))
+
+
+def _told(event: _Event, events: list[_Event], rest: list[Piece], earlier: Request | None) -> list[Piece]:
+    slots, anchor = event.slots, next(iter([*event.slots.values(), *event.names]))
+    held = [other for other in events if "size" in other.slots and other.verb != "sell"]
+    found = []
+    verb = event.verb or next((other.verb for other in held if other.verb in ("buy", "own")), "") * ("size" in slots)
+    if verb and (len(slots) > 1 or verb == "sell"):
+        found.append(word({"buy": "bought", "add": "added another", "own": "own", "sell": "sold"}[verb], anchor))
+    if size := slots.get("size"):
+        role = "shares" if event.in_shares else "amount"
+        whole = any(other.slots["size"].text == size.text for other in held) and len(held) == 1
+        if verb != "sell" or not (held or (earlier and earlier.lots)):
+            found.append(size.but(role=role))
+        elif not whole:
+            found.append(size.but(role="sold"))
+    for index, name in enumerate(_names(event, events)):
+        found += [word("and" if index else "of", name), name]
+    if price := slots.get("price"):
+        found += [word("at", price), price.but(role="sale" if verb == "sell" or price.kind == "goal" else "price")]
+    if event.total:
+        found += [
+            word("for", event.total),
+            event.total.but(role="sale" if verb == "sell" else "price"),
+            word("in total", anchor),
+        ]
+    if "every" in slots:
+        found.append(slots["every"])
+    elif "verb" in slots and slots["verb"].kind == "regular" and not any("every" in each.slots for each in events):
+        found.append(slots["verb"].but("unknown"))
+    if time := slots.get("time"):
+        found.append(time.but(role=_time_role(event, events, earlier)))
+    return [*found, word("", anchor, "comma")]
+
+
+def _names(event: _Event, events: list[_Event]) -> list[Piece]:
+    """Where several are named, a purchase that names none is of the one before."""
+    named = {name.text for each in events for name in each.names}
+    if event.names or len(named) < 2 or "size" not in event.slots or event.verb == "sell":
+        return sorted(event.names, key=lambda name: name.role == "old")
+    if sum("size" in each.slots for each in events) < 2:
+        return []
+    before = [each.names for each in events[: events.index(event)] if each.names]
+    return before[-1][-1:] if before else []
+
+
+def _time_role(event: _Event, events: list[_Event], earlier: Request | None) -> str:
+    time = event.slots["time"]
+    others = [each for each in events if each is not event]
+    started = any(each.slots.keys() & {"time", "price"} and each.verb != "sell" for each in others)
+    if event.verb == "sell" or time.kind == "until":
+        return "end"
+    if "size" in event.slots:
+        return ""
+    if time.kind == "trailing" and not time.text.startswith("over") and started:
+        return "length"
+    valued = event.verb in ("", "own") and time.kind in ("day", "named")
+    return "end" if valued and (started or (event.asked and earlier is not None and bool(earlier.lots))) else ""
+
+
+def _asked(rest: list[Piece], pieces: list[Piece], language: str) -> list[Piece]:
+    """The terms, and then what is to be told."""
+    found = [word("", pieces[0], "stop")]
+    for charge in of_kind(rest, "charge"):
+        found += [charge.but(role="fee"), word("", charge, "stop")]
+    if has(rest, "fx") and not has(rest, "currency"):
+        found.append(of_kind(rest, "fx")[0].but("currency", "won" if language == "ko" else "yuan"))
+    parts: list[list[Piece]] = [[]]
+    for piece in rest:
+        if piece.kind in (*_JOINS, "and", "list"):
+            parts.append([])
+        elif piece.kind not in ("charge", "stocks", "funds", "sum", "how", "max", "convert"):
+            parts[-1].append(piece)
+    asking = False
+    for part in parts:
+        said = [each for piece in part if (each := _output(piece, part, pieces))]
+        asks = has(said, *_OUTPUTS, "how_many_shares") or any(each.kind == "field" for each in said)
+        found += [word("and", said[0])] * (asks and asking) if said else []
+        found += said
+        asking |= asks
+    return found
+
+
+def _output(piece: Piece, part: list[Piece], pieces: list[Piece]) -> Piece | None:
+    if piece.kind in ("percent", "part"):
+        several = len({each.text for each in of_kind(pieces, *SUBJECTS)}) > 1
+        return piece.but(role="weight" if several else "")
+    if piece.kind in ("invested", "needed"):
+        return piece.but("paid", "cost")
+    if piece.kind == "portion":
+        return piece.but("word", "weight")
+    if piece.kind == "er":
+        return piece.but("more", "more")
+    if piece.kind == "field" and piece.text in ("price", "closing price"):
+        return None
+    if piece.kind not in _HOW_MUCH:
+        return piece
+    if has(part, "fee") and not has(part, *_OUTPUTS):
+        return None
+    own = has(part, *_OUTPUTS, "portion") or any(
+        "price" not in each.text or "return" in each.text for each in of_kind(part, "field")
+    )
+    said_apart = (
+        not has(part, "now", "sum")
+        and has(pieces, *_OUTPUTS)
+        and len(part) == 1
+        and len(of_kind(pieces, *_HOW_MUCH)) == 1
+    )
+    return piece if own or said_apart else piece.but("worth", "worth")

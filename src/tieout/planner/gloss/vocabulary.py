@@ -1,0 +1,82 @@
+"""The words of Korean or Chinese, each with its kind and its English gloss."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from tieout.market.fields import FIELDS
+from tieout.planner.spans.lexicon import resource
+
+Entry = tuple[str, str]
+"""A kind of word, and its gloss."""
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    language: str
+    words: dict[str, Entry]
+    tails: dict[str, Entry]
+    """Particles and endings, which only follow another word."""
+    counters: dict[str, Entry]
+    numerals: dict[str, dict[str, int]]
+    fields: dict[str, list[str]]
+    kinds: dict[str, str]
+    """By gloss, so that an English word in the question acts as the word that it glosses."""
+
+
+def english_for(field: str) -> str:
+    return FIELDS[field].words["en"].partition(",")[0].strip()
+
+
+@cache
+def is_filed(english: str) -> bool:
+    """Whether the field that has this gloss comes from filings."""
+    return any(f.timing == "fiscal" and english_for(name) == english for name, f in FIELDS.items() if f.words.get("en"))
+
+
+def _entries(table: dict[str, dict[str, str]], language: str) -> dict[str, Entry]:
+    found: dict[str, Entry] = {}
+    for kind, glosses in table.items():
+        for gloss, listed in glosses.items():
+            for each in listed.split():
+                if found.setdefault(each, (kind, gloss)) != (kind, gloss):
+                    raise ValueError(f"The word {each!r} has two meanings in the {language} lexicon.")
+    return found
+
+
+def _field_words(listed: dict[str, str], language: str) -> dict[str, list[str]]:
+    """Those of the lexicon, and those that a field declares itself."""
+    found = {}
+    for name, field in FIELDS.items():
+        own = [each.replace(" ", "").lower() for each in field.words.get(language, "").split(",") if each.strip()]
+        if field.words.get("en") and (both := [*listed.get(name, "").split(), *own]):
+            found[name] = both
+    return found
+
+
+@cache
+def vocabulary(language: str) -> Vocabulary:
+    data: dict[str, Any] = tomllib.loads(resource(language, "lexicon.toml").decode())
+    fields, listed = _field_words(data["fields"], language), _entries(data["words"], language)
+    # A word that is in several lists has the meaning that says most.
+    words = {each: (kind, "") for kind in ("plain", "story") for each in data[kind].split()}
+    words |= {each: ("field", english_for(name)) for name, own in reversed(fields.items()) for each in own}
+    words |= listed | {
+        each: words[each] for own in fields.values() for each in own if listed.get(each) == ("unread", "")
+    }
+    kinds = {gloss: kind for kind, gloss in reversed(listed.values()) if gloss}
+    tails, counters = (_entries(data.get(name, {}), language) for name in ("tails", "counters"))
+    return Vocabulary(language, words, tails, counters, data["numerals"], fields, kinds)
+
+
+@cache
+def _simplified() -> dict[int, int]:
+    lines = resource("zh", "simplified.txt").decode().splitlines()
+    pairs = "".join(line for line in lines if not line.startswith("#"))
+    return str.maketrans(pairs[::2], pairs[1::2])
+
+
+def simplified(text: str) -> str:
+    """One character for one, so that offsets hold."""
+    return text.translate(_simplified())
