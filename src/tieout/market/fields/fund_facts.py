@@ -22,18 +22,14 @@ _KNOWN = {field.name: field for module in (company, funds, prices) for field in 
 _CLASS = re.compile(r"(?<![A-Z])([A-Z](?:/[A-Z])?)类?$")
 
 
-def _other(query: Query, name: str, label: str) -> Figure:
-    """Another field's figure, which the field called `label` rests on."""
-    try:
-        found = _KNOWN[name].compute(replace(query, stat="last"))
-    except NoDataError as error:
-        raise NoDataError(f"I cannot tell the {label}. {error}") from None
+def _other(query: Query, name: str) -> Figure:
+    found = _KNOWN[name].compute(replace(query, stat="last"))
     assert isinstance(found, Figure)
     return found
 
 
 def _age(query: Query) -> Figure:
-    launch, day = _other(query, "launch_date", "age in years"), query.period.window(query.view.as_of).last
+    launch, day = _other(query, "launch_date"), query.period.window(query.view.as_of).last
     profile = query.view.profile(query.instrument)
     assert profile and profile.launched
     if profile.launched > day:
@@ -52,7 +48,7 @@ def _share_class(query: Query) -> Figure:
 
 
 def _nav_date(query: Query) -> Figure:
-    nav = _other(query, "close", "date of the last NAV")
+    nav = _other(query, "close")
     assert nav.day
     return Figure(nav.day, DATE, f"the day of the {nav.formula}", nav.day, nav.rows, nav.notes)
 
@@ -63,25 +59,25 @@ def _charged_purchase_fee(query: Query) -> Figure:
         figure = read_item(query, item)
         note = Note("The purchase fee is the one that the table's publisher charges, after any discount.")
     else:
-        figure = _other(query, "purchase_fee", item.label)
+        figure = _other(query, "purchase_fee")
         note = Note("The purchase fee is the highest in the fund's profile: a seller may discount it.")
     figure.notes += (note,)
     return figure
 
 
 def _ex_date(query: Query) -> Figure:
-    paid = _other(query, "dividends", "last ex-date")
+    paid = _other(query, "dividends")
     assert paid.day
     return replace(paid, value=paid.day, unit=DATE, when="")
 
 
 def _per_ten(query: Query) -> Figure:
-    paid = _other(query, "dividends", "last distribution per ten units")
+    paid = _other(query, "dividends")
     return replace(paid, value=round(10 * paid.number, 8), formula=f"10 × {exact(paid.number)}, {paid.formula}")
 
 
 def _paying_years(query: Query) -> Figure:
-    _other(query, "dividends", "list of years with a distribution")
+    _other(query, "dividends")
     whole = Period(kind="all", end=query.period.window(query.view.as_of).last)
     paid = _KNOWN["dividends"].compute(replace(query, period=whole, stat="history"))
     assert isinstance(paid, Series)

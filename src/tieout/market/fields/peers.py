@@ -45,9 +45,9 @@ def _scores(field: Field, query: Query, category: str) -> tuple[list[float], int
 
 
 def _rank(name: str, label: str, named: dict[str, str]) -> Field:
-    field, label = _KNOWN[name], f"rank by {label} among funds of its type"
+    field, label = _KNOWN[name], f"peer rank by {label}"
 
-    def ranked(query: Query) -> Figure:
+    def compute(query: Query) -> Figure:
         category = query.instrument.sector
         if query.instrument.kind != "fund" or not category:
             raise NoDataError(f"I have no fund type for {title(query.instrument)}.")
@@ -62,12 +62,6 @@ def _rank(name: str, label: str, named: dict[str, str]) -> Field:
             "Share classes count apart, and types are undated, so a publisher's rank can differ."
         )
         return Figure(float(rank), NUMBER, formula, own.day, own.rows, (*own.notes, Note(text)), own.when)
-
-    def compute(query: Query) -> Figure:
-        try:
-            return ranked(query)
-        except NoDataError as error:
-            raise NoDataError(f"I cannot tell the {label}. {error}") from None
 
     meaning = (
         f"A fund's place by {field.label} in its type, best first. At least half of the type must have the figure."

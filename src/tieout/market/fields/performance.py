@@ -117,14 +117,8 @@ def _active(statistic: Callable[[Floats], float], formula: str, unit: Unit) -> M
 
 
 def _measure(name: str, label: str, meaning: str, unit: Unit, measure: Measure, named: dict[str, str]) -> Field:
-    def compute(query: Query) -> Figure:
-        try:
-            return measure(query)
-        except NoDataError as error:
-            raise NoDataError(f"I cannot tell the {label}. {error}") from None
-
     lower_is_better = name in ("longest_recovery", "tracking_error")
-    return Field(name, label, meaning, unit, "window", compute, named, lower_is_better=lower_is_better, common=False)
+    return Field(name, label, meaning, unit, "window", measure, named, lower_is_better=lower_is_better, common=False)
 
 
 FIELDS = [

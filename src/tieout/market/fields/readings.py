@@ -15,6 +15,7 @@ from tieout.values.formats import exact, show_day
 from tieout.values.periods import ONE_DAY
 
 _STALE_STATE_DAYS = 120
+_ESTIMATED = Note("A money flow is its publisher's estimate, as rounded in its table.")
 
 
 def not_held(query: Query, item: PublishedItem, when: str = "") -> NoDataError:
@@ -33,7 +34,8 @@ def as_figure(reading: Reading, item: PublishedItem) -> Figure:
     day = reading.day if reading.exact else reading.published
     rows = Rows("readings", reading.symbol, reading.origin, day, day, cells=tuple(cells))
     value = date.fromisoformat(cell) if item.unit.kind == "date" else reading.value
-    return Figure(value, item.unit, f"{item.label}, as published", day, (rows,))
+    notes = (_ESTIMATED,) if item.nature == "flow" else ()
+    return Figure(value, item.unit, f"{item.label}, as published", day, (rows,), notes)
 
 
 def read_item(query: Query, item: PublishedItem) -> Figure:
@@ -52,7 +54,9 @@ def read_item(query: Query, item: PublishedItem) -> Figure:
     figure.when = f"on {day}" if reading.exact else f"in a table imported on {day}"
     is_daily = item.nature in ("flow", "quote")
     if not reading.exact:
-        text = f"{reading.origin.title} does not say which day it is for. Import it again with --day."
+        text = (
+            f"The file {reading.origin.title} does not say which day it is for. Import it again with --day to state it."
+        )
         figure.notes += (Note(text, gap=is_daily),)
     weekdays_since = np.busday_count(reading.day + ONE_DAY, last + ONE_DAY)
     if weekdays_since if is_daily else (last - reading.day).days > _STALE_STATE_DAYS:
@@ -71,12 +75,12 @@ def _total(query: Query, item: PublishedItem) -> Figure:
     days = [closes.day(row) for row in range(closes.first_row(period, window, end), end + 1)]
     if absent := [day for day in days if day not in held]:
         raise NoDataError(
-            f"I have the {item.label} of {title(query.instrument)} for only {len(days) - len(absent)} of the "
-            f"{len(days)} trading days {period.describe(as_of)}, so there is no total."
+            f"I have the {item.label} of {title(query.instrument)} for only {len(days) - len(absent)} of those "
+            f"{len(days)} trading days, so there is no total."
         )
     parts = [as_figure(held[day], item) for day in days]
     terms = [f"{exact(part.number)} ({show_day(day)})" for part, day in zip(parts, days, strict=True)]
     formula = " + ".join(terms) if len(terms) <= 5 else f"sum of {len(terms)} days, {terms[0]} to {terms[-1]}"
     rows = tuple(row for part in parts for row in part.rows)
     total = round(sum(part.number for part in parts), 2)
-    return Figure(total, item.unit, formula, days[-1], rows, tuple(note for note in notes if note.gap))
+    return Figure(total, item.unit, formula, days[-1], rows, (_ESTIMATED, *(note for note in notes if note.gap)))

@@ -115,8 +115,8 @@ def _stated(item: PublishedItem, reading: Reading, *, is_asked_for: bool = False
         months = 3 if item.name.endswith("_step_growth") else reading.day.month
         figure.when = f"on {end}" if item.nature == "balance" else f"in the {months} months to {end}"
     else:
-        figure.when = f"in the report visible from {show_day(reading.published)}"
-        text = f"{reading.origin.title} does not state its report period, which ends on {end} or earlier"
+        figure.when = f"in the report published by {show_day(reading.published)}"
+        text = f"The file {reading.origin.title} does not state its report period, which ends on {end} or earlier"
         if item.nature != "balance":
             text += " and may be 3, 6, 9 or 12 months long"
         gap = is_asked_for or item.nature != "balance"

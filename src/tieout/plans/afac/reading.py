@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from tieout.market.directory import Directory
 from tieout.market.fields import FIELDS
+from tieout.market.fields.items import ITEMS
 from tieout.market.stats import stat_unit
 from tieout.plans.afac.apis import APIS, ARITHMETIC, COMPARISONS, LOGIC, LOOK_UP, SCREEN, Api, Kind
 from tieout.plans.afac.periods import read_period, read_year
@@ -178,19 +179,11 @@ class _Reader:
         self._put(id, "filter", column=column, comparison=COMPARISONS[operator], value=bound)
 
     def _universe(self, kind: Kind) -> Ref:
-        """Statements are held for many companies whose prices are not."""
+        """Published tables cover many stocks and funds whose prices are not held."""
         if (id := f"{kind}s") not in self.calls:
             apis = [APIS[call.tool].get(call.api) for call in self.program.calls if call.tool == SCREEN[kind]]
-            has_prices = kind == "fund" or all(
-                api
-                and FIELDS[api.field].timing != "fiscal"
-                and FIELDS[api.field].priced
-                and api.field not in ("pe", "market_value")
-                for api in apis
-            )
-            self._put(
-                id, "universe", kind=kind, country="CN", having="prices" if has_prices and kind == "stock" else "names"
-            )
+            needs_prices = all(api and FIELDS[api.field].priced and api.field not in ITEMS for api in apis)
+            self._put(id, "universe", kind=kind, country="CN", having="prices" if needs_prices else "names")
         return Ref(ref=id)
 
 

@@ -48,11 +48,15 @@ def guess_for(unit: Unit) -> Guess:
     )
 
 
+def _is_amount(value: Decimal) -> bool:
+    return abs(value) >= 100 and value not in _SCALES
+
+
 def _guesses(tool: str, value: Decimal, is_first: bool, other: Unit | None) -> list[Guess]:
     """The likeliest first. `other` is the other operand's unit, if that is known."""
-    is_amount = abs(value) >= 100 and value not in _SCALES
+    is_amount = _is_amount(value)
     if other is None:
-        return ["number", "money", "fraction"]
+        return ["money", "number"] if is_amount else ["number", "money", "fraction"]
     if tool in ("add", "subtract"):
         return [guess_for(other), "money", "fraction"] if other == NUMBER else [guess_for(other)]
     if tool == "divide" and not is_first:
@@ -63,16 +67,26 @@ def _guesses(tool: str, value: Decimal, is_first: bool, other: Unit | None) -> l
         return ["number"]
     if other == SHARES:
         return ["money", "number"] if tool == "divide" or value not in _SCALES else ["number", "money"]
-    return ["money", "shares", "number"] if is_amount else ["number", "money", "shares"]
+    return ["money", "shares", "number"] if is_amount else ["number", "money"]
 
 
 class _Search:
     def __init__(self, sums: Sequence[Sum], units: Mapping[str, Unit], prices: set[str], directory: Directory) -> None:
-        self.sums, self.units, self.directory = sums, dict(units), directory
-        self.prices, self.priced = prices, set(prices)
+        self.units, self.prices, self.directory = dict(units), prices, directory
+        self.constant: set[str] = set()
+        """The sums of constants alone."""
+        self.given: set[str] = set()
+        """The sums of constants and rates: any money in them is the user's own."""
+        rates = {id for id, unit in units.items() if unit.kind == "fraction"}
         for each in sums:
-            if any(isinstance(operand, Ref) and operand.ref in self.priced for operand in each.operands):
-                self.priced.add(each.id)
+            used = {operand.ref for operand in each.operands if isinstance(operand, Ref)}
+            if used <= self.constant:
+                self.constant.add(each.id)
+            if used <= self.given | rates:
+                self.given.add(each.id)
+
+    def _is_given(self, operand: Ref | Decimal | Quantity) -> bool:
+        return not isinstance(operand, Ref) or operand.ref in self.given
 
     def _unit(self, operand: Ref | Decimal | Quantity) -> Unit | None:
         if isinstance(operand, Ref):
@@ -90,7 +104,10 @@ class _Search:
                 choices.append([operand])
                 continue
             guesses = _guesses(own.tool, operand, place == 0, other)
-            if operand in amounts and operand not in _SCALES and "money" in guesses:
+            is_paid = operand in amounts and operand not in _SCALES
+            if own.tool == "divide" and other == YUAN and _is_amount(operand) and self._is_given(own.operands[0]):
+                is_paid = True
+            if is_paid and "money" in guesses:
                 guesses.insert(0, "money")  # a gain ÷ the 5000 that was paid
             choices.append([quantity(operand, guess) for guess in dict.fromkeys(guesses)])
         return (self._call(own, list(chosen)) for chosen in product(*choices))
@@ -105,8 +122,8 @@ class _Search:
         if own.tool in ("add", "multiply"):
             return Call(id=own.id, tool=own.tool, args={"values": given})
         a, b = given
-        buys = isinstance(b, Ref) and b.ref in self.prices and not (isinstance(a, Ref) and a.ref in self.priced)
-        if own.tool == "divide" and buys and units == [YUAN, YUAN] and not isinstance(a, Ref):
+        buys = isinstance(b, Ref) and b.ref in self.prices and self._is_given(a)
+        if own.tool == "divide" and buys and units == [YUAN, YUAN]:
             return Call(id=own.id, tool="shares_for", args={"amount": a, "price": b})
         args = {"a": a, "b": b}
         return Call(id=own.id, tool=own.tool, args=args)
@@ -120,6 +137,10 @@ class _Search:
                 return [Type("scalar", self._unit(each) or NUMBER) for each in argument]
             return Type("scalar", self._unit(argument) or NUMBER)
 
+        # In 100 × 2 × a fee rate, the constants are an amount: the result is no rate.
+        bare = any(self.units.get(id) == NUMBER for id in call.uses() if id in self.constant)
+        if call.tool == "multiply" and bare and any(self.units.get(id) == FRACTION for id in call.uses()):
+            return False
         try:
             args = {name: typed(argument) for name, argument in call.args.items()}
             self.units[call.id] = TOOLS[call.tool].infer(args, self.directory).unit

@@ -86,7 +86,14 @@ def _one(field: Field, args: Args, view: View, instrument: Instrument) -> Figure
     )
     if "threshold" in args:  # in a set, only now is each one's currency known
         same_unit(field.unit_for(instrument), args["threshold"].unit)
-    found = field.compute(query)
+    try:
+        found = field.compute(query)
+    except NoDataError as error:
+        # Among a fund's many figures, "no NAV history" alone would not tell which one is missing.
+        is_unnamed = field.name != "close" and field.label not in str(error)
+        if is_unnamed and (instrument.country == "CN" or not field.common):
+            raise NoDataError(f"I cannot tell the {field.label}. {error}") from None
+        raise
     found.subject = instrument.symbol
     return found
 

@@ -138,16 +138,19 @@ def _filter(args: Args, view: View) -> Figure:
         digits = 4  # a rate equals 15.84% if it is printed so
     limit = round(bound.number, digits)
     kept = tuple(symbol for symbol, cell in cells.items() if passes(round(cell.number, digits), limit))
-    return Figure(
-        kept, INSTRUMENTS, f"{len(kept):,} of {len(cells):,} are {args['comparison']} {written(bound)}", notes=notes
-    )
+    return _passed(args, kept, len(cells), written(bound), notes)
 
 
 def _filter_by_text(args: Args) -> Figure:
     cells, notes = _usable(args["column"], args)
-    comparison, text = args["comparison"], args["value"]
-    kept = tuple(symbol for symbol, cell in cells.items() if passes_text_test(cell, comparison, text))
-    return Figure(kept, INSTRUMENTS, f"{len(kept):,} of {len(cells):,} are {comparison} {text}", notes=notes)
+    kept = tuple(symbol for symbol, cell in cells.items() if passes_text_test(cell, args["comparison"], args["value"]))
+    return _passed(args, kept, len(cells), args["value"], notes)
+
+
+def _passed(args: Args, kept: tuple[str, ...], tested: int, bound: str, notes: tuple[Note, ...]) -> Figure:
+    if not kept and len(args["column"].missing) > tested:
+        notes += (Note(f"Only {tested:,} could be tested, so one of the others may pass.", gap=True),)
+    return Figure(kept, INSTRUMENTS, f"{len(kept):,} of {tested:,} are {args['comparison']} {bound}", notes=notes)
 
 
 def _rank(args: Args, view: View) -> Figure:

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from tieout.market.fields import FIELDS
+
 LANGUAGES = ("ko", "zh")
 _SLOT = re.compile(r"\{([a-z]+\d?\+?)\}")
 _SEPARATORS = {"ko": {", ": ", ", " and ": ", ", " or ": " 또는 "}, "zh": {", ": "、", " and ": "和", " or ": "或"}}
@@ -43,6 +45,8 @@ def rules() -> dict[str, list[Rule]]:
                 found[heading].append(
                     Rule(tuple(parts[::2]), tuple(parts[1::2]), dict(zip(LANGUAGES, others, strict=True)))
                 )
+    for field in (each for each in FIELDS.values() if not each.common):  # these go by their first words
+        found["field"].append(Rule((field.label,), (), {each: field.words[each].split(",")[0] for each in LANGUAGES}))
     return {heading: sorted(own, key=lambda rule: -len("".join(rule.words))) for heading, own in found.items()}
 
 
