@@ -9,15 +9,16 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from tieout.planner.catalog.learning.shelf import Array, Arrays, Shelf
-from tieout.planner.catalog.learning.vectors import Bag, cosines, indexed
+from tieout.planner.catalog.learning.vectors import Bag, all_cosines, cosines, indexed
 
-_RIDGE = 0.3
+_RIDGE = 0.25
 _RARITY = 0.5
 _BIAS = 0.05
 
 
 def _kernel(cosine: Array) -> Array:
-    kernel: Array = (cosine + cosine**2) / 2 + _BIAS
+    square = cosine * cosine
+    kernel: Array = 0.15 * cosine + square * (0.45 + 0.4 * square) + _BIAS
     return kernel
 
 
@@ -46,7 +47,7 @@ class Memory:
 
 def _learned(bags: Sequence[Bag]) -> Arrays:
     index = indexed(bags, _RARITY)
-    gram = np.array([_kernel(cosines(index, each)) for each in bags])
+    gram = _kernel(all_cosines(index))
     gram[np.diag_indices_from(gram)] += _RIDGE
     return index | {"inverse": np.linalg.inv(gram).astype(np.float32)}
 
@@ -58,22 +59,23 @@ class Facts:
         held = shelf.keep_json(name, lambda: _numbered(facts()))
         self.names: list[str] = held["names"]
         self.places = {fact: place for place, fact in enumerate(self.names)}
-        self._size = len(held["rows"])
-        self._rows = np.repeat(np.arange(self._size), [len(row) for row in held["rows"]])
+        self._held: list[list[int]] = held["rows"]
+        self._rows = np.repeat(np.arange(len(self._held)), [len(row) for row in self._held])
         self._columns = np.array([column for row in held["rows"] for column in row], dtype=np.int64)
+        self._counts = self.estimate(np.ones(len(self._held)))
 
     def estimate(self, weights: Array) -> Array:
         """In the order of `names`, and then a 0 for any fact that no example has."""
         return np.bincount(self._columns, weights[self._rows], len(self.names) + 1)
 
     def counts(self, without: Sequence[int] = ()) -> Array:
-        weights = np.ones(self._size)
-        weights[list(without)] = 0
-        return self.estimate(weights)
+        counts = self._counts.copy()
+        for row in without:
+            counts[self._held[row]] -= 1
+        return counts
 
-    def totals(self, scores: Array) -> Array:
-        """For each example, the sum of its facts' scores."""
-        return np.bincount(self._rows, scores[self._columns], self._size)
+    def columns(self, facts: Iterable[str]) -> list[int]:
+        return [self.places.get(fact, -1) for fact in facts]
 
 
 def _numbered(facts: Iterable[Iterable[str]]) -> dict[str, object]:

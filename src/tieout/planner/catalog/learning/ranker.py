@@ -1,18 +1,26 @@
 """A small neural network that scores options from a row of measures each."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 import numpy as np
 
 from tieout.planner.catalog.learning.shelf import Array, Arrays, Shelf
 
+T = TypeVar("T")
 Choice = tuple[Array, Sequence[bool]]
 """A row for each option, and which options are right."""
 
 _MEMBERS, _HIDDEN = 3, 32
-_BATCH, _EPOCHS, _LEAST_STEPS = 32, 12, 150
+_BATCH, _EPOCHS, _LEAST_STEPS = 32, 10, 300
 _LEAST_CHOICES = 60
-_RATE, _DECAY = 0.01, 0.1
+_RATE, _DECAY = 0.005, 0.3
+
+
+def spread(items: Sequence[T], most: int) -> list[T]:
+    """At most so many, from all along."""
+    count = min(len(items), most)
+    return [items[place * len(items) // count] for place in range(count)]
 
 
 def softmax(scores: Array) -> Array:

@@ -10,6 +10,7 @@ from tieout.planner.catalog.learning.shelf import Array, Arrays
 Bag = tuple[Array, Array]
 """Distinct hashed features, and a weight for each."""
 
+_RARE = 24
 _PRIME = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -78,3 +79,19 @@ def cosines(index: Arrays, query: Bag) -> Array:
     rows, held = index["rows"], index["weights"]
     products = np.concatenate([held[span] for span in spans]) * np.repeat(weights, ends - starts)
     return np.bincount(np.concatenate([rows[span] for span in spans]), products, size)
+
+
+def all_cosines(index: Arrays) -> Array:
+    """Of each row with each. Common features go through one matrix product, and rare ones pair by pair."""
+    size, starts, rows, weights = int(index["size"]), index["starts"], index["rows"], index["weights"]
+    counts = np.diff(starts)
+    is_common = counts > _RARE
+    entries = np.repeat(is_common, counts)
+    dense = np.zeros((size, is_common.sum()), dtype=np.float32)
+    dense[rows[entries], np.repeat(np.arange(dense.shape[1]), counts[is_common])] = weights[entries]
+    found: Array = dense @ dense.T
+    for count in range(1, _RARE + 1):
+        at = starts[:-1][counts == count, None] + np.arange(count)
+        pairs = rows[at][:, :, None].astype(np.int64) * size + rows[at][:, None, :]
+        np.add.at(found.ravel(), pairs.ravel(), (weights[at][:, :, None] * weights[at][:, None, :]).ravel())
+    return found

@@ -2,25 +2,26 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 import numpy as np
 
 from tieout.planner.catalog.folder import Catalog, products
-from tieout.planner.catalog.learning.ranker import Choice, Ranker, softmax
+from tieout.planner.catalog.learning.ranker import Choice, Ranker, softmax, spread
 from tieout.planner.catalog.learning.shelf import Array, Shelf
-from tieout.planner.catalog.lookups import drafting
-from tieout.planner.catalog.lookups.drafting import Odds
+from tieout.planner.catalog.lookups.edits import edited, plain
 from tieout.planner.catalog.lookups.experience import Experience, Hunch
-from tieout.planner.catalog.lookups.formulas import Draft, Look, amounts, built, drafted, leaves
+from tieout.planner.catalog.lookups.formulas import Draft, Look, built, drafted, leaves
+from tieout.planner.catalog.lookups.literal import literal
 from tieout.planner.catalog.lookups.mentions import Mentions
+from tieout.planner.catalog.lookups.patterns import OPENNESS, Filler, Odds, Pattern
 from tieout.planner.catalog.lookups.scoring import Scorer
 from tieout.planner.catalog.proposals import Proposal
 from tieout.planner.catalog.reading.reader import Reader, Reading
 from tieout.planner.catalog.reading.spans import Spans, fits
 
-_FIELDS, _SHAPES, _EDITED, _KEPT, _PROPOSED = 9, 12, 3, 48, 8
+_FIELDS, _EDITED, _KEPT, _PROPOSED = 9, 3, 28, 8
+_LOOK_LESSONS, _DRAFT_LESSONS = 1500, 2800  # more teach the rankers little, and take long
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,43 +44,45 @@ class LookupComposer:
         if reading.intent not in self._experience or not reading.products:
             return
         question = self._question(reading.intent, reading.spans, len(reading.products), reading.own)
-        drafts, rows, _ = self._candidates(question)
-        if not drafts:
+        scorer = self._candidates(question, self._odds(question))
+        if not (drafts := scorer.best(_KEPT)):
             return
-        chances, names = softmax(self._drafts.scores(rows)), [each.name for each in reading.products]
+        chances, names = softmax(self._drafts.scores(scorer.rows(drafts))), [each.name for each in reading.products]
         for place in np.argsort(-chances[:-1], kind="stable")[:_PROPOSED].tolist():
             program = built(drafts[place], reading.intent, names, reading.spans, self._catalog)
             yield Proposal(program, float(chances[place]))
 
     def _question(self, tool: str, spans: Spans, count: int, own: int | None) -> _Question:
-        return _Question(tool, Mentions(spans), count, self._experience[tool].hunch(spans, own))
+        mentions = Mentions(spans)
+        return _Question(tool, mentions, count, self._experience[tool].hunch(mentions, own))
 
     def _look_rows(self, question: _Question) -> tuple[list[Look], Array]:
-        catalog, mentions, tool = self._catalog, question.mentions, question.tool
-        (fields, looks, *_), (of_fields, of_looks, *_) = self._experience[tool].levels, question.hunch.levels
-        likely = [fields.names[n] for n in np.argsort(-of_fields[0, :-1])[:_FIELDS].tolist() if of_fields[2, n]]
+        catalog, mentions, tool, table = self._catalog, question.mentions, question.tool, question.hunch.table
+        facts, fields = self._experience[tool].facts, self._experience[tool].fields
+        likely = [fields[n] for n in np.argsort(-table[0, facts.columns(fields)])[:_FIELDS].tolist()]
         found, offered = [], []
         for name in dict.fromkeys([*mentions.fields[: 2 * _FIELDS], *likely]):
-            if not (api := catalog.apis.get((tool, name))):
-                continue
+            api = catalog.apis[tool, name]
             known = catalog.periods(api)
             said = [period for each in mentions.spans.periods[:8] for period in known if fits(each, period)]
             said += [each.name for each in mentions.periods[:8] if each.name[0].isdigit()]
-            guessed = [p for p in known if of_looks[0, looks.places.get(name + p, -1)] > 0.04]
+            guessed = [period for period in known if table[0, facts.places.get(f"{name} {period}", -1)] > 0.03]
             for period in dict.fromkeys([*said, *guessed, *known[:1]]) if api.takes_period else [""]:
                 found.append(Look(name, period, 0))
                 offered.append([period in api.choices, period in known[:1], period in known])
         if not found:
             return [], np.zeros((0, 0))
-        by_field = of_fields[:, [fields.places.get(look.api, -1) for look in found]]
-        by_look = of_looks[:, [looks.places.get(look.api + look.period, -1) for look in found]]
+        by_field = table[:, facts.columns(look.api for look in found)]
+        by_look = table[:, facts.columns(f"{look.api} {look.period}" for look in found)]
+        by_period = table[:, facts.columns(f"period {look.period}" for look in found)]
         said_rows = np.array([mentions.measures(look) for look in found], dtype=float)
         is_said = said_rows[:, 0] * np.maximum(said_rows[:, 6], 1 - said_rows[:, 3])
         columns = [
-            6 * by_look[0] + 3 * is_said - 3,  # stands in for the ranker until it has examples
-            *by_look[:2],
-            *by_field[:2],
-            *np.log1p([by_look[2], by_field[2]]),
+            6 * by_look[0] + 4 * is_said - 3,  # stands in for the ranker until it has examples
+            *by_look[:3],
+            *by_field[:3],
+            *by_period[:2],
+            *np.log1p([by_look[3], by_field[3]]),
             by_look[0] / by_field[0].clip(0.05),
             np.full(len(found), len(mentions.spans.amounts)),
             np.full(len(found), list(self._experience).index(tool)),
@@ -92,43 +95,41 @@ class LookupComposer:
         ranked = sorted(zip(looks, scores, strict=True), key=lambda each: -each[1])
         return {look._replace(product=n): score for look, score in ranked for n in range(question.products)}
 
-    def _candidates(self, question: _Question) -> tuple[list[Draft], Array, Scorer]:
-        """A row for each draft, and a last row for none of them."""
-        odds, held = self._odds(question), list(amounts(question.mentions.spans))
-        levels = self._experience[question.tool].levels
-        scorer = Scorer(levels, question.hunch, question.mentions, odds, list(self._experience).index(question.tool))
+    def _candidates(self, question: _Question, odds: Odds) -> Scorer:
+        mentions, hunch = question.mentions, question.hunch
+        filler, spelt_out = Filler(mentions, odds, list(mentions.amounts)), literal(mentions, odds)
+        scorer = Scorer(self._experience[question.tool], hunch, mentions, odds, spelt_out)
 
-        def fills(shapes: Iterable[Draft], count: int) -> Iterator[Draft]:
-            each = (list(drafting.filled(shaped, odds, held, count)) for shaped in shapes)
-            return chain.from_iterable(islice(filter(None, each), _SHAPES))
+        def fills(patterns: Iterable[Pattern], count: int, each: int) -> Iterator[Draft]:
+            return chain.from_iterable(islice(filter(None, (filler.filled(p, each) for p in patterns)), count))
 
-        scorer.add(chain(drafting.plain(odds), fills(question.hunch.fielded, 2), fills(question.hunch.shapes, 2)))
+        scorer.add([spelt_out, *plain(odds)])
+        for patterns, openness in zip(hunch.patterns, OPENNESS, strict=True):
+            scorer.add(fills(patterns, openness.patterns, openness.fills))
+        parts = product(*(islice(fills(patterns, 3, 1), 3) for patterns in hunch.parts))
+        scorer.add(tuple(dict.fromkeys(chain.from_iterable(each))) for each in parts)
         for _ in range(2):
-            scorer.add(chain.from_iterable([drafting.edited(draft, odds) for draft in scorer.best(_EDITED)]))
-        drafts = scorer.best(_KEPT)
-        return drafts, scorer.rows(drafts), scorer
+            scorer.add(chain.from_iterable([edited(draft, odds) for draft in scorer.best(_EDITED)]))
+        return scorer
 
-    @cached_property
-    def _lessons(self) -> list[tuple[_Question, Draft]]:
-        lessons = []
-        for example in map(self._catalog.examples.__getitem__, self._taught):
-            if example.intent in self._experience:
-                spans = self._reader.spans(example.place)
-                question = self._question(example.intent, spans, len(products(example.program)), example.place)
-                lessons.append((question, drafted(example.program, spans) or ()))
-        return lessons
+    def _lessons(self, most: int) -> Iterator[tuple[_Question, Draft]]:
+        taught = map(self._catalog.examples.__getitem__, self._taught)
+        for example in spread([each for each in taught if each.intent in self._experience], most):
+            spans = self._reader.spans(example.place)
+            question = self._question(example.intent, spans, len(products(example.program)), example.place)
+            yield question, drafted(example.program, question.mentions.amounts) or ()
 
     def _look_choices(self) -> Iterator[Choice]:
-        for question, draft in self._lessons:
+        for question, draft in self._lessons(_LOOK_LESSONS):
+            right = {leaf._replace(product=0) for f in draft for leaf in leaves(f) if isinstance(leaf, Look)}
+            looks, rows = self._look_rows(question)
             if draft:
-                right = {leaf._replace(product=0) for f in draft for leaf in leaves(f) if isinstance(leaf, Look)}
-                looks, rows = self._look_rows(question)
                 yield rows, [look in right for look in looks]
 
     def _draft_choices(self) -> Iterator[Choice]:
-        for question, wanted in self._lessons:
-            drafts, rows, scorer = self._candidates(question)
-            if drafts:
+        for question, wanted in self._lessons(_DRAFT_LESSONS):
+            scorer = self._candidates(question, self._odds(question))
+            if drafts := scorer.best(_KEPT):
                 meant = scorer.meaning(wanted)
                 right = [scorer.meaning(draft) == meant for draft in drafts]
-                yield rows, [*right, not any(right)]
+                yield scorer.rows(drafts), [*right, not any(right)]

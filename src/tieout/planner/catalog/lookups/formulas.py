@@ -1,19 +1,20 @@
 """A look-up plan as formulas: trees whose leaves are look-ups, the question's amounts, and constants."""
 
-from collections.abc import Callable, Iterator
-from decimal import Decimal
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from tieout.planner.catalog.folder import ARITHMETIC, Catalog, products
 from tieout.planner.catalog.outcomes import number
 from tieout.planner.catalog.reading.keywords import keywords
-from tieout.planner.catalog.reading.numerals import printed
+from tieout.planner.catalog.reading.numerals import Numeral, printed
 from tieout.planner.catalog.reading.spans import Spans
 from tieout.plans.afac.program import ApiCall, Link, Operand, Program
 
 _MOST_CALLS = 24  # a longer example is no pattern for others, and its trees could be vast
 _MOST_STEPS = 16
+_MOST_AMOUNTS = 8
 
 
 class Look(NamedTuple):
@@ -26,6 +27,8 @@ class Amount(NamedTuple):
     kind: str
     place: int
     """Among the question's amounts of that kind."""
+    is_count: bool = False
+    """Of shares, and not of money."""
 
 
 class Step(NamedTuple):
@@ -39,15 +42,19 @@ Draft = tuple[Formula, ...]
 """A formula for each result."""
 
 
-def amounts(spans: Spans) -> dict[Amount, Decimal]:
+def amounts(spans: Spans) -> dict[Amount, Numeral]:
     """Sums and counts (#), rates (%), and durations, as they are said (n) and in months (m)."""
     kinds = {
-        "#": [each.value for each in spans.amounts if each.unit != "%"],
-        "%": [each.value for each in spans.amounts if each.unit == "%"],
-        "n": [each.value for each in spans.numerals if each.is_duration and each.value != 1],
-        "m": [each.value * 12 for each in spans.numerals if each.unit == "年" and each.value != 1],
+        "#": [each for each in spans.amounts if each.unit != "%"],
+        "%": [each for each in spans.amounts if each.unit == "%"],
+        "n": [each for each in spans.numerals if each.is_duration and each.value != 1],
+        "m": [replace(each, value=each.value * 12) for each in spans.numerals if each.unit == "年" and each.value != 1],
     }
-    return {Amount(kind, place): value for kind, values in kinds.items() for place, value in enumerate(values)}
+    return {
+        Amount(kind, place, each.unit in keywords().counts): each
+        for kind, said in kinds.items()
+        for place, each in enumerate(said[:_MOST_AMOUNTS])
+    }
 
 
 def leaves(formula: Formula) -> Iterator[Leaf]:
@@ -58,17 +65,17 @@ def leaves(formula: Formula) -> Iterator[Leaf]:
         yield formula
 
 
-def swapped(formula: Formula, swap: Callable[[Leaf], Leaf]) -> Formula:
+def swapped(formula: Formula, swaps: Mapping[Leaf, Formula]) -> Formula:
     if isinstance(formula, Step):
-        return Step(formula.sign, tuple([swapped(each, swap) for each in formula.operands]))
-    return formula if isinstance(formula, int) else swap(formula)
+        return Step(formula.sign, tuple([swapped(each, swaps) for each in formula.operands]))
+    return formula if isinstance(formula, int) else swaps.get(formula, formula)
 
 
-def drafted(program: Program, spans: Spans) -> Draft | None:
+def drafted(program: Program, held: Mapping[Amount, Numeral]) -> Draft | None:
     """None if the plan holds a number that its question does not, or is not made of look-ups and arithmetic."""
     if len(program.calls) > _MOST_CALLS:
         return None
-    names, held = products(program), amounts(spans)
+    names = products(program)
     made: list[Formula] = []
     sizes: list[int] = []
     written = [number(each) for call in program.calls for each in call.operands if isinstance(each, str)]
@@ -79,7 +86,7 @@ def drafted(program: Program, spans: Spans) -> Draft | None:
             return made[operand.place]
         if not isinstance(operand, str) or (value := number(operand)) is None:
             raise ValueError(operand)
-        equal = [amount for amount, said in held.items() if said == value]
+        equal = [amount for amount, said in held.items() if said.value == value]
         if not equal or (equal[0].kind in "nm" and value in keywords().constants):
             if value not in keywords().constants:
                 raise ValueError(operand)
@@ -125,7 +132,7 @@ def built(draft: Draft, tool: str, names: list[str], spans: Spans, catalog: Cata
             return call(catalog.tool_of(api) or "", api, *map(operand, formula.operands))
         if isinstance(formula, Look):
             return looked_up(*formula)
-        return printed(held[formula]) if isinstance(formula, Amount) else str(formula)
+        return printed(held[formula].value) if isinstance(formula, Amount) else str(formula)
 
     for formula in draft:  # the look-ups come first, as a reader expects
         for leaf in leaves(formula):

@@ -2,23 +2,26 @@
 
 import re
 from bisect import bisect
-from functools import cache
+from functools import cache, cached_property
 
-from tieout.planner.catalog.lookups.formulas import Amount, Look
+from tieout.planner.catalog.lookups.formulas import Amount, Leaf, Look, amounts
 from tieout.planner.catalog.reading.keywords import keywords
 from tieout.planner.catalog.reading.spans import Mention, Spans, fits, stem
 
 _FAR = 30
+_MOST_PARTS = 3
 
 
 class Mentions:
     def __init__(self, spans: Spans) -> None:
         self.spans = spans
+        self.amounts = amounts(spans)
         self.dated = [each for each in spans.periods if each.name != keywords().now]
         self.fields = list(dict.fromkeys(each.name for each in spans.fields))
         self.periods = list({each.name: each for each in self.dated}.values())
         self.asks = len(keywords().asks.findall(spans.text))
-        self._breaks = [found.start() for found in re.finditer("[,;?。!]", spans.text)]
+        self._breaks = [found.end() for found in re.finditer("[,;?。!]", spans.text)]
+        self._asking = sorted({self.clause(found.start()) for found in keywords().asks.finditer(spans.text)})
         self._pairs = {spans.text[at : at + 2] for at in range(len(spans.text))}
         self._of_field = {name: [each for each in spans.fields if each.name == name] for name in self.fields}
         self.place = cache(self._place)
@@ -28,19 +31,50 @@ class Mentions:
     def clause(self, at: int) -> int:
         return bisect(self._breaks, at)
 
-    def _place(self, look: Look) -> str:
-        """Such as "the second field, the first period". What is not mentioned is told by name."""
-        field = str(self.fields.index(look.api)) if look.api in self.fields else "?"
-        period = next((str(n) for n, each in enumerate(self.periods) if fits(each, look.period)), look.period)
-        return f"f{field}p{period}"
+    def places(self, look: Look) -> tuple[str, str]:
+        """Its field and its period: "@1" for the second that is mentioned, or by name for one that is not."""
+        field = f"@{self.fields.index(look.api)}" if look.api in self.fields else look.api
+        return field, next((f"@{n}" for n, each in enumerate(self.periods) if fits(each, look.period)), look.period)
+
+    def _place(self, leaf: Leaf) -> str:
+        if isinstance(leaf, Amount):
+            return f"{leaf.kind}{leaf.place}"
+        field, period = self.places(leaf)
+        return (field if field[0] == "@" else "?") + period
 
     def _period_of(self, amount: Amount) -> Mention | None:
         """The period said with a sum: the last before it in its clause, or else the nearest."""
-        sums = [each for each in self.spans.amounts if each.unit != "%"]
         if amount.kind != "#" or not self.dated:
             return None
-        at = sums[amount.place].start
+        at = self.amounts[amount].start
         return min(self.dated, key=lambda p: (self.clause(p.start) != self.clause(at), p.start > at, abs(p.start - at)))
+
+    def parts(self) -> list["Mentions"]:
+        """Where several clauses ask, a question for each: the others that ask are blanked, and so is all after it."""
+        spans = self.spans
+        asking = self._asking
+        if not 1 < len(asking) <= _MOST_PARTS:
+            return []
+        parts = []
+        for clause in asking:
+            kept = [
+                (own := self.clause(at)) == clause or (own < clause and own not in asking)
+                for at in range(len(spans.text))
+            ]
+            part = Spans(
+                "".join(letter if keep else "\0" for letter, keep in zip(spans.text, kept, strict=True)),
+                [each for each in spans.numerals if kept[each.start] or each.start < kept.index(True)],
+                [each for each in spans.periods if kept[each.start]],
+                [each for each in spans.fields if kept[each.start]],
+            )
+            parts.append(Mentions(part))
+        return parts
+
+    @cached_property
+    def signs(self) -> set[str]:
+        """The arithmetic that it names."""
+        ways = [*keywords().infix.items(), *keywords().postfix.items()]
+        return {sign for sign, way in ways if way.search(self.spans.text)}
 
     def measures(self, look: Look) -> list[float]:
         fields, periods = self._of_field.get(look.api, []), self.of_period(look.period)
@@ -58,6 +92,17 @@ class Mentions:
             len(self.fields),
             len(self.periods),
         ]
+        text = self.spans.text
+        for way in keywords().after_field:
+            found.append(any(way.match(text, each.end) for each in fields))
+        found.append(
+            any(
+                0 <= other.start - each.end < 6 and other.name.startswith(each.name)
+                for each in fields
+                for other in self.spans.fields
+            )
+        )
+        found.append(any(self.clause(each.start) in self._asking for each in fields))
         pairs = [self._pair(field, period) for field in fields for period in periods]
         found += [max(each) for each in zip(*pairs, strict=True)] if pairs else [0.0] * 7
         # The field has a period of its own, and the period a field of its own.

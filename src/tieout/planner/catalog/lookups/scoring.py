@@ -3,38 +3,53 @@
 import math
 import zlib
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from tieout.planner.catalog.learning.memory import Facts
 from tieout.planner.catalog.learning.shelf import Array
-from tieout.planner.catalog.lookups.drafting import Odds
-from tieout.planner.catalog.lookups.experience import Hunch
-from tieout.planner.catalog.lookups.formulas import Amount, Draft, Formula, Look, Step, amounts
+from tieout.planner.catalog.lookups import terms
+from tieout.planner.catalog.lookups.experience import Experience, Hunch
+from tieout.planner.catalog.lookups.formulas import Amount, Draft, Formula, Leaf, Look, Step, leaves
 from tieout.planner.catalog.lookups.mentions import Mentions
-from tieout.planner.catalog.lookups.terms import LEVELS, Teller, terms
+from tieout.planner.catalog.lookups.patterns import Odds
 from tieout.planner.catalog.reading.spans import fits
 
 _UNLIKELY = -8.0
-_SPELLING = LEVELS.index("spelling")
+_WORTH = {"#": 1.5, "%": 1.0, "n": -0.5, "m": -0.5}  # of using each kind of amount
+
+
+@dataclass(frozen=True, slots=True)
+class _Result:
+    formula: Formula
+    leaves: frozenset[Leaf]
+    columns: list[list[int]]
+    wholes: list[str]
+    paired: tuple[int, int]
+    gain: float
+
+
+@dataclass(frozen=True, slots=True)
+class _Kept:
+    draft: Draft
+    results: list[_Result]
+    spelling: float
+    guess: float
 
 
 class Scorer:
     """Collects one question's drafts. Of those that compute the same, it keeps the likeliest spelling."""
 
-    def __init__(self, levels: Sequence[Facts], hunch: Hunch, mentions: Mentions, odds: Odds, tool: int) -> None:
-        self._levels, self._mentions, self._odds, self._tool = levels, mentions, odds, tool
-        self._teller = Teller(mentions.place)
-        self._amounts = amounts(mentions.spans)
-        self._values: dict[Formula, float] = {amount: float(value) for amount, value in self._amounts.items()}
-        # All the levels side by side. Each ends in a column for the facts that no example has.
-        self._table = np.hstack(hunch.levels)
-        self._ends = np.cumsum([each.shape[1] for each in hunch.levels]).tolist()
-        self._starts = [0, *self._ends[:-1]]
-        self._tops = np.array([each[:2].max(axis=1) for each in hunch.levels]).T
-        self._gains = (self._table[:2].mean(axis=0) - 0.2).tolist()
+    def __init__(self, experience: Experience, hunch: Hunch, mentions: Mentions, odds: Odds, literal: Draft) -> None:
+        self._experience, self._table, self._mentions, self._odds = experience, hunch.table, mentions, odds
+        self._values: dict[Formula, float] = {amount: float(said.value) for amount, said in mentions.amounts.items()}
+        # The root, because a fact that is seldom seen may still be the best there is.
+        self._gains = np.sqrt(hunch.table[:3].mean(axis=0).clip(0)) - 0.3
+        self._literal = literal
+        self._results: dict[Formula, _Result] = {}
         self._seen: set[Draft] = set()
-        self._kept: dict[Hashable, tuple[float, float, Draft, list[list[int]]]] = {}
+        self._kept: dict[Hashable, _Kept] = {}
 
     def meaning(self, draft: Draft) -> Hashable:
         return tuple(sorted([f"{self._value(formula):.9g}" for formula in draft]))
@@ -53,57 +68,71 @@ class Scorer:
             self._values[formula] = value
         return value
 
+    def _result(self, formula: Formula) -> _Result:
+        if not (found := self._results.get(formula)):
+            columns, wholes = self._experience.told(formula)
+            gain = sum([min(map(self._gains.item, group)) for group in columns])
+            paired = self._paired(formula) if len(self._mentions.periods) > 1 else (0, 0)
+            gain += 0.5 * (paired[0] - paired[1])
+            found = _Result(formula, frozenset(leaves(formula)), columns, wholes, paired, gain)
+            self._results[formula] = found
+        return found
+
     def add(self, drafts: Iterable[Draft]) -> None:
-        gains = self._gains
+        gain, odds = self._gains.item, self._odds
         for draft in drafts:
-            if draft in self._seen:
+            if not draft or draft in self._seen:
                 continue
             self._seen.add(draft)
-            meaning, level = self.meaning(draft), self._levels[_SPELLING]
-            spellings = [level.places.get(self._teller.result(f).spelling, len(level.names)) for f in draft]
-            spelling = sum([gains[self._starts[_SPELLING] + place] for place in spellings])
-            if meaning in self._kept and self._kept[meaning][1] >= spelling:
+            meaning = self.meaning(draft)
+            spellings = self._experience.facts.columns([f"s {terms.spelt(formula)}" for formula in draft])
+            spelling = sum(map(gain, spellings))
+            if meaning in self._kept and self._kept[meaning].spelling >= spelling:
                 continue
-            columns = [
-                [start + level.places.get(fact, end - start - 1) for fact in facts]
-                for level, facts, start, end in zip(
-                    self._levels, self._teller.facts(draft), self._starts, self._ends, strict=True
-                )
-            ]
-            used = self._used(draft)
-            guess = sum([gains[column] for each in columns for column in each]) / 2
-            guess += sum([self._odds.get(leaf, _UNLIKELY) if isinstance(leaf, Look) else 1.0 for leaf in used]) / 2
-            self._kept[meaning] = (guess, spelling, draft, columns)
+            results = list(map(self._result, draft))
+            plans = self._experience.facts.columns(terms.plan_facts(draft, [each.wholes for each in results]))
+            used = frozenset[Leaf]().union(*[each.leaves for each in results])
+            guess = sum([each.gain for each in results]) / len(results) * 0.7 + sum(map(gain, plans))
+            guess += sum(
+                [odds.get(leaf, _UNLIKELY) * 0.6 if isinstance(leaf, Look) else _WORTH[leaf.kind] for leaf in used]
+            )
+            self._kept[meaning] = _Kept(draft, results, spelling, guess + 1.5 * (meaning == self._literally[0]))
 
-    def _used(self, draft: Draft) -> set[Look | Amount]:
-        return {leaf for formula in draft for leaf in self._teller.result(formula).leaves}
+    @cached_property
+    def _literally(self) -> tuple[Hashable, list[str], set[Leaf], set[float]]:
+        draft = self._literal
+        used = {leaf for formula in draft for leaf in leaves(formula)}
+        return self.meaning(draft), sorted(map(terms.spelt, draft)), used, {abs(self._value(f)) for f in draft}
 
     def best(self, count: int) -> list[Draft]:
         """By a rough guess."""
-        return [each[2] for each in sorted(self._kept.values(), key=lambda each: -round(each[0], 6))[:count]]
+        return [each.draft for each in sorted(self._kept.values(), key=lambda each: -round(each.guess, 6))[:count]]
 
     def rows(self, drafts: Sequence[Draft]) -> Array:
         """A row for each draft, and a last for none of them, which is the first draft's with a mark."""
-        if not drafts:
-            return np.zeros((0, 0))
+        facts = self._experience.facts
         kept = [self._kept[self.meaning(draft)] for draft in drafts]
-        groups = [each for *_, columns in kept for each in columns]
-        sizes = np.array(list(map(len, groups)))
-        starts = np.cumsum(sizes) - sizes
-        found = self._table[:, [column for each in groups for column in each]]
-        shape = (-1, len(drafts), len(LEVELS))
-        least = np.minimum.reduceat(found, starts, axis=1).reshape(shape)
-        several = [n for n, level in enumerate(LEVELS) if not level.startswith("plan")]
-        totals = np.add.reduceat(found[:2], starts, axis=1).reshape(shape)[:, :, several]
-        guesses = np.array([each[0] for each in kept])
+        results = {result.formula: result for each in kept for result in each.results}
+        placed = {formula: terms.placed(formula, self._mentions.place) for formula in results}
+        groups = [g for f, each in results.items() for g in [*each.columns, *map(facts.columns, placed[f].groups)]]
+        found = self._scaled([column for group in groups for column in group])
+        # For each result and each group of its facts: the least estimate, and for groups of terms their sum.
+        least = _reduced(np.minimum, found, groups).reshape(len(results), -1)
+        total = _reduced(np.add, found[:, :3], groups).reshape(len(results), -1, 3)[:, 1::2].mean(axis=2)
+        total = np.column_stack([total, [[len(each.columns[1]), *each.paired] for each in results.values()]])
+        numbers = {formula: number for number, formula in enumerate(results)}
+        order = [numbers[formula] for draft in drafts for formula in draft]
+        wholes = [[[*result.wholes, *placed[result.formula].wholes] for result in each.results] for each in kept]
+        plans = [fact for pair in zip(drafts, wholes, strict=True) for fact in terms.plan_facts(*pair)]
+        guesses = np.array([each.guess for each in kept])
+        total = _reduced(np.add, total[order], drafts)
         rows = np.column_stack(
             [
                 guesses - guesses.max(),
-                *np.sqrt(least[:2].clip(0)),
-                np.log1p(least[2]),
-                *(totals - totals.max(axis=1, keepdims=True)),
-                sizes.reshape(shape)[0][:, several],
-                [self._explained(draft) for draft in drafts],
+                _reduced(np.minimum, least[order], drafts),
+                total - total[0],
+                self._scaled(facts.columns(plans)).reshape(len(drafts), -1),
+                [self._explained(each) for each in kept],
                 np.zeros(len(drafts)),
             ]
         )
@@ -111,47 +140,66 @@ class Scorer:
         rows[-1, [0, -1]] = -3, 1
         return rows
 
-    def _explained(self, draft: Draft) -> list[float]:
+    def _scaled(self, columns: list[int]) -> Array:
+        found = self._table[:, columns].T
+        return np.column_stack([np.sqrt(found[:, :3].clip(0)), np.log1p(found[:, 3])])
+
+    def _explained(self, kept: _Kept) -> list[float]:
         """What the draft leaves unused of the question, and what it uses that the question does not say."""
-        mentions, used = self._mentions, self._used(draft)
+        mentions, draft = self._mentions, kept.draft
+        used = frozenset[Leaf]().union(*[each.leaves for each in kept.results])
         looks = [leaf for leaf in used if isinstance(leaf, Look)]
         odds = [self._odds.get(look, _UNLIKELY) for look in looks] or [0.0]
-        spare = [score for look, score in self._odds.items() if look not in used]
+        spare = [score for look, score in self._likely if look not in used]
         fields, periods = {look.api for look in looks}, {look.period for look in looks if look.period}
-        steps = [formula for formula in draft if isinstance(formula, Step)]
-        paired = [self._paired(formula) for formula in steps]
-        inner = {leaf for formula in steps for leaf in self._teller.result(formula).leaves}
+        steps = [each for each in kept.results if isinstance(each.formula, Step)]
+        spelling = "".join([terms.spelt(each.formula) for each in steps])
+        meaning, spellings, leaves_, sizes = self._literally
         return [
             sum([min(score, 0) for score in odds]),
             sum([max(score, 0) for score in spare]),
             min(odds),
             max(spare, default=_UNLIKELY),
-            sum([name not in fields for name in mentions.fields]),
-            sum([name not in mentions.fields for name in fields]),
+            len(set(mentions.fields) - fields),
+            len(fields.difference(mentions.fields)),
             sum([not any(fits(each, period) for period in periods) for each in mentions.periods]),
             sum([not mentions.of_period(period) for period in periods]),
-            *[sum([each.kind == kind and each not in used for each in self._amounts]) for kind in "#%"],
+            *[sum([each.kind == kind and each not in used for each in mentions.amounts]) for kind in "#%"],
             sum([each.kind in "nm" for each in used if isinstance(each, Amount)]),
-            sum([each[0] for each in paired]),
-            sum([each[1] for each in paired]),
             len(draft),
             len(steps),
             len(looks),
-            sum([formula in inner for formula in draft]),
+            len(spelling),
+            sum([formula in each.leaves for formula in draft for each in steps]),
             sum([isinstance(formula, Look) and formula.api not in mentions.fields for formula in draft]),
             mentions.asks,
             len(draft) - mentions.asks,
             len(draft) - len(mentions.fields),
-            self._tool,
+            self.meaning(draft) == meaning,
+            bool(steps) and self.meaning(draft) == meaning,
+            bool(steps) and used == leaves_ and sorted(map(terms.spelt, draft)) == spellings,
+            sum([abs(self._value(each.formula)) in sizes for each in steps]),
+            *[sign in spelling for sign in "+-*/"],
+            *[(sign in spelling) - 0.5 if sign in mentions.signs else 0 for sign in "+-*/"],
         ]
+
+    @cached_property
+    def _likely(self) -> list[tuple[Look, float]]:
+        return list(self._odds.items())[:12]
 
     def _paired(self, formula: Formula) -> tuple[int, int]:
         """How many terms join a sum to the period that is said with it, and how many to another."""
         same = other = 0
-        for factors in terms(formula):
+        for factors in terms.terms(formula):
             periods = [each.period for each, _ in factors if isinstance(each, Look) and each.period]
             for each, _ in factors:
                 if periods and isinstance(each, Amount) and (said := self._mentions.period_of(each)):
                     is_same = any(fits(said, period) for period in periods)
                     same, other = same + is_same, other + (not is_same)
         return same, other
+
+
+def _reduced(how: np.ufunc, rows: Array, groups: Sequence[Sequence[object]]) -> Array:
+    sizes = np.array(list(map(len, groups)))
+    reduced: Array = how.reduceat(rows, np.cumsum(sizes) - sizes)
+    return reduced

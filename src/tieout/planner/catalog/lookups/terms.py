@@ -1,13 +1,12 @@
-"""A formula multiplied out into terms, and described at several levels of detail.
+"""A formula multiplied out into terms, and described in several views.
 
 Spellings that compute the same have the same terms, and a term such as "minus the fee times the amount" recurs in
 plans that are otherwise unlike. So what is learned of terms carries over to plans that no example has.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 from tieout.planner.catalog.lookups.formulas import Amount, Draft, Formula, Leaf, Look, Step, leaves
@@ -15,18 +14,19 @@ from tieout.planner.catalog.lookups.formulas import Amount, Draft, Formula, Leaf
 _Factors = frozenset[tuple[Formula, int]]
 """Leaves, and sums that are divided by, with their powers."""
 Terms = Mapping[_Factors, float]
+View = Callable[[Leaf], str]
 
-_VIEWS = ("kind", "field", "period", "look", "place")
-LEVELS = [
-    "fields",
-    "looks",
-    "count",
-    "spelling",
-    *(f"{p} {view}" for view in _VIEWS for p in ("term", "result", "plan")),
+_VIEWS: list[View] = [
+    lambda leaf: "x" if isinstance(leaf, Look) else leaf.kind,
+    lambda leaf: leaf.api if isinstance(leaf, Look) else leaf.kind + "c" * leaf.is_count,
+    lambda leaf: (leaf.period or "x") if isinstance(leaf, Look) else leaf.kind,
+    lambda leaf: leaf.api + leaf.period if isinstance(leaf, Look) else leaf.kind,
 ]
+VIEWS = len(_VIEWS) + 1
+"""The last is by where the question mentions each leaf."""
 
 
-@lru_cache(50_000)
+@lru_cache(30_000)
 def terms(formula: Formula) -> Terms:
     if isinstance(formula, int):
         return {frozenset(): formula}
@@ -59,16 +59,19 @@ def _product(first: _Factors, second: _Factors) -> _Factors:
     return frozenset(each for each in powers.items() if each[1])
 
 
-def _told(formula: Formula, name: Callable[[Leaf], str]) -> list[str]:
-    def factor(each: Formula) -> str:
-        return f"({''.join(_told(each, name))})" if isinstance(each, Step | int) else name(each)
+def _viewed(formula: Formula, view: View) -> list[str]:
+    found = []
+    for factors, size in terms(formula).items():
+        names = [
+            ("*" if power > 0 else "/") * abs(power)
+            + (f"({''.join(_viewed(each, view))})" if isinstance(each, (Step, int)) else view(each))
+            for each, power in factors
+        ]
+        found.append(f"{size:+.3g}" + "".join(sorted(names)))
+    return sorted(found) or ["0"]
 
-    return sorted(
-        f"{size:+.3g}" + "".join(sorted([("*" if power > 0 else "/") + factor(each) for each, power in factors]))
-        for factors, size in terms(formula).items()
-    )
 
-
+@lru_cache(30_000)
 def spelt(formula: Formula) -> str:
     """Its steps, with no regard to which look-ups and amounts they take."""
     if isinstance(formula, Step):
@@ -78,54 +81,46 @@ def spelt(formula: Formula) -> str:
 
 
 class Told(NamedTuple):
-    """One result."""
+    """The facts of one result. A fact is text, so that it can be counted among the examples."""
 
-    leaves: tuple[Leaf, ...]
-    spelling: str
-    views: list[list[str]]
-    """Its terms, in each view."""
+    groups: list[list[str]]
+    """For each view, its terms and then the whole."""
+    wholes: list[str]
 
 
-@lru_cache(50_000)
-def _unplaced(formula: Formula) -> Told:
-    def view(of: Callable[[Look], str]) -> list[str]:
-        return _told(formula, lambda leaf: of(leaf) if isinstance(leaf, Look) else leaf.kind)
+def _told(formula: Formula, views: Sequence[View], first: int) -> Told:
+    groups, wholes = [], []
+    for number, view in enumerate(views, first):
+        found = _viewed(formula, view)
+        wholes.append("".join(found))
+        # A look-up that is itself a result is not a term of a sum.
+        mark = "t" if isinstance(formula, Step) else "l"
+        groups += [[f"{mark}{number} {term}" for term in found], [f"r{number} {wholes[-1]}"]]
+    return Told(groups, wholes)
 
-    views = [
-        view(lambda _: "x"),
-        view(lambda k: k.api),
-        view(lambda k: k.period or "x"),
-        view(lambda k: k.api + k.period),
+
+def told(formula: Formula) -> Told:
+    """In the views that are the same for every question. Its spelling is the first group."""
+    found = _told(formula, _VIEWS, 0)
+    return Told([[f"s {spelt(formula)}"], *found.groups], found.wholes)
+
+
+def placed(formula: Formula, place: View) -> Told:
+    return _told(formula, [place], len(_VIEWS))
+
+
+def plan_facts(draft: Draft, wholes: Sequence[Sequence[str]]) -> list[str]:
+    """`wholes` has each result's, in each view."""
+    steps = sum([isinstance(formula, Step) for formula in draft])
+    plans = [f"p{number} {';'.join(sorted(view))}" for number, view in enumerate(zip(*wholes, strict=True))]
+    return [f"{len(draft)} results", f"{steps} computed", *plans]
+
+
+def facts(draft: Draft, place: View) -> list[str]:
+    results = [(told(formula), placed(formula, place)) for formula in draft]
+    looks = [leaf for formula in draft for leaf in leaves(formula) if isinstance(leaf, Look)]
+    return [
+        *(fact for look in looks for fact in (look.api, f"{look.api} {look.period}", f"period {look.period}")),
+        *(fact for pair in results for each in pair for group in each.groups for fact in group),
+        *plan_facts(draft, [first.wholes + second.wholes for first, second in results]),
     ]
-    return Told(tuple(dict.fromkeys(leaves(formula))), spelt(formula), views)
-
-
-class Teller:
-    """Describes the drafts for one question. `place` says where the question mentions a look-up."""
-
-    def __init__(self, place: Callable[[Look], str]) -> None:
-        self._place = place
-        self._told: dict[Formula, Told] = {}
-
-    def result(self, formula: Formula) -> Told:
-        if not (told := self._told.get(formula)):
-            told = _unplaced(formula)
-            placed = _told(formula, lambda k: self._place(k) if isinstance(k, Look) else f"{k.kind}{k.place}")
-            told = self._told[formula] = told._replace(views=[*told.views, placed])
-        return told
-
-    def facts(self, draft: Draft) -> list[set[str]]:
-        """For each of `LEVELS`. None is empty."""
-        told = [self.result(formula) for formula in draft]
-        looks = {leaf for each in told for leaf in each.leaves if isinstance(leaf, Look)}
-        facts = [
-            {look.api for look in looks} or {""},
-            {look.api + look.period for look in looks} or {""},
-            {f"{len(draft)} results", f"{len(looks)} looks", f"{sum(isinstance(f, Step) for f in draft)} computed"},
-            {each.spelling for each in told},
-        ]
-        for view in zip(*[each.views for each in told], strict=True):
-            results = sorted(map("".join, view))
-            computed = [each for each, formula in zip(view, draft, strict=True) if isinstance(formula, Step)]
-            facts += [set(chain.from_iterable(computed)) or {""}, set(results), {";".join(results)}]
-        return facts

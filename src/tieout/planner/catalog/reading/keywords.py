@@ -18,6 +18,12 @@ class Correction:
 class Keywords:
     constants: frozenset[int]
     now: str
+    after_field: list[re.Pattern[str]]
+    not_fields: re.Pattern[str]
+    suffixes: dict[str, re.Pattern[str]]
+    counts: list[str]
+    infix: dict[str, re.Pattern[str]]
+    postfix: dict[str, re.Pattern[str]]
     cues: dict[str, re.Pattern[str]]
     either: re.Pattern[str]
     falls: re.Pattern[str]
@@ -41,6 +47,12 @@ def keywords() -> Keywords:
     return Keywords(
         constants=frozenset(data["constants"]),
         now=data["now"],
+        after_field=list(map(re.compile, data["after_field"])),
+        not_fields=re.compile(data["not_fields"]),
+        suffixes={name: re.compile(pattern) for name, pattern in data["suffixes"].items()},
+        counts=data["counts"],
+        infix={sign: re.compile(pattern) for sign, pattern in data["infix"].items()},
+        postfix={sign: re.compile(pattern) for sign, pattern in data["postfix"].items()},
         cues={name: re.compile(pattern) for name, pattern in data["cues"].items()},
         either=re.compile(data["either"]),
         falls=re.compile(data["falls"]),

@@ -129,6 +129,8 @@ def _counted(text: str, at: int) -> tuple[int, Decimal, str] | None:
     unit, is_rank = (found["unit"] or "").strip(), text[at - 1 : at] == "第"
     if not (unit or is_rank or found["n"][0].isascii() or len(found["n"]) > 1):
         return None  # the 一 of 一下 and 一共
+    if found["n"] == "一" and not is_rank and unit != "手":
+        return None  # 五元一股
     if unit == "%" or unit.endswith("点"):
         return found.end(), number(found["n"]) / 100, "%"
     return found.end(), number(found["n"]), "名" if is_rank or unit == "位" else unit

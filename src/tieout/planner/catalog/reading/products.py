@@ -1,5 +1,7 @@
 """The products that a question names: name recall, with a focus and a reranker learned from the examples."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -7,13 +9,14 @@ import numpy as np
 
 from tieout.market.recall import Match, Recall, Reranker, fold
 from tieout.planner.catalog.folder import Catalog, Example, products
-from tieout.planner.catalog.learning.ranker import Choice, Ranker, softmax
+from tieout.planner.catalog.learning.ranker import Choice, Ranker, softmax, spread
 from tieout.planner.catalog.learning.shelf import Array, Shelf
 from tieout.planner.catalog.reading.focus import Focus, Marked
 from tieout.planner.catalog.reading.keywords import keywords
 from tieout.planner.catalog.reading.spans import Stretch
 
 _FLOOR = 0.03  # no character is ruled out
+_LESSONS = 2400
 _ENOUGH = 100  # with fewer examples, recall's default weights do better than learned ones
 
 
@@ -50,6 +53,11 @@ class Products:
         self.tools = {name: tool for tool, file in catalog.lists.items() for name in catalog.names[file]}
         self._recall = Recall((name, spellings(name)) for name in self.tools)
         self._focus = Focus(shelf, catalog.names, lambda: list(map(self._marked, catalog.examples)))
+        self._order = {name: place / len(names) for names in catalog.names.values() for place, name in enumerate(names)}
+        self._uses: dict[str, list[int]] = defaultdict(list)
+        for example in catalog.examples:
+            for name in products(example.program):
+                self._uses[name].append(example.place)
         self._is_learned = len(catalog.examples) >= _ENOUGH
         self._ranker = Ranker(shelf, "names", lambda: self._choices(taught if self._is_learned else [], votes))
 
@@ -60,7 +68,7 @@ class Products:
         focus = self._focused(question, own)
         rerank: Reranker | None = None
         if self._ranker.is_trained and not plain:
-            rerank = lambda keys, table: self._ranker.scores(self._rows(keys, table, votes))  # noqa: E731
+            rerank = lambda keys, table: self._ranker.scores(self._rows(keys, table, votes, own))  # noqa: E731
         accepted: list[Match] = []
 
         def accept(match: Match) -> bool:
@@ -86,7 +94,7 @@ class Products:
             said = question[top.start : top.end]
             again = [n for n in found.values() if n.name == top.key or said in question[slice(*n.stretches[0])]]
             named = again[0] if again else found.setdefault(top.key, Named(candidates, [], top.measures.length))
-            named.stretches.append(self._widened(top, focus))
+            named.stretches.extend(self._stretches(question, top, focus))
         return list(found.values())
 
     def _focused(self, question: str, own: int | None) -> list[float]:
@@ -94,17 +102,29 @@ class Products:
             return _plain_focus(question)
         return [max(chance, _FLOOR) for chance in self._focus.of(question, own)]
 
-    def _widened(self, match: Match, focus: list[float]) -> Stretch:
-        """Over what looks like part of the name, though the standard name lacks it."""
+    def stretches(self, example: Example) -> list[Stretch]:
+        """Where an example names its products."""
+        question, focus = example.question, self._focused(example.question, example.place)
+        matches = [self._recall.locate(name, question, focus=focus) for name in products(example.program)]
+        found = [match for match in matches if match and match.measures.length > 0.5]
+        return [stretch for match in found for stretch in self._stretches(question, match, focus)]
+
+    def _stretches(self, question: str, match: Match, focus: list[float]) -> list[Stretch]:
+        """Widened over what looks like part of the name, and again wherever that is repeated."""
         start, end = match.start, match.end
         while self._is_learned and start and focus[start - 1] > 0.7:
             start -= 1
         while self._is_learned and end < len(focus) and focus[end] > 0.7:
             end += 1
-        return start, end
+        again = re.finditer(re.escape(question[start:end]), question) if end - start > 1 else ()
+        return [(start, end), *(found.span() for found in again if found.start() != start)]
 
-    def _rows(self, keys: Sequence[str], table: Array, votes: Mapping[str, float]) -> Array:
-        shares = [votes.get(self.tools[key], 0.0) for key in keys]
+    def _rows(self, keys: Sequence[str], table: Array, votes: Mapping[str, float], own: int | None) -> Array:
+        shares = [
+            [votes.get(self.tools[key], 0.0), self._order[key], min(len(uses) - (own in uses), 3)]
+            for key in keys
+            for uses in [self._uses.get(key, [])]
+        ]
         return np.column_stack([table, table[:, :6] - table[:, :6].max(axis=0), shares])
 
     def _marked(self, example: Example) -> Marked:
@@ -118,12 +138,11 @@ class Products:
         return question, marks.tolist()
 
     def _choices(self, taught: Sequence[int], votes: Callable[[int], Mapping[str, float]]) -> Iterator[Choice]:
-        for own in taught:
+        for own in spread([own for own in taught if len(products(self._examples[own].program)) == 1], _LESSONS):
             example = self._examples[own]
-            if len(right := products(example.program)) == 1:
-                keys, table = self._recall.shortlist(example.question, focus=self._focused(example.question, own))
-                if keys:
-                    yield self._rows(keys, table, votes(own)), [key in right for key in keys]
+            keys, table = self._recall.shortlist(example.question, focus=self._focused(example.question, own))
+            if keys:
+                yield self._rows(keys, table, votes(own), own), [key in products(example.program) for key in keys]
 
 
 def _plain_focus(question: str) -> list[float]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from tieout.planner.catalog.folder import Catalog, Example
 from tieout.planner.catalog.learning.shelf import Shelf
 from tieout.planner.catalog.reading.neighbours import Embedder, Neighbours
 from tieout.planner.catalog.reading.products import Named, Products
-from tieout.planner.catalog.reading.spans import Scanner, Spans, Stretch
+from tieout.planner.catalog.reading.spans import Scanner, Spans
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +28,7 @@ class Reading:
 
 class Reader:
     def __init__(self, shelf: Shelf, catalog: Catalog, taught: Sequence[int], embedders: Sequence[Embedder]) -> None:
-        self._shelf, self._catalog = shelf, catalog
+        self._catalog = catalog
         self._neighbours = Neighbours(shelf, catalog.examples, embedders)
         self._spans: dict[int, Spans] = {}
         self.products = Products(shelf, catalog, taught, self._voted)
@@ -45,34 +44,17 @@ class Reader:
             named = self.products.find(question, nearness.votes, own, plain=without == "reranker")
             # The reranker has weighed the vote, so the list that the name is in settles which look-up this is.
             intent = self.products.tools[named[0].name] if named else intent
-        spans = self._scanners[intent].scan(question, _stretches(named))
+        spans = self._scanners[intent].scan(question, [stretch for each in named for stretch in each.stretches])
         examples = [self._catalog.examples[place] for place in self._neighbours.examples(nearness, intent)]
         return Reading(question, intent, nearness.votes.get(intent, 0.0), named, spans, examples, own)
 
     def spans(self, own: int) -> Spans:
-        """An example's, found as a new question's would be."""
+        """An example's."""
         if own not in self._spans:
             example = self._catalog.examples[own]
-            stretches = [(start, end) for start, end in self._stretches[own]]
+            stretches = self.products.stretches(example) if example.intent in self._catalog.lists else []
             self._spans[own] = self._scanners[example.intent].scan(example.question, stretches)
         return self._spans[own]
 
-    @cached_property
-    def _stretches(self) -> list[list[list[int]]]:
-        def found() -> list[list[Stretch]]:
-            return [
-                _stretches(self.products.find(example.question, {example.intent: 1.0}, own))
-                if example.intent in self._catalog.lists
-                else []
-                for own, example in enumerate(self._catalog.examples)
-            ]
-
-        stretches: list[list[list[int]]] = self._shelf.keep_json("stretches", found)
-        return stretches
-
     def _voted(self, own: int) -> dict[str, float]:
         return self._neighbours.near(self._catalog.examples[own].question, own).votes
-
-
-def _stretches(named: list[Named]) -> list[Stretch]:
-    return [stretch for each in named for stretch in each.stretches]

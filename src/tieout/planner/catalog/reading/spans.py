@@ -1,7 +1,7 @@
 """A question cut into what it mentions."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -84,13 +84,23 @@ class Scanner:
         periods += [Mention(n.start, n.end, printed(n.value) + n.unit) for n in counted if n.is_duration]
         periods += [Mention(n.start, n.end, printed(n.value)) for n in counted if n.unit == "year"]
         fields = [
-            Mention(*found.span(), name)
+            Mention(*found.span(found.lastindex or 0), name)
             for name, ways in self._fields
             for way in ways
             if way.search(text)
             for found in way.finditer(text)
         ]
-        return Spans(text, counted, _longest(periods), _longest(fields))
+        fields += [Mention(*found.span(), "") for found in keywords().not_fields.finditer(text)]
+        fields = [each for each in _longest(fields) if each.name]
+        return Spans(text, counted, _longest(periods), _longest([*fields, *self._suffixed(text, fields)]))
+
+    def _suffixed(self, text: str, fields: list[Mention]) -> Iterator[Mention]:
+        """In "the return, and its rank", the second field is the return's rank."""
+        names = {name for name, _ in self._fields}
+        for suffix, way in keywords().suffixes.items():
+            for found in way.finditer(text):
+                if before := [each for each in fields if each.end <= found.start() and each.name + suffix in names]:
+                    yield Mention(*found.span(), before[-1].name + suffix)
 
 
 def _longest(mentions: list[Mention]) -> list[Mention]:

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from tieout.planner.catalog.folder import LOGIC, Catalog
-from tieout.planner.catalog.learning.ranker import Choice, Ranker, sigmoid, softmax
+from tieout.planner.catalog.learning.ranker import Choice, Ranker, sigmoid, softmax, spread
 from tieout.planner.catalog.learning.shelf import Array, Shelf
 from tieout.planner.catalog.proposals import Proposal
 from tieout.planner.catalog.reading.reader import Reader, Reading
@@ -21,6 +21,7 @@ from tieout.plans.afac.program import ApiCall, Link, Program
 T = TypeVar("T")
 Chances = list[tuple[T, float]]
 _BEAM = 4
+_LESSONS = 700  # of each tool
 
 
 class ScreenComposer:
@@ -87,8 +88,9 @@ class ScreenComposer:
         return lambda: (
             choice
             for experience in self._experience.values()
-            for own, lesson in experience.lessons.items()
-            if own in self._taught
+            for own, lesson in spread(
+                [each for each in experience.lessons.items() if each[0] in self._taught], _LESSONS
+            )
             for choice in of(experience, lesson, own)
         )
 

@@ -85,7 +85,13 @@ def _worded(clause: Clause) -> Bag:
     before, after = clause.sides()
     fields = [each.name for each in clause.spans.fields if clause.has(each)]
     near = f"{before[-10:]}{VALUE}{clause.value.kind}{after[:6]}"
-    return bag(grams(f"{before}{VALUE}{after}", "all"), grams(near, "near"), words([*fields, clause.value.kind], 3))
+    said = clause.value.said
+    # A text tells its field, as a company's name does. Of a number, only the size is learned.
+    marks = [
+        words([*fields, clause.value.kind], 4),
+        words([said], 6) if isinstance(said, str) else words([f"e{said.adjusted() // 2}"], 2),
+    ]
+    return bag(grams(f"{before}{VALUE}{after}", "all"), grams(near, "near"), *marks)
 
 
 def _compared(clause: Clause) -> Bag:
@@ -95,7 +101,8 @@ def _compared(clause: Clause) -> Bag:
         grams(f"{before}{VALUE}{after}", "all", 2, 0.6),
         grams(f"{before[-7:]}{VALUE}{sign}", "before", 4),
         grams(f"{VALUE}{after[:4]}", "after"),
-        words([f"sign{sign}", clause.value.kind], 2),
+        words([f"sign{sign}", clause.value.kind, *(each.name for each in clause.spans.fields if clause.has(each))], 2),
+        words([f"cue {clause.operator()}", f"cue {clause.operator()} {clause.falls()} {sign}"], 4),
     )
 
 

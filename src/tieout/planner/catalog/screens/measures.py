@@ -75,6 +75,7 @@ def field_rows(clause: Clause, apis: list[Api], estimates: Estimates) -> tuple[l
                 name in text,
                 sum(name[at : at + 2] in text for at in range(len(name) - 1)) / max(len(name) - 1, 1),
                 sum(letter in text for letter in name) / max(len(name), 1),
+                any(each.name != api.name and each.name.startswith(api.name) for each in inside),
                 api.takes_period,
                 api.takes_period == has_period,
             ]
@@ -118,19 +119,17 @@ def operator_rows(
     clause: Clause, api: Api, catalog: Catalog, estimates: Estimates
 ) -> tuple[list[tuple[str, bool]], Array]:
     """An option is an operator, and whether the operand is below zero: "fell by more than 2%" is under -0.02."""
-    said, (before, after) = clause.value.said, clause.sides()
+    said = clause.value.said
     signs = [False] if isinstance(said, str) or not said else [True] if said < 0 else [False, True]
     options = [(operator, is_negative) for operator in catalog.operators for is_negative in signs]
-    near = f"{before[-8:]}@{after[:3]}"
-    cues = [(m.end(), len(m[0]), name) for name, way in keywords().operators.items() for m in way.finditer(near)]
-    cued = max(cues)[2] if cues else catalog.operators[0]
-    falls = bool(keywords().falls.search(before[-10:] + "@" + after[:5]))
+    cue, falls = clause.operator(), clause.falls()
+    cued = cue or catalog.operators[0]
     rows = []
     for operator, is_negative in options:
         sign = "-" if is_negative else "+"
         is_turned = is_negative and len(signs) > 1
         # A fall of more than some amount is a change of less than its negative.
-        is_cued = operator == cued if not (is_turned and cues) else operator not in (cued, catalog.operators[0])
+        is_cued = operator == cued if not (is_turned and cue) else operator not in (cued, catalog.operators[0])
         seen = estimates.count(api.name + sign)
         rows.append(
             [
@@ -146,7 +145,7 @@ def operator_rows(
                 is_turned and falls,
                 is_negative and not is_turned,
                 operator == catalog.operators[0],
-                operator == catalog.operators[0] and bool(cues),
+                operator == catalog.operators[0] and bool(cue),
                 operator == catalog.operators[0] and is_cued,
             ]
         )

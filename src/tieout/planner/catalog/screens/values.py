@@ -71,6 +71,17 @@ class Clause:
     def sides(self) -> tuple[str, str]:
         return masked(self.spans, self.start, self.value.start), masked(self.spans, self.value.end, self.end)
 
+    def operator(self) -> str | None:
+        """The one that its words name."""
+        before, after = self.sides()
+        near = f"{before[-8:]}{VALUE}{after[:3]}"
+        cues = [(m.end(), len(m[0]), name) for name, way in keywords().operators.items() for m in way.finditer(near)]
+        return max(cues)[2] if cues else None
+
+    def falls(self) -> bool:
+        before, after = self.sides()
+        return bool(keywords().falls.search(f"{before[-12:]}{VALUE}{after[:5]}"))
+
 
 def masked(spans: Spans, start: int, end: int) -> str:
     """With no amount left in it, so that none is learned."""
