@@ -6,13 +6,21 @@ Run from the repository's root: python -m benchmarks.questions.build DESK_FOLDER
 import argparse
 import importlib
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 from .entries import Plain, Question, Result
 from .reference import Reference
 
-SETS = ["practice_everyday", "practice_professional", "practice_conversations", "unseen"]
+SETS = [
+    "practice_everyday",
+    "practice_professional",
+    "practice_conversations",
+    "practice_korean",
+    "practice_chinese",
+    "unseen",
+]
 
 
 def expectation(question: Question, desk: Path) -> tuple[dict[str, Any], str]:
@@ -42,6 +50,10 @@ def subjects(reference: Reference, results: list[Result]) -> list[str]:
     return [symbol for symbol in read if symbol != "T10Y2Y"]
 
 
+def language(question: str) -> str:
+    return "ko" if re.search("[가-힣]", question) else "zh" if re.search("[一-鿿]", question) else "en"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("desk", type=Path, metavar="DESK_FOLDER")
@@ -53,7 +65,7 @@ def main() -> None:
         expect, working = expectation(question, args.desk)
         row = {
             "id": f"{args.name.removeprefix('practice_')}-{position:03}",
-            "lang": "en",
+            "lang": language(question.turns[0]),
             "kind": question.kind,
             "as_of": question.as_of,
             "turns": question.turns,

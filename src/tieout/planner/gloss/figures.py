@@ -57,6 +57,8 @@ def _trends(pieces: list[Piece]) -> list[Piece]:
     stretch = has(pieces, "named", "trailing", "range")
     asks_how = any(piece.text == "how" for piece in pieces) and not has(pieces, "chart", "how_much")
     of_prices = all(piece.text == "price" for piece in of_kind(pieces, "field")) and not has(pieces, "series", "macro")
+    if _says(pieces, *_PAIRED, "volatility", "drawdown", "return") and not has(pieces, "chart"):
+        pieces = [piece for piece in pieces if piece.kind != "trend"]
     found = []
     for piece in pieces:
         if asks_how and of_prices and piece.kind == "field" and has(pieces, "trend"):
@@ -214,14 +216,20 @@ def _asked(piece: Piece, pieces: list[Piece], intent: str) -> Piece:
     ):
         found_a_day = has(pieces, "max", "min", "best") or _says(pieces, *_EXTREMES, "earnings date", "launch date")
         return piece.but("when", "when") if found_a_day else piece
+    if piece.kind == "count":  # "these four" only repeats
+        return piece.but(text="") if piece.text in ("1", "2", str(len(subjects(pieces)))) else piece.but("unknown")
+    if (
+        piece.kind == "macro"
+        and has(pieces, "name", "index")
+        and not has(pieces, "and", "list", "versus", "than", "beat")
+    ):
+        return piece.but("unknown")  # a return "allowing for inflation"
     if piece.kind == "er":
         return piece.but("more", "more")
     if piece.kind == "how_much" and intent == "select" and len(subjects(pieces)) == 2 and not has(pieces, "field"):
         return piece.but(text="by how much")
     if piece.kind == "which" and intent != "select":
         return piece.but(text="")
-    if piece.kind in ("own", "buy", "proceeds", "paid", "worth", "count") or (
-        piece.kind == "than" and intent == "select"
-    ):
+    if piece.kind in ("own", "buy", "proceeds", "paid", "worth") or (piece.kind == "than" and intent == "select"):
         return piece.but(text="")
     return piece

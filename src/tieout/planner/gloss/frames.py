@@ -93,6 +93,8 @@ def _chooses(pieces: list[Piece], earlier: Request | None) -> bool:
         if has(pieces, "basket", "mean", "sum") or (count == 1 and not has(pieces, "stocks", "sector", "held")):
             return picks
         return picks or not earlier or earlier.kind == "select" or has(pieces, *MOVES)
+    if count == 2 and any(piece.text in ("beta", "correlation") for piece in pieces) and not has(pieces, "which"):
+        return False
     if count > 1:
         if has(pieces, "which", "order", "top") and not (has(pieces, "each") and not has(pieces, "order")):
             return not _asks_of_each(pieces)

@@ -11,10 +11,16 @@ _OF_FUNDS = ("manager", "fund", "launch date", "management fee", "custody fee", 
 _COUNTRIES = {"korean": "KR", "chinese": "CN", "us stocks": "US"}
 _HOME = {"ko": "KR", "zh": "CN"}
 _SILENT = ("plain", "tail", "topic", "of", "comma")
+_FINANCIAL = (
+    *("field", "nav", "stocks", "funds", "chart", "news", "up", "down", "rise", "fall", "how_much", "how_much_money"),
+    *("trend", "and_this", "topic", "swap", "then", *TRADES),
+)
 _LONGEST_STRANGER = 12
 
 
 def settle_names(pieces: list[Piece], directory: Directory, language: str) -> list[Piece]:
+    if has(pieces, "unknown") or not has(pieces, *_FINANCIAL):  # the beginning of a name is then only a word
+        pieces = [replace(p, kind="unknown", named=None) if p.named and p.named.doubtful else p for p in pieces]
     pieces = _with_codes(pieces, directory)
     pieces = [_narrowed(piece, pieces, directory, language) if piece.named else piece for piece in pieces]
     return _with_a_stranger(pieces)

@@ -20,6 +20,7 @@ _OF_A_COMPANY = re.compile(
     r"(?:股份|集团|控股|银行|证券|科技|电器|医药|医疗|药业|矿业|实业|国际|汽车|电子|能源|重工|化学|化工|食品|味业|精密|a"
     r"|홀딩스|지주|그룹|금융지주|코퍼레이션)+"
 )
+_WITHDRAWN = ("退", "后端")
 _SAID_OF_A_FUND = frozenset("基金型类")
 _CLASSES = frozenset("abcdehiory")
 _SHORTEST_FUND = 4
@@ -94,7 +95,7 @@ def _likeliest(typed: list[str], rests: dict[str, str], index: NameIndex, direct
     sure: dict[str, str] = {}
     offered: dict[str, str] = {}
     for key, rest in rests.items():
-        for symbol in index.names[key]:
+        for symbol in index.names[key] if not rest.endswith(_WITHDRAWN) else []:
             if directory[symbol].kind == "fund" and len(typed) >= _SHORTEST_FUND:
                 has_class = key[-2] == " " and key[-1] in _CLASSES and rest.endswith(key[-1])
                 rest_of_name = rest[:-1] if has_class else rest
@@ -107,5 +108,7 @@ def _likeliest(typed: list[str], rests: dict[str, str], index: NameIndex, direct
         symbols = [symbol for symbol, rest in sure.items() if len(rest) == shortest or len(typed) < _SHORTEST_FUND]
         if len(typed) >= _SHORTEST_FUND or all(directory[symbol].kind != "stock" for symbol in offered):
             return Named(symbols, corrected=True)
+    if len(typed) > _SHORTEST_FUND and len(offered) == 1 and any(key.startswith(" ".join(typed)) for key in rests):
+        return Named(list(offered), corrected=True)  # a long beginning that only one name has
     ranked = sorted(sure | offered, key=lambda symbol: (symbol not in directory.held, len((sure | offered)[symbol])))
     return Named(ranked, doubtful=True) if 0 < len(ranked) <= _MOST_OFFERED else None

@@ -14,7 +14,7 @@ _NARROWS = (
 )
 _TIMES = ("year", "month", "week", "named", "half", "day", "range", "holiday", "year_edge", "since", "from")
 _MOVES = ("up", "down", "double")
-_SILENT = ("plain", "tail", "of", *BREAKS)
+_JOINS = ("and", "list", "or")
 
 
 @dataclass(slots=True)
@@ -82,10 +82,12 @@ def _is_a_remark(clause: list[Piece], elsewhere: list[Piece], *, later: bool) ->
 
 def _qualifies_a_name(clause: list[Piece]) -> bool:
     """An unknown word beside a name may be a part of that company, or a second name."""
-    said = [piece for piece in clause if piece.kind not in ("tail", "of", "and", "list", "or")]
-    return any(a.kind in SUBJECTS and b.kind == "unknown" for a, b in pairwise(said)) or (
-        has(clause, *SUBJECTS) and has(clause, "and", "list", "or")
+    said = [piece.kind for piece in clause if piece.kind not in ("tail", "of")]
+    joined = [kind for kind in said if kind not in _JOINS]
+    listed = any(
+        a == "unknown" and b in _JOINS and c in SUBJECTS for a, b, c in zip(said, said[1:], said[2:], strict=False)
     )
+    return listed or any(a in SUBJECTS and b == "unknown" for a, b in pairwise(joined))
 
 
 def _still_meant(clause: list[Piece], elsewhere: list[Piece]) -> list[Piece]:

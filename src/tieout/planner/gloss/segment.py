@@ -7,7 +7,7 @@ from datetime import date
 from tieout.planner.gloss.latin import find_latin
 from tieout.planner.gloss.names import find_names, find_short_names, name_piece
 from tieout.planner.gloss.numerals import find_numerals
-from tieout.planner.gloss.pieces import SUBJECTS, Piece, of_kind
+from tieout.planner.gloss.pieces import Piece, of_kind
 from tieout.planner.gloss.vocabulary import Vocabulary
 from tieout.planner.spans.instruments import Finder, Named
 from tieout.planner.spans.moments import MONTHS
@@ -19,6 +19,9 @@ _PUNCTUATION = {mark: kind for kind, marks in _MARKS.items() for mark in marks}
 _UNKNOWN = 3.0
 """The cost of a character that nothing explains. A word costs about one."""
 _HANGUL = re.compile("[가-힣]")
+_PARTICLES = ("topic", "and", "at", "by", "than", "from", "to")
+_PAST = 20
+"""The final consonant ㅆ, among the 28 of a syllable."""
 
 Priced = tuple[float, Piece]
 
@@ -43,12 +46,17 @@ def segment(typed: str, finder: Finder, vocabulary: Vocabulary, as_of: date) -> 
         options += _names(text, [each for each in short if each.named and not each.named.doubtful], 1.2)
         options += _names(text, [each for each in short if each.named and each.named.doubtful], 2.6)
         pieces = _cheapest(text, options)
-    return _whole_unknowns(text, [piece for piece in pieces if piece.kind != "space"], vocabulary)
+    return _whole_unknowns(text, [piece for piece in pieces if piece.kind != "space"])
 
 
 def _inside_a_word(text: str, at: int) -> bool:
     """Korean has spaces, so most words start after one."""
     return bool(at and _HANGUL.match(text[at - 1]) and _HANGUL.match(text[at : at + 1]))
+
+
+def _follows_a_syllable(text: str, at: int) -> bool:
+    """Most Korean words of two or three syllables are made of one-syllable roots, and mean more than their parts."""
+    return _inside_a_word(text, at) and not text[at - 2 : at - 1].isalnum()
 
 
 def _cuts_latin(text: str, at: int) -> bool:
@@ -60,7 +68,8 @@ def _words(text: str, vocabulary: Vocabulary, finder: Finder, as_of: date) -> It
     this, last, before = (f"{MONTHS[each.month - 1]} {each.year}" for each in months)
     relative = {"this_month": this, "last_month": last, "month_before_last": before, "year_before_last": as_of.year - 2}
     for start in range(len(text)):
-        if text[start] == " " or _cuts_latin(text, start):
+        compounds = _follows_a_syllable(text, start) and text[start - 1] not in vocabulary.prefixes
+        if text[start] == " " or compounds or _cuts_latin(text, start):
             continue
         inside = _inside_a_word(text, start)
         for end in range(start + 1, min(start + _LONGEST_WORD, len(text)) + 1):
@@ -80,7 +89,8 @@ def _tails(text: str, vocabulary: Vocabulary) -> Iterator[Priced]:
         # A particle may stand apart from a ticker or a number.
         if text[start - 1] != " " or (start > 1 and text[start - 2].isascii()):
             for end in range(start + 1, min(start + 5, len(text)) + 1):
-                if entry := vocabulary.tails.get(text[start:end]):
+                compounds = _follows_a_syllable(text, start) and text[start:end] in vocabulary.roots
+                if not compounds and (entry := vocabulary.tails.get(text[start:end])):
                     kind = "tail" if entry[0] == "plain" else entry[0]
                     yield 0.7 + 0.8 * (text[start - 1] == " "), Piece(kind, entry[1], start, end)
 
@@ -88,7 +98,7 @@ def _tails(text: str, vocabulary: Vocabulary) -> Iterator[Priced]:
 def _number_cost(text: str, piece: Piece) -> float:
     """One that counts nothing gives way to a word or a code of the same length."""
     bare = piece.kind in ("number", "maybe_year") and text[piece.end - 1] != "点"
-    return 1.5 if bare else 1.04 + 0.1 * (" " in text[piece.start : piece.end])
+    return 1.5 if bare else 1.04 + 0.25 * (piece.kind == "count") + 0.1 * (" " in text[piece.start : piece.end])
 
 
 def _names(text: str, pieces: Iterable[Piece], cost: float) -> Iterator[Priced]:
@@ -98,25 +108,31 @@ def _names(text: str, pieces: Iterable[Piece], cost: float) -> Iterator[Priced]:
             yield cost + 0.5 * inside + 0.4 * spaced, piece
 
 
+def _is_an_ending(text: str, at: int) -> bool:
+    """Whatever follows the past tense in a Korean word only says how it is meant."""
+    stem = re.search("[가-힣]*$", text[:at])
+    past = stem is not None and any((ord(syllable) - ord("가")) % 28 == _PAST for syllable in stem[0])
+    return past and _inside_a_word(text, at) and text[at] not in "않없못안"
+
+
 def _characters(text: str) -> Iterator[Priced]:
     for at, character in enumerate(text):
+        laughs = "\u1100" <= character <= "\u11ff"  # ㅋㅋ and ㅠㅠ
         if character in _PUNCTUATION:
-            yield 0.1, Piece(_PUNCTUATION[character], character, at, at + 1)
-        elif character.isalnum() and not "\u1100" <= character <= "\u11ff":  # ㅋㅋ and ㅠㅠ say nothing
-            yield _UNKNOWN, Piece("unknown", "", at, at + 1)
+            cost, kind = 0.1, _PUNCTUATION[character]
+        elif _is_an_ending(text, at):
+            cost, kind = 1.5, "tail"
+        elif (character.isalnum() and not laughs) or character in "%$<>≥≤":
+            cost, kind = _UNKNOWN, "unknown"
         else:
-            yield (
-                (_UNKNOWN, Piece("unknown", "", at, at + 1))
-                if character in "%$<>"
-                else (0.0, Piece("space", "", at, at + 1))
-            )
+            cost, kind = 2.0 * (character in "&+"), "space"
+        yield cost, Piece(kind, character if kind in _MARKS else "", at, at + 1)
 
 
 def _cheapest(text: str, options: list[Priced]) -> list[Piece]:
     best: dict[int, tuple[float, Piece | None]] = {0: (0.0, None)}
     for cost, piece in sorted(options, key=lambda option: option[1].start):
-        # A sign such as ">" or "&" is passed over only if no word has it.
-        total = best[piece.start][0] + cost + 2 * (piece.kind == "space" and text[piece.start] in "&+≥≤")
+        total = best[piece.start][0] + cost
         if piece.end not in best or total < best[piece.end][0]:
             best[piece.end] = total, piece
     found, at = [], len(text)
@@ -126,31 +142,21 @@ def _cheapest(text: str, options: list[Priced]) -> list[Piece]:
     return found[::-1]
 
 
-def _whole_unknowns(text: str, pieces: list[Piece], vocabulary: Vocabulary) -> list[Piece]:
-    """An unknown word takes in the short words that were found inside it by chance."""
+def _whole_unknowns(text: str, pieces: list[Piece]) -> list[Piece]:
+    """An unknown word takes in the short words that were found inside it by chance, but not its particle."""
     found: list[Piece] = []
     for piece in pieces:
-        if piece.kind != "unknown" and not (
-            found and found[-1].kind == "unknown" and _goes_on(text, piece, vocabulary)
-        ):
+        before = found[-1] if found and found[-1].end == piece.start else None
+        is_a_particle = piece.kind in _PARTICLES or text[piece.start : piece.end] in ("의", "이", "도")
+        ends_its_word = not _inside_a_word(text, piece.end)
+        goes_on = before and before.kind == "unknown" and _inside_a_word(text, piece.start)
+        if piece.kind != "unknown" and (not goes_on or (is_a_particle and ends_its_word) or piece.kind == "pause"):
             found.append(piece)
             continue
         start = piece.start
-        while found and found[-1].end == start and _is_part(text, found[-1], start, vocabulary):
+        while found and found[-1].end == start:
+            if not (found[-1].kind == "unknown" or _cuts_latin(text, start) or _inside_a_word(text, start)):
+                break
             start = found.pop().start
         found.append(Piece("unknown", "", start, piece.end))
     return found
-
-
-def _goes_on(text: str, piece: Piece, vocabulary: Vocabulary) -> bool:
-    if vocabulary.language == "ko":
-        return _inside_a_word(text, piece.start) and piece.kind in ("tail", *SUBJECTS)
-    return False
-
-
-def _is_part(text: str, before: Piece, at: int, vocabulary: Vocabulary) -> bool:
-    if before.kind == "unknown" or _cuts_latin(text, at):
-        return True
-    if vocabulary.language == "ko":
-        return _inside_a_word(text, at)
-    return False

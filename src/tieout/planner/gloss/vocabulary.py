@@ -23,6 +23,10 @@ class Vocabulary:
     fields: dict[str, list[str]]
     kinds: dict[str, str]
     """By gloss, so that an English word in the question acts as the word that it glosses."""
+    prefixes: frozenset[str]
+    """The one-syllable words that another may follow with no space."""
+    roots: frozenset[str]
+    """Tails that, after one syllable, are likelier the rest of another word."""
 
 
 def english_for(field: str) -> str:
@@ -67,7 +71,8 @@ def vocabulary(language: str) -> Vocabulary:
     }
     kinds = {gloss: kind for kind, gloss in reversed(listed.values()) if gloss}
     tails, counters = (_entries(data.get(name, {}), language) for name in ("tails", "counters"))
-    return Vocabulary(language, words, tails, counters, data["numerals"], fields, kinds)
+    prefixes, roots = (frozenset(data.get(name, "").split()) for name in ("prefixes", "roots"))
+    return Vocabulary(language, words, tails, counters, data["numerals"], fields, kinds, prefixes, roots)
 
 
 @cache
