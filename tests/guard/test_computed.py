@@ -75,3 +75,17 @@ def test_periods_small_ranges_and_the_level_of_one_are_left_alone(draft):
 @pytest.mark.parametrize("draft", ["below 1%", "below 1.5", "under $1", "over 1 billion dollars", "11을 밑돕니다"])
 def test_but_no_other_level(draft):
     assert "1" not in shown(draft)
+
+
+@pytest.mark.parametrize(
+    ("value", "draft", "expected"),
+    [
+        (1628.89, "It grows to $1,600.", "It grows to $1,628.89."),
+        (-1628.89, "It fell $1,600.", "It fell $1,628.89."),
+        (-1628.89, "The gain is -$1,600.", "The gain is -$1,628.89."),
+        (1628.89, "It grows to about $1,600.", "It grows to about $1,600."),
+        (1603.10, "It grows to $1,600.", "It grows to $1,600."),
+    ],
+)
+def test_a_round_figure_that_reads_as_exact_gives_way_to_the_exact_one(value, draft, expected):
+    assert shown(draft, Figure(value, money("USD"), "")) == expected

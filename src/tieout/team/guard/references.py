@@ -7,6 +7,7 @@ from decimal import Decimal
 from tieout.team.guard import cues
 from tieout.team.guard.measures import BARE, Measure, dress
 from tieout.team.guard.numerals import ONE, scale_after
+from tieout.team.guard.reading import Quoted
 from tieout.team.guard.support import measure_of, same_currency
 from tieout.team.guard.visible import Edit, clean
 from tieout.values.figures import Figure
@@ -63,6 +64,12 @@ def printed(text: str, at: int, figure: Figure, floor: int, language: str) -> tu
     if start and text[start - 1].isdigit():
         shown = f" {shown}"  # "沪深300{f1}"
     return Edit(start, end, shown, at), True
+
+
+def in_place_of(typed: Quoted, figure: Figure, language: str) -> str:
+    """The figure itself, for a typed rounding of it. Empty where the typed one's unit would be lost."""
+    shown = _text(figure, language) if measure_of(figure.unit) != BARE or not typed.of else ""
+    return shown if typed.signed else shown.removeprefix("-")
 
 
 def _text(figure: Figure, language: str) -> str:

@@ -14,6 +14,7 @@ MOST_ROUNDED = Decimal("0.15")
 """3% may stand for 3.4%, but $1 trillion may not stand for $1.4 trillion."""
 MOST_LOOSE = Decimal("0.05")
 """How far off a round number may be when its zeros are not meant, as in "about $200"."""
+MOST_UNHEDGED = Decimal("0.01")
 FEW = 3
 """Computed figures of one unit, among which two typed digits still point at one."""
 
@@ -71,6 +72,13 @@ def computed_as(typed: Quoted, figures: Mapping[str, Figure]) -> str | None:
             if is_exact or digits > 2 or (rivals <= FEW and (digits == 2 or typed.hedge)):
                 return key
     return None
+
+
+def is_coarse(typed: Quoted, figure: Figure) -> bool:
+    """Its zeros only hold places, and nothing says so: a reader would take "$1,600" for exact, and not for $1,629."""
+    true = abs(_in_its_unit(figure))
+    error = abs(_size(typed.value, typed.kind) - true)
+    return not typed.hedge and error > max(_size(typed.step, typed.kind), true * MOST_UNHEDGED)
 
 
 def _in_its_unit(figure: Figure) -> Decimal:
@@ -135,5 +143,5 @@ def _rounds(typed: Quoted, true: Decimal) -> bool:
     _, digits, exponent = size.normalize().as_tuple()
     if size == 0 or (size < 1000 and not typed.hedge):
         return False
-    most = MOST_LOOSE if typed.hedge or len(digits) > 1 else MOST_LOOSE / 5
+    most = MOST_LOOSE if typed.hedge or len(digits) > 1 else MOST_UNHEDGED
     return error <= Decimal(1).scaleb(int(exponent)) * slack and error <= true * most

@@ -10,10 +10,10 @@ from tieout.team.guard.grounds import Grounds
 from tieout.team.guard.links import Links, disarmed
 from tieout.team.guard.orders import gives_order
 from tieout.team.guard.reading import Quoted, figures_in, read
-from tieout.team.guard.references import PLACEHOLDER, REFERENCE, printed
+from tieout.team.guard.references import PLACEHOLDER, REFERENCE, in_place_of, printed
 from tieout.team.guard.sentences import sentences
 from tieout.team.guard.slots import SLOT, Slot, Slots
-from tieout.team.guard.support import computed_as, quotes
+from tieout.team.guard.support import computed_as, is_coarse, quotes
 from tieout.team.guard.visible import Edit, Visible, clean
 from tieout.values.languages import Language
 
@@ -117,8 +117,8 @@ class _Vetting:
         scopes = list(sentences(visible.text, self._slots))
         starts = [scope.start for scope in scopes]
         for figure, at in read("".join(characters), self._grounds.names):
-            if not self._supported(figure, scopes[bisect_right(starts, at) - 1].sources):
-                edits.append(Edit(figure.start, figure.end, self._withhold(figure.text), at))
+            if (new := self._replacement(figure, scopes[bisect_right(starts, at) - 1].sources)) is not None:
+                edits.append(Edit(figure.start, figure.end, new, at))
         return visible.edited(edits)
 
     def _printed(self, visible: Visible) -> list[Edit]:
@@ -137,12 +137,19 @@ class _Vetting:
                 edits.append(Edit(edit.start, edit.end, f" {new}" if edits and edit.start == floor else new, edit.at))
         return edits
 
-    def _supported(self, typed: Quoted, sources: tuple[str, ...]) -> bool:
-        texts = [self._grounds.articles[key].text for key in sources]
-        if any(quotes(typed, source) for text in texts for source in _figures_of(text)):
-            return True
-        bounds = () if typed.hedge in _COMPARING else self._grounds.bounds
-        if key := computed_as(typed, {key: each for key, each in self._grounds.figures.items() if key not in bounds}):
+    def _replacement(self, typed: Quoted, sources: tuple[str, ...]) -> str | None:
+        """None for a figure that may stand as it was typed."""
+        grounds = self._grounds
+        if any(quotes(typed, source) for key in sources for source in _figures_of(grounds.articles[key].text)):
+            return None
+        bounds = () if typed.hedge in _COMPARING else grounds.bounds
+        key = computed_as(typed, {key: each for key, each in grounds.figures.items() if key not in bounds})
+        if key and not is_coarse(typed, grounds.figures[key]):
             self._used.append(key)
-            return True
-        return any(quotes(typed, source) for source in _figures_of(self._grounds.question))
+            return None
+        if any(quotes(typed, source) for source in _figures_of(grounds.question)):
+            return None
+        if key and (exact := in_place_of(typed, grounds.figures[key], grounds.language)):
+            self._used.append(key)
+            return self._slots.add(Slot(exact))
+        return self._withhold(typed.text)
