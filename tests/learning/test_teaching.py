@@ -78,6 +78,12 @@ def test_a_lesson_in_korean_takes_another_name_and_year(open_desk):
     assert not desk.ask("엔비디아의 2023년 배짱 점수는?", as_of=AS_OF).results
 
 
+def test_a_lesson_in_chinese_takes_another_amount(open_desk):
+    desk = open_desk()
+    desk.teach("1000美元的苹果在2024年有多少灵气？", "\n".join(PLAN), as_of=AS_OF)
+    assert values(desk.ask("两千美元的微软在2024年有多少灵气", as_of=AS_OF)) == [pytest.approx(2200)]
+
+
 def test_this_year_moves_with_the_as_of_date(open_desk):
     desk = open_desk()
     desk.teach("Apple's oomph this year", f"{PLAN[0]}\nresults = [gain]", as_of=AS_OF)

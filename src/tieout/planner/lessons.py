@@ -16,10 +16,12 @@ from tieout.plans.plan import Plan, Quantity
 from tieout.plans.rebinding import Constant, constants, rebound
 from tieout.plans.tools import TOOLS
 from tieout.values.errors import NoDataError, PlanError
+from tieout.values.languages import language_of
 from tieout.values.periods import Period
 from tieout.values.runs import Lesson
 
 _RECENT = timedelta(days=400)
+_PARTICLES = str.maketrans("은이을과", "는가를와")  # which of a pair is used depends on the name before it
 _POLITE = frozenset({"please", "the"})
 # Of arithmetic and the calendar. Any other constant that is not in the question may have been worked out from it.
 _COUNTS = frozenset(map(Decimal, (0, 1, 12, 52, 100, 252, 365)))
@@ -49,12 +51,22 @@ def pattern(question: str, as_of: date, planner: Planner) -> Pattern | None:
     except (NoDataError, ValidationError):
         return None
     inside = {index for span, _ in slots.values() for index in range(span.first + 1, span.last + 1)}
-    words = [
+    read = [
         f"<{slots[index][0].group}>" if index in slots else token.word
         for index, token in enumerate(found.text.tokens)
-        if index not in inside and (index in slots or token.word not in _POLITE)
+        if index not in inside
     ]
-    return Pattern(tuple(words), tuple(slots[index][1] for index in sorted(slots)))
+    own = tuple(slots[index][1] for index in sorted(slots))
+    # A gloss keeps nothing of the words that it does not know, which are just the ones that a lesson is about.
+    typed = [] if language_of(question) == "en" else _outside(question, own)
+    return Pattern(tuple(word for word in (*read, *typed) if word not in _POLITE), own)
+
+
+def _outside(question: str, slots: Sequence[Slot]) -> list[str]:
+    text = Text(question).original
+    for words in sorted({slot.words for slot in slots}, key=len, reverse=True):
+        text = re.sub(f"{re.escape(words)}([은이을과]?)", lambda found: f" $ {found[1].translate(_PARTICLES)}", text)
+    return [token.word for token in Text(text).tokens]
 
 
 def _slot(span: Span, text: Text) -> Slot | None:

@@ -109,11 +109,11 @@ class Planner:
     def recall(self, text: str, as_of: date) -> tuple[dict[str, list[Instrument]], list[str]]:
         """By the words that name them, the instruments that a text may be about; and the fields that it names."""
         try:
-            found = self._scan(text, as_of, None)
+            found = self.scan(text, as_of)
         except (NoDataError, ValidationError):  # a date out of range
             return {}, []
         names = {
-            found.text.original[span.start : span.end]: self.directory.many(span.value.symbols[:6])
+            found.text.quoted(span.start, span.end): self.directory.many(span.value.symbols[:6])
             for span in found.spans
             if span.group == "instrument" and span.value.symbols and not span.value.weak
         }
@@ -123,15 +123,21 @@ class Planner:
         return names, [span.name for span in found.spans if span.group == "field"]
 
     def scan(self, question: str, as_of: date) -> Scan:
+        """Of a question by itself, in any language."""
+        if (language := language_of(question)) != "en":
+            return gloss(question, language, self._finder, as_of, None, None).scan
         return self._scan(question, as_of, None)
 
     def intent(self, question: str, as_of: date) -> str:
         """The likeliest kind of question. Empty if it is none that the planner knows."""
         try:
-            found = self.scan(question, as_of)
+            if (language := language_of(question)) != "en":
+                intent = gloss(question, language, self._finder, as_of, None, None).intent
+            else:
+                found = self._scan(question, as_of, None)
+                intent = composer().likely_intents(found, possible_intents(found, None))[0]
         except (NoDataError, ValidationError):
             return ""
-        intent = composer().likely_intents(found, possible_intents(found, None))[0]
         return "" if intent == "other" else intent
 
     def _scan(self, question: str, as_of: date, earlier: Request | None) -> Scan:
