@@ -17,7 +17,7 @@ PLAN = 'f1 = close(of="AAPL")\nresults = [f1]'
         (["ask", "--offline", "--batch", "-"], "\n", "Standard input is empty."),
         (["ask", "--offline", "--batch", "missing.jsonl"], "", "missing.jsonl cannot be read"),
         (["ask", "--offline", "--batch", "latin.txt"], "", "not UTF-8"),
-        (["plan", "--offline", "--format", "yaml", "price"], "", "text or json"),
+        (["plan", "--offline", "--format", "yaml", "price"], "", "text, json or afac"),
         (["run", "--offline", "."], "", "cannot be read"),
         (["run", "--offline", "-"], "x" * 2_000_001, "larger than the limit of 2 MB"),
         (["run", "--offline", "-"], "buy low", "Line 1 of the plan"),

@@ -6,14 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tieout.cli.options import AsJson, AsOf, InSession, NoModel, Offline, Sample, print_json, read_text
+from tieout.cli import catalogs
+from tieout.cli.options import AsJson, AsOf, InSession, NoModel, Offline, Sample, Thorough, print_json, read_text
 from tieout.cli.terminal import printable
 from tieout.values.errors import InputError, NotPlannedError
+from tieout.values.inputs import checked_day, checked_question
 from tieout.values.runs import Json
 
 if TYPE_CHECKING:
+    from tieout.desk import Desk
     from tieout.values.answers import Answer
 
+_MOST_BYTES = 50 * 10**6
 RunId = Annotated[str, typer.Argument(metavar="RUN_ID", help="Printed under each answer.")]
 
 
@@ -35,9 +39,16 @@ def _show(answer: "Answer", *, as_json: bool, sample: bool, offline: bool, extra
 
 
 def plan(
-    question: Annotated[list[str], typer.Argument(metavar="QUESTION")],
+    question: Annotated[list[str] | None, typer.Argument(metavar="QUESTION", show_default=False)] = None,
     format: Annotated[str, typer.Option("--format", metavar="text|json|afac", help="How to print the plan.")] = "text",
     execute: Annotated[bool, typer.Option("--run", help="Run it too.")] = False,
+    catalog: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Plan over this folder's APIs, as its examples do.")
+    ] = None,
+    batch: Annotated[
+        Path | None, typer.Option(metavar="FILE", help='Plan each line, {"id", "query"}; - for standard input.')
+    ] = None,
+    thorough: Thorough = False,
     as_of: AsOf = None,
     session: InSession = None,
     as_json: AsJson = False,
@@ -51,9 +62,37 @@ def plan(
 
     if format not in ("text", "json", "afac"):
         raise InputError(f"--format is text, json or afac, not {format!r}.")
+    if bool(question) == bool(batch):
+        raise InputError("Give either a question or --batch FILE.")
+    if thorough and no_model:
+        raise InputError("--thorough asks models, so it cannot go with --no-model.")
+    if batch and (execute or session):
+        raise InputError("--batch only plans, each line by itself, so it goes with no --run or --session.")
+    if catalog and session:
+        raise InputError("A catalog's planner takes no follow-ups, so --catalog goes with no --session.")
     as_json = as_json or format == "json"
-    text = " ".join(question)
-    with Desk(offline=offline, sample=sample, model=False) as desk:
+    text = read_text(batch, _MOST_BYTES) if batch else checked_question(" ".join(question or ()))
+    checked_day(as_of)
+    with Desk(offline=offline, sample=sample, model=thorough, thorough=thorough) as desk:
+        if batch:
+            planner = desk.catalog(catalog) if catalog else None
+            catalogs.plan_batch(
+                text,
+                lambda query: catalogs.decided(planner.plan(query)) if planner else _row(desk, query, as_of, format),
+            )
+            return
+        if catalog:
+            decision = desk.catalog(catalog).plan(text)
+            found = catalogs.decided(decision)
+            is_run = execute and decision.status == "planned"
+            if not (is_run and as_json):
+                catalogs.show(decision, "json" if as_json and format != "afac" else format)
+            if is_run:
+                extra = {key: found[key] for key in ("plan", "confidence")}
+                _show(
+                    desk.run(found["plan"], as_of=as_of), as_json=as_json, sample=sample, offline=offline, extra=extra
+                )
+            return
         try:
             draft = desk.draft(text, as_of=as_of, session=session)
         except NotPlannedError as error:
@@ -77,6 +116,17 @@ def plan(
     else:
         typer.echo(printed + "\n")
         _show(answer, as_json=False, sample=sample, offline=offline)
+
+
+def _row(desk: "Desk", question: str, as_of: str | None, format: str) -> Json:
+    from tieout.plans import dialects
+
+    try:
+        draft = desk.draft(question, as_of=as_of)
+    except NotPlannedError as error:
+        return {"plan": None, "status": error.status, "markdown": str(error)}
+    printed = desk.to_afac(draft.plan) if format == "afac" else json.loads(dialects.to_json(draft.plan))
+    return {"plan": printed, "status": "planned", "markdown": " ".join(draft.notes)}
 
 
 def run(

@@ -22,8 +22,9 @@ _SIMPLIFIED = dict(zip(_PAIRS[::2], _PAIRS[1::2], strict=True))
 class _Folded(dict[int, str]):
     def __missing__(self, code: int) -> str:
         plain = unicodedata.normalize("NFKC", chr(code)).lower()
-        if not plain.isascii() and ord(plain[0]) < 0x250:
-            plain = unicodedata.normalize("NFD", plain)[0]  # é is e
+        base, *marks = list(unicodedata.normalize("NFD", plain))
+        if base.isascii() and all(map(unicodedata.combining, marks)):
+            plain = base  # é is e
         self[code] = _SIMPLIFIED.get(plain, plain) if len(plain) == 1 else chr(code)
         return self[code]
 

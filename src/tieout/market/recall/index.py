@@ -11,7 +11,7 @@ from tieout.market.recall.measures import DEFAULT_WEIGHTS, Gauge, Measures
 from tieout.market.recall.symbols import Alphabet, Spelt
 
 KEPT = 13
-_BY_SHARED, _BY_COVERED = 28, 12  # the shortlist's two parts
+_BY_SHARED, _BY_COVERED, _BY_HEAD = 24, 12, 16  # the shortlist's three parts
 _COMMON = 4000  # a longer posting list costs more than it tells
 _MERGED = [Measures._fields.index(name) for name in ("subsequence", "substring", "covered", "edit")]
 _WEIGHTS = np.array([DEFAULT_WEIGHTS.get(name, 0.0) for name in Measures._fields])
@@ -60,6 +60,8 @@ class Recall:
         alone = self._grams < 1 << _SHIFT
         self._rarity = dict(zip(map(chr, self._grams[alone].tolist()), self._idf[alone].tolist(), strict=True))
         self._mass = np.bincount(rows, self._idf[np.searchsorted(self._grams, codes)], count)
+        heads = [(ord(name[0]) + 1) << _SHIFT | ord(name[1]) if len(name) > 1 else ord(name) for name in self._names]
+        self._heads = np.searchsorted(self._grams, np.array(heads, dtype=np.int64))
 
     def find(
         self, question: str, limit: int = KEPT, *, focus: Sequence[float] | None = None, rerank: Reranker | None = None
@@ -152,6 +154,10 @@ class Recall:
         shared, mass = shared[rows], self._mass[rows]
         # Of names that share as much, the shorter comes first.
         best = [_top(shared - mass / 100, _BY_SHARED), _top(shared / np.sqrt(mass), _BY_COVERED)]
+        # A short name mostly starts as the standard one does, though the rest of it may be common words.
+        heads = np.zeros(len(self._grams))
+        heads[at] = weights
+        best.append(_top(shared * (0.5 + heads[self._heads[rows]]) - mass / 100, _BY_HEAD))
         return sorted(set(rows[np.concatenate(best)].tolist()))
 
     def _measured(self, gauge: Gauge, row: int) -> _Measured:

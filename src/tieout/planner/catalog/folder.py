@@ -12,6 +12,7 @@ from typing import Any
 
 from tieout.plans.afac.program import ApiCall, Link, Program, as_labelled, read_program
 from tieout.values.errors import InputError, PlanError
+from tieout.values.inputs import MAX_QUESTION, storable
 
 ARITHMETIC = {"加法计算": "+", "减法计算": "-", "乘法计算": "*", "除法计算": "/"}
 LOGIC = {"与运算": "&", "或运算": "|"}
@@ -128,6 +129,14 @@ class Catalog:
                         uses[(call.tool, call.api), None] += 1
         return dict(pair for pair, _ in reversed(uses.most_common()))
 
+    def split(self, every: int) -> tuple["Catalog", list[Example]]:
+        """The catalog less one example in so many, and those examples."""
+        kept = [each for each in self.examples if each.place % every != every - 1]
+        if not (held := self.examples[every - 1 :: every]) or not kept:
+            raise InputError(f"One example in {every} cannot be held out of {len(self.examples)}.")
+        kept = [replace(each, place=place) for place, each in enumerate(kept)]
+        return _checked(Catalog(self.apis, self.names, kept, f"{self.digest}-{every}"), "the catalog"), held
+
     def tool_of(self, api: str) -> str | None:
         return next((tool for tool, name in self.apis if name == api), None)
 
@@ -146,8 +155,12 @@ def read_catalog(folder: Path) -> Catalog:
         raise InputError(f"{paths[1]} has no example that calls the APIs of apis.json.")
     names = {file: list(filter(None, map(str.strip, text.split("\n")))) for file, text in texts.items()}
     catalog = Catalog(apis, names, [replace(e, place=place) for place, e in enumerate(examples.values())], digest)
+    return _checked(catalog, str(folder))
+
+
+def _checked(catalog: Catalog, where: str) -> Catalog:
     for tool in sorted({e.intent for e in catalog.examples} - catalog.screens - set(catalog.lists)):
-        raise InputError(f"No *_names.txt in {folder} lists the products that the examples of {tool} look up.")
+        raise InputError(f"No *_names.txt in {where} lists the products that the examples of {tool} look up.")
     return catalog
 
 
@@ -193,22 +206,22 @@ def _apis(text: str, path: Path) -> dict[tuple[str, str], Api]:
     return apis
 
 
-def labelled_rows(text: str, path: Path) -> Iterator[tuple[str, Any]]:
-    """Each line's question and label. Raises InputError."""
+def labelled_rows(text: str, path: Path) -> Iterator[dict[str, Any]]:
+    """Each has a query and a label. Raises InputError."""
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             match _json(line, f"Line {number} of {path}"):
-                case {"query": str(question), "label": label}:
-                    yield question, label
+                case {"query": str(), "label": _} as row:
+                    yield row
                 case _:
                     raise InputError(f"Line {number} of {path} has to be like {_ROW}.")
 
 
 def _examples(text: str, path: Path) -> Iterator[Example]:
-    for question, label in labelled_rows(text, path):
+    for row in labelled_rows(text, path):
         try:
-            program = read_program(label)
+            question, program = storable(row["query"]), read_program(row["label"])
         except PlanError:  # labels are noisy, and one that cannot run teaches nothing
             continue
-        if question.strip() and (tool := intent(program)):
+        if 0 < len(question.strip()) <= MAX_QUESTION and (tool := intent(program)):
             yield Example(question.strip(), program, tool)

@@ -1,6 +1,7 @@
 """From a question to a plan over a catalog's APIs: read it, gather proposals, vote, and say how sure that is."""
 
 import hashlib
+import logging
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -71,8 +72,11 @@ class CatalogPlanner:
         self.catalog = catalog if isinstance(catalog, Catalog) else read_catalog(Path(catalog).expanduser())
         self._extra = list(proposers)
         path = cache / f"{_key(self.catalog, embedders)}.npz" if cache else None
-        shelf = (Shelf.load(path) if path else None) or Shelf()
         count = len(self.catalog.examples)
+        if not (shelf := Shelf.load(path) if path else None):
+            shelf = Shelf()
+            if count >= _PLENTY:
+                logging.getLogger("tieout").warning("Learning from the catalog's %s examples, once.", f"{count:,}")
         held = range(0, count if count >= _PLENTY else 0, _HELD_BACK)
         taught = [place for place in range(count) if place not in held]
         self._reader = Reader(shelf, self.catalog, taught, embedders)

@@ -76,9 +76,8 @@ class LookupComposer:
         by_look = table[:, facts.columns(f"{look.api} {look.period}" for look in found)]
         by_period = table[:, facts.columns(f"period {look.period}" for look in found)]
         said_rows = np.array([mentions.measures(look) for look in found], dtype=float)
-        is_said = said_rows[:, 0] * np.maximum(said_rows[:, 6], 1 - said_rows[:, 3])
         columns = [
-            6 * by_look[0] + 4 * is_said - 3,  # stands in for the ranker until it has examples
+            6 * by_look[0] + 4 * said_rows[:, 0] - 3,  # stands in for the ranker until it has examples
             *by_look[:3],
             *by_field[:3],
             *by_period[:2],

@@ -77,6 +77,7 @@ class Mentions:
         return {sign for sign, way in ways if way.search(self.spans.text)}
 
     def measures(self, look: Look) -> list[float]:
+        """The first is whether the question says the field, and with it the period."""
         fields, periods = self._of_field.get(look.api, []), self.of_period(look.period)
         name = stem(look.api)
         found: list[float] = [
@@ -104,7 +105,9 @@ class Mentions:
         )
         found.append(any(self.clause(each.start) in self._asking for each in fields))
         pairs = [self._pair(field, period) for field in fields for period in periods]
-        found += [max(each) for each in zip(*pairs, strict=True)] if pairs else [0.0] * 7
+        best = [max(each) for each in zip(*pairs, strict=True)] if pairs else [0.0] * 7
+        is_attached = best[0] or best[3] or (periods and len(self.periods) < 2)
+        found = [bool(fields and (is_attached or not look.period)), *found, *best]
         # The field has a period of its own, and the period a field of its own.
         found.append(any(self._is_next(period, field) for field in fields for period in self.dated))
         found.append(any(self._is_next(period, field) for field in self.spans.fields for period in periods))

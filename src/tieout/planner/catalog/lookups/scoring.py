@@ -96,7 +96,11 @@ class Scorer:
             guess += sum(
                 [odds.get(leaf, _UNLIKELY) * 0.6 if isinstance(leaf, Look) else _WORTH[leaf.kind] for leaf in used]
             )
-            self._kept[meaning] = _Kept(draft, results, spelling, guess + 1.5 * (meaning == self._literally[0]))
+            steps = "".join(map(terms.spelt, draft))
+            guess -= sum([sign not in steps for sign in self._mentions.signs])
+            if meaning == self._literally[0]:  # the more steps it spells out, the less that can be chance
+                guess += 1.0 + 1.5 * steps.count("(")
+            self._kept[meaning] = _Kept(draft, results, spelling, guess)
 
     @cached_property
     def _literally(self) -> tuple[Hashable, list[str], set[Leaf], set[float]]:
@@ -119,7 +123,9 @@ class Scorer:
         # For each result and each group of its facts: the least estimate, and for groups of terms their sum.
         least = _reduced(np.minimum, found, groups).reshape(len(results), -1)
         total = _reduced(np.add, found[:, :3], groups).reshape(len(results), -1, 3)[:, 1::2].mean(axis=2)
-        total = np.column_stack([total, [[len(each.columns[1]), *each.paired] for each in results.values()]])
+        total = np.column_stack(
+            [total, [[len(each.columns[1]), *each.paired, *self._ordered(f)] for f, each in results.items()]]
+        )
         numbers = {formula: number for number, formula in enumerate(results)}
         order = [numbers[formula] for draft in drafts for formula in draft]
         wholes = [[[*result.wholes, *placed[result.formula].wholes] for result in each.results] for each in kept]
@@ -186,6 +192,18 @@ class Scorer:
     @cached_property
     def _likely(self) -> list[tuple[Look, float]]:
         return list(self._odds.items())[:12]
+
+    def _ordered(self, formula: Formula) -> list[float]:
+        """For fields and then periods, how much more the examples set them this way round than the other."""
+        found = [0.0] * 4
+        for kind, up, down in terms.orders(formula):
+            this, other = self._table[
+                :, self._experience.facts.columns([f"{kind} {up} {down}", f"{kind} {down} {up}"])
+            ].T.tolist()
+            at = 2 * (kind == "period")
+            found[at] += this[0] - other[0]
+            found[at + 1] += (this[3] - other[3]) / (this[3] + other[3] + 2)
+        return found
 
     def _paired(self, formula: Formula) -> tuple[int, int]:
         """How many terms join a sum to the period that is said with it, and how many to another."""

@@ -80,6 +80,19 @@ def spelt(formula: Formula) -> str:
     return "x" if isinstance(formula, Look) else formula.kind if isinstance(formula, Amount) else str(formula)
 
 
+@lru_cache(30_000)
+def orders(formula: Formula) -> list[tuple[str, str, str]]:
+    """Which field, or period, is set against which: the high less the low, today over yesterday."""
+    sides: dict[Look, bool] = {}
+    for factors, size in sorted(terms(formula).items(), key=lambda term: (len(term[0]), term[1])):
+        sides |= {k: size * power > 0 for k, power in factors if isinstance(k, Look) and k not in sides}
+    pairs = [(up, down) for up in sides if sides[up] for down in sides if not sides[down]]
+    found = {("field", up.api, down.api) for up, down in pairs} | {
+        ("period", up.period, down.period) for up, down in pairs
+    }
+    return sorted(each for each in found if each[1] != each[2])
+
+
 class Told(NamedTuple):
     """The facts of one result. A fact is text, so that it can be counted among the examples."""
 
@@ -122,5 +135,6 @@ def facts(draft: Draft, place: View) -> list[str]:
     return [
         *(fact for look in looks for fact in (look.api, f"{look.api} {look.period}", f"period {look.period}")),
         *(fact for pair in results for each in pair for group in each.groups for fact in group),
+        *(" ".join(order) for formula in draft for order in orders(formula)),
         *plan_facts(draft, [first.wholes + second.wholes for first, second in results]),
     ]

@@ -66,9 +66,7 @@ class Products:
     ) -> list[Named]:
         """In the question's order. `votes` is each intent's share, and `plain` leaves out the reranker."""
         focus = self._focused(question, own)
-        rerank: Reranker | None = None
-        if self._ranker.is_trained and not plain:
-            rerank = lambda keys, table: self._ranker.scores(self._rows(keys, table, votes, own))  # noqa: E731
+        rerank = None if plain else self._reranker(votes, own)
         accepted: list[Match] = []
 
         def accept(match: Match) -> bool:
@@ -78,7 +76,7 @@ class Products:
                 self.tools[match.key] == self.tools[accepted[0].key]
                 and measures.length > 1.6
                 and measures.unfocused < measures.length / 4
-                and (self._is_learned or measures.from_start)
+                and measures.from_start
                 and len(accepted) < 8
             ):
                 return False
@@ -96,6 +94,15 @@ class Products:
             named = again[0] if again else found.setdefault(top.key, Named(candidates, [], top.measures.length))
             named.stretches.extend(self._stretches(question, top, focus))
         return list(found.values())
+
+    def candidates(self, question: str, votes: Mapping[str, float]) -> list[Match]:
+        """For the one product that the question names most clearly."""
+        return self._recall.find(question, focus=self._focused(question, None), rerank=self._reranker(votes, None))
+
+    def _reranker(self, votes: Mapping[str, float], own: int | None) -> Reranker | None:
+        if not self._ranker.is_trained:
+            return None
+        return lambda keys, table: self._ranker.scores(self._rows(keys, table, votes, own))
 
     def _focused(self, question: str, own: int | None) -> list[float]:
         if not self._is_learned:

@@ -1,0 +1,70 @@
+"""`tieout plan --catalog`, and `tieout plan --batch`."""
+
+import json
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import typer
+
+from tieout.cli.options import print_json
+from tieout.cli.terminal import printable
+from tieout.values.errors import InputError, TieoutError
+from tieout.values.runs import Json
+
+if TYPE_CHECKING:
+    from tieout.planner.catalog import Decision
+
+_FORM = '{"id": "a", "query": "a question"}'
+
+
+def decided(decision: "Decision") -> Json:
+    """It holds the best plan whatever the status, since a benchmark scores every row."""
+    from tieout.plans.afac.program import program_json
+
+    plan = program_json(decision.program) if decision.program else None
+    confidence = round(decision.confidence, 3)
+    return {"plan": plan, "status": decision.status, "confidence": confidence, "markdown": decision.message}
+
+
+def show(decision: "Decision", format: str) -> None:
+    from tieout.team.panel.programs import written
+
+    is_planned = decision.status == "planned"
+    if format == "json" or (format == "afac" and not is_planned):
+        print_json(decided(decision))
+        return
+    if format == "afac":
+        typer.echo(json.dumps(decided(decision)["plan"], indent=2, ensure_ascii=False))
+    else:
+        text = written(decision.program) if decision.program and is_planned else decision.message
+        typer.echo("\n".join(map(printable, text.split("\n"))))
+    if is_planned:  # apart from the plan, so that it can be piped
+        typer.echo(f"Confidence: {decision.confidence:.0%}", err=True)
+
+
+def plan_batch(text: str, plan: Callable[[str], Json]) -> None:
+    # Not splitlines(): it also breaks at separators that a question may hold.
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
+        row: Json = {}
+        try:
+            row = _parsed(line)
+            if "query" not in row:
+                raise InputError(f'A line needs a "query", as in {_FORM}.')
+            found = plan(row["query"])
+        except Exception as error:  # whatever went wrong, the other rows still get their plans
+            reason = f"Line {number}: {error if isinstance(error, TieoutError) else repr(error)}"
+            found = {"plan": None, "status": "error", "markdown": reason}
+            typer.echo(printable(reason), err=True)
+        print_json({"id": row.get("id"), **found})
+
+
+def _parsed(line: str) -> Json:
+    try:
+        row = json.loads(line, parse_constant=lambda _: None)
+    except (ValueError, RecursionError):
+        row = None
+    if not isinstance(row, dict):
+        raise InputError(f"Each line is one JSON object, such as {_FORM}.")
+    return row

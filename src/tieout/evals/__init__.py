@@ -1,0 +1,1 @@
+"""Graders for public benchmarks."""
