@@ -102,7 +102,7 @@ def _universe(pieces: list[Piece], intent: str) -> list[Piece]:
         return [piece for piece in pieces if piece.kind not in ("stocks", "funds", "held")]
     found = []
     for before, piece in pairwise([pieces[-1].but("stop"), *pieces]):
-        if piece.kind == "index" and not piece.role:
+        if piece.kind in SUBJECTS and not piece.role:
             piece = piece.but(role="against" if before.kind in ("than", "beat", "against") else "list")
         found.append(piece)
     # "Among" keeps "the stock that rose most" to one.

@@ -19,7 +19,10 @@ def subjects(pieces: list[Piece]) -> list[Piece]:
 
 
 def is_about_a_universe(pieces: list[Piece]) -> bool:
-    named = subjects(pieces)
+    yardsticks = [b for a, b in pairwise(pieces) if a.kind in ("than", "beat", "against")]
+    named = [piece for piece in subjects(pieces) if piece not in yardsticks]
+    if yardsticks and not has(pieces, "sector", "held", "which", "country", "how_many") and len(subjects(pieces)) > 1:
+        return False
     if any(piece.kind != "index" for piece in named):
         return False
     return has(pieces, "stocks", "funds", "sector", "held", "basket") or (has(pieces, "country") and not named)
@@ -67,11 +70,15 @@ def _converts(pieces: list[Piece], earlier: Request | None) -> bool:
 
 def _is_about_money(pieces: list[Piece], earlier: Request | None) -> bool:
     sizes = [piece for piece in of_kind(pieces, "money", "shares", "lots") if piece.text != "1 shares"]
-    if earlier and earlier.conditions and not has(pieces, *TRADES):
+    if earlier and earlier.kind == "select" and not has(pieces, *TRADES):
         return False
-    if sizes or has(pieces, "charge") or (has(pieces, *TRADES, "regular") and has(pieces, "number", "shares", "count")):
+    if (
+        sizes
+        or has(pieces, "charge")
+        or (has(pieces, *TRADES, "regular", "average_cost", "swap") and has(pieces, "number", "shares", "count"))
+    ):
         return bool(subjects(pieces) or earlier or has(pieces, *TRADES, "basket"))
-    weights = len(of_kind(pieces, "percent", "part")) > 1 or has(pieces, "part", "split")
+    weights = len(of_kind(pieces, "percent", "part")) > 1 or has(pieces, "part", "split", "weights")
     if weights and len(subjects(pieces)) > 1:
         return True
     if not (earlier and earlier.lots):

@@ -8,6 +8,11 @@ from tieout.planner.gloss.pieces import Piece
 from tieout.planner.gloss.vocabulary import Vocabulary
 
 _DIGITS = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)|\d+(?:\.\d+)?")
+_CHINESE_DIGITS = "零一二三四五六七八九"
+_PART = re.compile(rf"\d+|[{_CHINESE_DIGITS}]")
+_RATIO = re.compile(
+    r"(?<![\d/.])(?:\d\d?(?: ?[:대比] ?\d\d?)+|\d\d(?:/\d\d)+)(?![\d/])|[二三四五六七八]{2}(?:开|(?=的?比例))"
+)
 _SIGNS = {"$": "dollars", "₩": "won", "¥": "yuan", "€": "euros", "£": "pounds"}
 _YEARS = range(1950, 2100)
 _MYRIAD = 10_000
@@ -93,6 +98,14 @@ def _parts(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Piece]:
                 yield Piece("percent", f"{_shown(value * 100 / whole, 'percent')}%", at, end)
 
 
+def _weights(text: str) -> Iterator[Piece]:
+    """6:4, 6대 4, 六四 and 60/40 are all 60% and 40%."""
+    for match in _RATIO.finditer(text):
+        parts = [int(each) if each.isdigit() else _CHINESE_DIGITS.index(each) for each in _PART.findall(match[0])]
+        if sum(parts) in (10, 100):
+            yield Piece("weights", "/".join(str(part * 100 // sum(parts)) for part in parts), *match.span())
+
+
 def _is_inside_a_number(text: str, at: int, vocabulary: Vocabulary) -> bool:
     before = text[at - 1 : at]
     if vocabulary.language == "ko" and not text[at].isdigit():
@@ -103,6 +116,7 @@ def _is_inside_a_number(text: str, at: int, vocabulary: Vocabulary) -> bool:
 
 
 def find_numerals(text: str, vocabulary: Vocabulary) -> Iterator[Piece]:
+    yield from _weights(text)
     for at in range(len(text)):
         if _is_inside_a_number(text, at, vocabulary):
             continue

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tieout.market.directory import Directory
 from tieout.planner.gloss.figures import arrange_figure, own_rate
-from tieout.planner.gloss.frames import choose_intent, only_edits
+from tieout.planner.gloss.frames import UNIVERSES, choose_intent, only_edits
 from tieout.planner.gloss.glossed import Glossed, scan_gloss
 from tieout.planner.gloss.grammar import rewrite
 from tieout.planner.gloss.identity import settle_names
@@ -46,6 +46,10 @@ def gloss(
     clauses = sort_clauses(pieces)
     pieces = settle_names(clauses.asked, directory, language)
     pieces = rewrite(pieces, "words", language, directory)
+    if not (
+        earlier or has(pieces, *SUBJECTS, "macro", "money", "fx", "field", *UNIVERSES)
+    ):  # "how much is the dollar?"
+        pieces = [piece.but("fx", "") if piece.text == "dollars" else piece for piece in pieces]
     intent = choose_intent(pieces, earlier) if pieces else "other"
     edit = only_edits(pieces, intent, earlier)
     if intent == "what_if":
@@ -77,6 +81,7 @@ def two_questions(question: str, language: str, finder: Finder, as_of: date) -> 
     typed, pieces = cut(question, language, finder, as_of)
     for index, (piece, following) in enumerate(pairwise(pieces), 1):
         ends = piece.kind in (*BREAKS, "link") and following.kind not in (*BREAKS, "tail")
-        if ends and has(pieces[:index], *ASKS) and has(pieces[index:], "field", "macro", *SUBJECTS):
+        asks_again = has(pieces[index:], *ASKS, "and_this") or [each.kind for each in pieces[-2:]] == ["topic", "stop"]
+        if ends and asks_again and has(pieces[:index], *ASKS) and has(pieces[index:], "field", "macro", *SUBJECTS):
             return typed[: piece.end], typed[following.start :]
     return None

@@ -77,7 +77,9 @@ def _words(text: str, vocabulary: Vocabulary, finder: Finder, as_of: date) -> It
             entry = vocabulary.words.get(said.replace(" ", ""))
             if not entry or said[-1] == " " or _cuts_latin(text, end) or (inside and (len(said) == 1 or " " in said)):
                 continue
-            cost = 1 + 0.2 * (len(said) == 1) + 0.3 * inside + 0.1 * (" " in said) + 0.02 * (entry[0] == "plain")
+            cost = (
+                1 + 0.2 * (len(said) == 1) + 0.3 * inside + 0.1 * (" " in said) + 0.1 * (entry[0] in ("plain", "story"))
+            )
             if entry[0] == "series":
                 yield cost, name_piece(Named([entry[1]]), start, end, finder.directory)
             else:

@@ -45,6 +45,8 @@ def arrange_trades(pieces: list[Piece], language: str, earlier: Request | None) 
     intent = _intent(pieces, earlier)
     if intent != "what_if":
         return intent, _budget(pieces, intent)
+    if not (earlier and earlier.lots):  # "B instead of A" then weighs the two
+        pieces = [piece.but(role="other") if piece.role == "old" else piece for piece in pieces]
     events, rest = _events(_in_one_currency(pieces), verb_last=language == "ko")
     events = _merged(events)
     told = [piece for event in events for piece in _told(event, events, rest, earlier)]
@@ -196,7 +198,8 @@ def _names(event: _Event, events: list[_Event]) -> list[Piece]:
     """Where several are named, a purchase that names none is of the one before."""
     named = {name.text for each in events for name in each.names}
     if event.names or len(named) < 2 or "size" not in event.slots or event.verb == "sell":
-        return sorted(event.names, key=lambda name: name.role == "old")
+        ordered = sorted(event.names, key=lambda name: bool(name.role))
+        return [name.but(role="") if name.role == "other" else name for name in ordered]
     if sum("size" in each.slots for each in events) < 2:
         return []
     before = [each.names for each in events[: events.index(event)] if each.names]
@@ -246,6 +249,8 @@ def _output(piece: Piece, part: list[Piece], pieces: list[Piece]) -> Piece | Non
         return piece.but(role="weight" if several else "")
     if piece.kind in ("invested", "needed"):
         return piece.but("paid", "cost")
+    if piece.kind == "left" or (piece.kind == "proceeds" and any(each.text == "dividend" for each in part)):
+        return piece.but("worth", "worth") if piece.kind == "left" else None
     if piece.kind == "portion":
         return piece.but("word", "weight")
     if piece.kind == "er":
