@@ -36,7 +36,7 @@ def test_the_public_names():
 def test_the_desks_methods_and_their_arguments():
     methods = {name: each for name, each in vars(tieout.Desk).items() if name == "__init__" or name[0] != "_"}
     assert {name: " ".join(list(inspect.signature(each).parameters)[1:]) for name, each in methods.items()} == {
-        "__init__": "home offline sample prices now model budget",
+        "__init__": "home offline sample prices now model budget thorough",
         "close": "",
         "models": "",
         "ask": "question as_of session chart",
@@ -48,6 +48,13 @@ def test_the_desks_methods_and_their_arguments():
         "run": "plan as_of",
         "explain": "run_id figure",
         "replay": "run_id",
+        "catalog": "folder",
+        "teach": "question plan as_of",
+        "teach_run": "run_id question",
+        "lessons": "",
+        "forget": "lesson_id",
+        "train": "base catalog variants examples progress recipe",
+        "to_afac": "plan",
         "sessions": "",
         "session": "session_id",
         "delete_session": "session_id",
