@@ -55,7 +55,7 @@ def teach(
     if as_json:
         print_json([*map(_as_json, lessons)] if show else _as_json(lessons[0]))
     else:
-        typer.echo(printable("\n\n".join(filter(None, [heading, *map(_as_text, lessons)]))))
+        typer.echo("\n\n".join(filter(None, [heading, *map(_as_text, lessons)])))
 
 
 def _as_json(lesson: Lesson) -> Json:
@@ -66,7 +66,7 @@ def _as_text(lesson: Lesson) -> str:
     from tieout.plans import dialects
 
     lines = dialects.to_text(dialects.from_data(lesson.plan)).split("\n")
-    return "\n".join([f"{lesson.id}  {lesson.question}", *(f"    {line}" for line in lines)])
+    return "\n".join([f"{lesson.id}  {printable(lesson.question)}", *(f"    {printable(line)}" for line in lines)])
 
 
 def train(
