@@ -19,6 +19,8 @@ SETS = [
     "practice_conversations",
     "practice_korean",
     "practice_chinese",
+    "practice_korean_careful",
+    "practice_chinese_careful",
     "unseen",
 ]
 

@@ -11,6 +11,7 @@ _JOINS = (*BREAKS, "and", "link", "pause", "list")
 _PRICES = ("price", "closing price")
 _EXTREMES = ("high", "low")
 _PAIRED = ("beta", "correlation")
+_MARKETS = ("SPY", "QQQ", "VOO", "IVV")
 _OWN_RATES = {"ko": "DEXKOUS", "zh": "DEXCHUS"}
 
 
@@ -89,6 +90,8 @@ def _gains(pieces: list[Piece], intent: str, earlier: Request | None) -> list[Pi
                 pieces, "bound", "max", "min", "more", "less", "best", "good", "order", "top"
             )
             piece = piece.but("up", "up") if plain else piece.but("field", "return")
+        elif piece.text == "loss":
+            piece = piece.but("down", "down")
         found.append(piece)
     return found
 
@@ -118,7 +121,9 @@ def _benchmarks(pieces: list[Piece], intent: str, earlier: Request | None) -> li
         if a.kind in ("than", "beat", "against") and b.kind in SUBJECTS
     ]
     if not marks:
-        return pieces
+        markets = [piece for piece in subjects(pieces) if piece.kind == "index" or piece.text in _MARKETS]
+        leads = _says(pieces, "beta") and len(markets) == 1 and len(subjects(pieces)) > 1 and not markets[0].role
+        return [piece.but(role="against") if leads and piece is markets[0] else piece for piece in pieces]
     mark, name = pieces[marks[0] : marks[0] + 2]
     rest = pieces[: marks[0]] + pieces[marks[0] + 2 :]
     if _says(pieces, *_PAIRED) or (earlier and earlier.against and not has(pieces, "field")):
@@ -180,9 +185,14 @@ def _claims(pieces: list[Piece], intent: str) -> list[Piece]:
     parts = _parts(pieces, (*BREAKS, "pause"))
     for index, part in enumerate(parts):
         asked_later = any(has(later, *ASKS, "field") for later in parts[index + 1 :])
-        told = asked_later and not has(part, *ASKS, "bound", "grain", "max", "min", "series", "macro", "yoy")
+        told = asked_later and not has(part, *ASKS, "bound", "grain", "max", "min", "yoy")
         told &= all(piece.text == "price" for piece in of_kind(part, "field"))
-        if (told or intent == "news") and has(part, "up", "down", "double"):
+        if told and has(part, "series", "macro"):  # no premise is checked against a series
+            asks_the_move = has(
+                [piece for later in parts[index + 1 :] for piece in later], *MOVES, "in_percent", "in_points"
+            )
+            part = [piece for piece in part if piece.kind not in MOVES or asks_the_move]
+        elif (told or intent == "news") and has(part, "up", "down", "double"):
             part = [p.but(role="claim") if p.kind in ("up", "down", "double", "percent") else p for p in part]
             part = [piece for piece in part if piece.kind not in ("more", "less") and piece.text != "price"]
         found += part
@@ -224,6 +234,8 @@ def _asked(piece: Piece, pieces: list[Piece], intent: str) -> Piece:
         and not has(pieces, "and", "list", "versus", "than", "beat")
     ):
         return piece.but("unknown")  # a return "allowing for inflation"
+    if piece.kind == "buy" and not has(pieces, "field", "chart", "news", "how", *MOVES):
+        return piece.but("unknown")
     if piece.kind == "er":
         return piece.but("more", "more")
     if piece.kind == "how_much" and intent == "select" and len(subjects(pieces)) == 2 and not has(pieces, "field"):

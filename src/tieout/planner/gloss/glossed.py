@@ -1,5 +1,6 @@
 """The English gloss of a question as a scan, whose spans lead back to the user's own words."""
 
+from copy import copy
 from datetime import date
 
 from tieout.planner.gloss.pieces import BREAKS, PERIODS, SUBJECTS, Piece
@@ -35,6 +36,14 @@ class Glossed(Text):
                 english += words
         super().__init__(english)
 
+    def times_alone(self) -> "Glossed":
+        """With all else blotted out, so that "in 2025" and "day" do not meet as 2,025 days."""
+        times = copy(self)
+        for start, end, piece in self.places:
+            if piece.kind not in PERIODS:
+                times.lower = times.lower[:start] + "#" * (end - start) + times.lower[end:]
+        return times
+
     def quoted(self, start: int, end: int) -> str:
         own = [piece for first, last, piece in self.places if first < end and start < last]
         return self._question[min(piece.start for piece in own) : max(piece.end for piece in own)]
@@ -45,7 +54,7 @@ class Glossed(Text):
 
 def scan_gloss(text: Glossed, finder: Finder, as_of: date, earlier: When | None) -> Scan:
     """No span crosses two pieces, so glosses that meet by chance make no English phrase."""
-    periods = find_periods(text, as_of, earlier)
+    periods = find_periods(text.times_alone(), as_of, earlier)
     others = place(text, [*finder.lexicon.find(text), *find_amounts(text)])
     spans: list[Span] = []
     for start, end, piece in text.places:

@@ -16,6 +16,7 @@ _OF_A_FUND = re.compile(
     r"混合|股票|债券|指数|型|灵活配置|配置|发起式?|证券|投资|基金|lof|qdii|fof|etf|联接|人民币|主题|行业|中证|国证"
     r"|(?:[一二两三五六九]|\d+)个?[年月天](?:持有期?|定开|定期开放|滚动持有)"
 )
+_HOW_IT_TRADES = re.compile("lof|qdii|fof")
 _OF_A_COMPANY = re.compile(
     r"(?:股份|集团|控股|银行|证券|科技|电器|医药|医疗|药业|矿业|实业|国际|汽车|电子|能源|重工|化学|化工|食品|味业|精密|a"
     r"|홀딩스|지주|그룹|금융지주|코퍼레이션)+"
@@ -99,7 +100,7 @@ def _likeliest(typed: list[str], rests: dict[str, str], index: NameIndex, direct
             if directory[symbol].kind == "fund" and len(typed) >= _SHORTEST_FUND:
                 has_class = key[-2] == " " and key[-1] in _CLASSES and rest.endswith(key[-1])
                 rest_of_name = rest[:-1] if has_class else rest
-                (offered if _OF_A_FUND.sub("", rest_of_name) else sure)[symbol] = rest_of_name
+                (offered if _OF_A_FUND.sub("", rest_of_name) else sure)[symbol] = _HOW_IT_TRADES.sub("", rest_of_name)
             elif directory[symbol].kind == "stock" and key.startswith(" ".join(typed)):
                 (sure if _OF_A_COMPANY.fullmatch(rest) else offered)[symbol] = rest
     if sure:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import date
 
+from tieout.planner.gloss.conjugation import PAST, final_of
 from tieout.planner.gloss.latin import find_latin
 from tieout.planner.gloss.names import find_names, find_short_names, name_piece
 from tieout.planner.gloss.numerals import find_numerals
@@ -20,8 +21,7 @@ _UNKNOWN = 3.0
 """The cost of a character that nothing explains. A word costs about one."""
 _HANGUL = re.compile("[가-힣]")
 _PARTICLES = ("topic", "and", "at", "by", "than", "from", "to")
-_PAST = 20
-"""The final consonant ㅆ, among the 28 of a syllable."""
+_BETWEEN_WORDS = (*_MARKS, "of", "and", "or", "plain", "story", "than", "to", "from", "by", "buy", "sell", "and_this")
 
 Priced = tuple[float, Piece]
 
@@ -80,6 +80,7 @@ def _words(text: str, vocabulary: Vocabulary, finder: Finder, as_of: date) -> It
             cost = (
                 1 + 0.2 * (len(said) == 1) + 0.3 * inside + 0.1 * (" " in said) + 0.1 * (entry[0] in ("plain", "story"))
             )
+            cost += 0.5 * (said[-2:-1] == " " and _inside_a_word(text, end))  # 현재 가치 is not 현재가
             if entry[0] == "series":
                 yield cost, name_piece(Named([entry[1]]), start, end, finder.directory)
             else:
@@ -100,7 +101,7 @@ def _tails(text: str, vocabulary: Vocabulary) -> Iterator[Priced]:
 def _number_cost(text: str, piece: Piece) -> float:
     """One that counts nothing gives way to a word or a code of the same length."""
     bare = piece.kind in ("number", "maybe_year") and text[piece.end - 1] != "点"
-    return 1.5 if bare else 1.04 + 0.25 * (piece.kind == "count") + 0.1 * (" " in text[piece.start : piece.end])
+    return 1.9 if bare else 1.04 + 0.25 * (piece.kind == "count") + 0.1 * (" " in text[piece.start : piece.end])
 
 
 def _names(text: str, pieces: Iterable[Piece], cost: float) -> Iterator[Priced]:
@@ -113,7 +114,7 @@ def _names(text: str, pieces: Iterable[Piece], cost: float) -> Iterator[Priced]:
 def _is_an_ending(text: str, at: int) -> bool:
     """Whatever follows the past tense in a Korean word only says how it is meant."""
     stem = re.search("[가-힣]*$", text[:at])
-    past = stem is not None and any((ord(syllable) - ord("가")) % 28 == _PAST for syllable in stem[0])
+    past = stem is not None and any(final_of(syllable) == PAST for syllable in stem[0])
     return past and _inside_a_word(text, at) and text[at] not in "않없못안"
 
 
@@ -144,6 +145,11 @@ def _cheapest(text: str, options: list[Priced]) -> list[Piece]:
     return found[::-1]
 
 
+def _is_a_root(text: str, piece: Piece) -> bool:
+    """A lone Chinese character, which beside an unknown one is likelier a part of the same word."""
+    return piece.end - piece.start == 1 and "一" <= text[piece.start] <= "鿿" and piece.kind not in _BETWEEN_WORDS
+
+
 def _whole_unknowns(text: str, pieces: list[Piece]) -> list[Piece]:
     """An unknown word takes in the short words that were found inside it by chance, but not its particle."""
     found: list[Piece] = []
@@ -151,13 +157,14 @@ def _whole_unknowns(text: str, pieces: list[Piece]) -> list[Piece]:
         before = found[-1] if found and found[-1].end == piece.start else None
         is_a_particle = piece.kind in _PARTICLES or text[piece.start : piece.end] in ("의", "이", "도")
         ends_its_word = not _inside_a_word(text, piece.end)
-        goes_on = before and before.kind == "unknown" and _inside_a_word(text, piece.start)
+        goes_on = before and before.kind == "unknown" and (_inside_a_word(text, piece.start) or _is_a_root(text, piece))
         if piece.kind != "unknown" and (not goes_on or (is_a_particle and ends_its_word) or piece.kind == "pause"):
             found.append(piece)
             continue
         start = piece.start
         while found and found[-1].end == start:
-            if not (found[-1].kind == "unknown" or _cuts_latin(text, start) or _inside_a_word(text, start)):
+            joined = _cuts_latin(text, start) or _inside_a_word(text, start) or _is_a_root(text, found[-1])
+            if found[-1].kind != "unknown" and not joined:
                 break
             start = found.pop().start
         found.append(Piece("unknown", "", start, piece.end))

@@ -210,12 +210,12 @@ def _time_role(event: _Event, events: list[_Event], earlier: Request | None) -> 
     time = event.slots["time"]
     others = [each for each in events if each is not event]
     started = any(each.slots.keys() & {"time", "price"} and each.verb != "sell" for each in others)
+    if time.kind == "trailing" and not time.text.startswith("over") and started and "size" not in event.slots:
+        return "length"
     if event.verb == "sell" or time.kind == "until":
         return "end"
     if "size" in event.slots:
         return ""
-    if time.kind == "trailing" and not time.text.startswith("over") and started:
-        return "length"
     valued = event.verb in ("", "own") and time.kind in ("day", "named")
     return "end" if valued and (started or (event.asked and earlier is not None and bool(earlier.lots))) else ""
 

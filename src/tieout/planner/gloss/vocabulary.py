@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from tieout.market.fields import FIELDS
+from tieout.planner.gloss.conjugation import forms
 from tieout.planner.spans.lexicon import resource
 
 Entry = tuple[str, str]
@@ -69,6 +70,9 @@ def vocabulary(language: str) -> Vocabulary:
     words |= listed | {
         each: words[each] for own in fields.values() for each in own if listed.get(each) == ("unread", "")
     }
+    for verb in [each for each in words if each.endswith("-")]:
+        entry = words.pop(verb)
+        words.update({form: entry for form in forms(verb[:-1]) if form not in words})
     kinds = {gloss: kind for kind, gloss in reversed(listed.values()) if gloss}
     tails, counters = (_entries(data.get(name, {}), language) for name in ("tails", "counters"))
     prefixes, roots = (frozenset(data.get(name, "").split()) for name in ("prefixes", "roots"))
