@@ -26,7 +26,7 @@ from tieout.values.errors import PlanError
 
 def cause(error: PlanError) -> str:
     """The message without what differs from one label to the next."""
-    return re.sub(r"^Call \w+( \(.*?\))?:? |'.*?'(?= )|(?<=api_)\d+|\S+(?='s)", "", str(error))
+    return re.sub(r"""(?<!\w)('.*?'|".*?")(?= is )""", "...", re.sub(r"^Call \w+ \(.*?\): ", "", str(error)))
 
 
 def main() -> None:

@@ -151,6 +151,12 @@ def test_a_nav_file_gives_statuses_and_distributions(add, get):
     assert seen(get("ex_date", "2025-06-12", of="000009.OF")) == ("answered", "2025-06-10")
 
 
+@pytest.mark.parametrize("written", ["600001.0", '"600,001"', "600 001"])
+def test_a_code_that_was_saved_as_a_number_is_read(load, record, written):
+    load("b.csv", BALANCES.replace("600001", written))
+    assert list(record.market().readings("assets")) == ["600001.SS"]
+
+
 def test_an_unreadable_extra_does_not_hold_a_fund_s_returns_back(load):
     report = load("r.csv", "基金代码,日期,近1年,手续费\n000009,2025-07-18,12.5,0.15\n")
     assert "Left out the column 手续费" in report.notes[0]

@@ -257,6 +257,7 @@ def test_a_name_is_never_replaced_by_a_look_alike(cn, directory, name, kind, sym
         ([code("stock", BANK), ("fund", "单位净值", 0)], "is not the result of 基金查询's 查询代码"),
         ([code("stock", BANK), ("stock", "收盘价", 0)], "it takes 2 parameters"),
         ([code("stock", BANK), ("stock", "收盘价", 0, "明天")], "'明天' is not a period"),
+        ([code("stock", "\ud800")], "not valid Unicode"),
         ([("stock", "代码", [])], "a list of names"),
         ([("加法计算", "1", "很多")], "'很多' is neither a number nor"),
         ([("stocks", "当前价", "约", "3")], "its operator is not one of"),

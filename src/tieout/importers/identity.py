@@ -14,6 +14,8 @@ from tieout.values.errors import InputError
 
 SYMBOL = re.compile(r"\^?[A-Z0-9]([A-Z0-9_&.=-]{0,38}[A-Z0-9])?")
 _TICKER = re.compile(r"\^[A-Z0-9.]+|[A-Z]{1,5}(-[A-Z]{1,3})?|[A-Z0-9&-]+\.[A-Z]{1,2}|[A-Z0-9]+=[FX]|\d{4}[0-9A-Z]{2}")
+# A code that a spreadsheet took for a number: 601026.0, or 601,026.
+_AS_A_NUMBER = re.compile(r"\d{1,6}\.0|\d{1,3}[,.\s]\d{3}")
 _KOREAN_MARKETS = {"KOSPI": "KS", "KOSDAQ": "KQ", "KONEX": "KN", "코스피": "KS", "코스닥": "KQ", "코넥스": "KN"}
 _COMMON_WORDS = re.compile(
     "DATA|PRICES?|STOCKS?|QUOTES?|DAILY|CLOSE|OHLCV?|EOD|CSV|COPY|FINAL|NEW|OLD|TEST|TABLE|EXPORT|DOWNLOAD|HISTORY|"
@@ -52,6 +54,8 @@ def row_symbols(source: Source, kind: str) -> list[str]:
     symbols = []
     for text, row, market in zip(texts, firsts, markets, strict=True):
         symbol = normalise(text.removeprefix("=").strip("'\""))
+        if kind != "series" and _AS_A_NUMBER.fullmatch(symbol):
+            symbol = re.sub(r"\.0$|\D", "", symbol)
         if not SYMBOL.fullmatch(symbol) or (re.fullmatch(r"[\d.]+E\d+", symbol) and "." in symbol):
             raise table.fault(row, column, "is not a symbol: write it as Yahoo does, such as BRK-B or 005930.KS")
         if found := re.fullmatch(r"(SH|SZ|BJ)\.?(\d{6})", symbol):

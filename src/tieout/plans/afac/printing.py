@@ -46,6 +46,10 @@ def _digits(value: Decimal) -> str:
     return f"{value:f}"
 
 
+def _symbols(of: str | Symbols) -> tuple[str, ...]:
+    return of.symbols if isinstance(of, Symbols) else (of,)
+
+
 class _Printer:
     def __init__(self, plan: Plan, products: Products, directory: Directory, as_of: date) -> None:
         self.by_id = {call.id: call for call in plan.calls}
@@ -133,9 +137,8 @@ class _Printer:
     def _source(self, field: str, of: str | Symbols, kind: Kind, names: tuple[str, ...] = ()) -> Link:
         """The call that gives the code or the manager of `of`. One is added if the plan has none."""
         if names or (field, of) not in self._sources:
-            symbols = of.symbols if isinstance(of, Symbols) else (of,)
             if field == "symbol":
-                link = self._put(LOOK_UP[kind], "查询代码", names or tuple(map(self.products.name, symbols)))
+                link = self._put(LOOK_UP[kind], "查询代码", names or tuple(map(self.products.name, _symbols(of))))
             else:
                 link = self._put(LOOK_UP[kind], "查询基金经理", self._source("symbol", of, kind))
             self._sources[field, of] = link
@@ -150,7 +153,10 @@ class _Printer:
                 raise PlanError("it looks codes up only by name")
             return self._put(LOOK_UP[kind], name, self._operand(of), *period)
         if call.tool == "symbol":
-            return self._source("symbol", of, kind, tuple(filter(None, call.label.split(NAME_JOINT))))
+            # A plan that was read from the format keeps each name as it was written, in the label.
+            names = tuple(filter(None, call.label.split(NAME_JOINT)))
+            meant = tuple(self.products.symbol(name, kind) for name in names)
+            return self._source("symbol", of, kind, names if meant == _symbols(of) else ())
         link = self._put(
             LOOK_UP[kind], name, self._source("manager" if api.of_manager else "symbol", of, kind), *period
         )

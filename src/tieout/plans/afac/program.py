@@ -61,6 +61,8 @@ def read_program(data: Any) -> Program:
 
 
 def _operand(given: Any, places: dict[str, int], owner: str) -> Operand:
+    if any(re.search("[\ud800-\udfff]", str(each)) for each in (given if isinstance(given, list) else [given])):
+        raise PlanError(f"{owner} holds text that is not valid Unicode.")
     if isinstance(given, list):
         return tuple(str(each).strip() for each in given)
     if not (link := _LINK.fullmatch(text := str(given).strip())):
