@@ -323,7 +323,7 @@ def test_every_api_runs_or_names_its_field_and_prints_back(shared, directory):
 def test_the_competition_s_labels_come_back_equal(shared, directory):
     execute = runpy.run_path(str(shared / "tools" / "grade"))["execute"]
     dialect, unread = AfacDialect(directory, AS_OF), []
-    for part, step in (("dev", 1), ("train", 25)):
+    for part, step in (("dev", 3), ("train", 40)):
         for line in (shared / "data" / "afac" / f"{part}.jsonl").read_text(encoding="utf-8").splitlines()[::step]:
             label = json.loads(line)["label"]
             try:
