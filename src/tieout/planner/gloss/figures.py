@@ -34,8 +34,13 @@ def arrange_figure(pieces: list[Piece], intent: str, earlier: Request | None) ->
     pieces = _ends(_compared_with_a_time(pieces, earlier))
     if intent in ("figure", "news"):
         pieces = _moves_as_fields(_claims(pieces, intent))
-    elif intent == "difference" and len(subjects(pieces)) > 1 and not has(pieces, "field", "series", "macro"):
+    if intent == "difference" and has(pieces, "down", "fall"):  # to fall less is to do better
+        pieces = [piece for piece in pieces if piece.kind != "less"]
+    of_returns = intent == "difference" or (intent == "figure" and has(pieces, "mean") and not has(pieces, "grain"))
+    if of_returns and len(subjects(pieces)) > 1 and not has(pieces, "field", "series", "macro"):
         pieces = [piece.but("field", "return") if piece.kind in MOVES else piece for piece in pieces]
+    if earlier and len(subjects(pieces)) == 1:
+        pieces = [piece.but("also", "add in") if piece.kind == "together" else piece for piece in pieces]
     return [_asked(piece, pieces, intent) for piece in pieces]
 
 
@@ -236,6 +241,11 @@ def _asked(piece: Piece, pieces: list[Piece], intent: str) -> Piece:
         return piece.but("unknown")  # a return "allowing for inflation"
     if piece.kind == "buy" and not has(pieces, "field", "chart", "news", "how", *MOVES):
         return piece.but("unknown")
+    if piece.kind == "created" and any(each.text in ("jobs", "PAYEMS") for each in pieces):
+        return piece.but("up", "increased")
+    fields = of_kind(pieces, "field")
+    if piece.kind in MOVES and not piece.role and fields and all(f.text in _EXTREMES and not f.role for f in fields):
+        return piece.but("unknown")  # a move to or from a high is not the high itself
     if piece.kind == "er":
         return piece.but("more", "more")
     if piece.kind == "how_much" and intent == "select" and len(subjects(pieces)) == 2 and not has(pieces, "field"):

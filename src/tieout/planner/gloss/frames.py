@@ -160,4 +160,8 @@ def only_edits(pieces: list[Piece], intent: str, earlier: Request | None) -> boo
     if intent in ("news", "convert"):
         return False
     of_a_series = has(pieces, "series", "macro") and has(pieces, "how_much", "in_percent") and not has(pieces, "then")
-    return has(pieces, "swap", "also") or not (subjects(pieces) and (asks or of_a_series))
+    return (
+        has(pieces, "swap", "also")
+        or (has(pieces, "together") and len(subjects(pieces)) == 1)
+        or not (subjects(pieces) and (asks or of_a_series))
+    )

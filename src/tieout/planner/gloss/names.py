@@ -1,8 +1,12 @@
 """Korean and Chinese names of instruments: whole, or shortened as people say them (浦发, 招商中证白酒A)."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
+from rapidfuzz.distance import OSA
+
+from tieout.market.catalog import catalog
 from tieout.market.directory import Directory
 from tieout.market.names import CJK, NameIndex
 from tieout.planner.gloss.pieces import Piece
@@ -25,6 +29,7 @@ _WITHDRAWN = ("退", "后端")
 _SAID_OF_A_FUND = frozenset("基金型类")
 _CLASSES = frozenset("abcdehiory")
 _SHORTEST_FUND = 4
+_SHORTEST_SLIP = 3
 _MOST_OFFERED = 80
 
 Token = tuple[str, int, int]
@@ -75,6 +80,23 @@ def find_short_names(text: str, unknown: list[Piece], index: NameIndex, director
                 typed = [part for part, _, _ in tokens[first : last + 1]]
                 if named := _likeliest(typed, rests, index, directory):
                     yield name_piece(named, start, end, directory)
+
+
+def find_misspelt(text: str, start: int, end: int, index: NameIndex, directory: Directory) -> Piece | None:
+    """The names that are one slip from these words. Only a well-known one with one wrong letter is assumed."""
+    typed = text[start:end].replace(" ", "")
+    if len(typed) < _SHORTEST_SLIP:
+        return None
+    keys = [key for key in index.names if key[0] == typed[0] and not key.isascii()]
+    letters = unicodedata.normalize("NFD", typed)  # a Korean syllable is two or three letters
+    known = [key for key in keys if index.names[key][0] in catalog()]
+    close = [key for key in known if OSA.distance(letters, unicodedata.normalize("NFD", key.replace(" ", ""))) == 1]
+    if letters != typed and len(symbols := {symbol for key in close for symbol in index.names[key]}) == 1:
+        return name_piece(Named(list(symbols), corrected=True), start, end, directory)
+    short = _OF_A_FUND.sub("", typed)
+    near = [key for key in keys if OSA.distance(short, _OF_A_FUND.sub("", key.replace(" ", "")), score_cutoff=1) <= 1]
+    offered = list(dict.fromkeys(symbol for key in near for symbol in index.names[key]))
+    return name_piece(Named(offered, doubtful=True), start, end, directory) if offered and len(short) > 3 else None
 
 
 def _shortenings(tokens: list[Token], first: int, name: list[str]) -> Iterator[tuple[int, str]]:

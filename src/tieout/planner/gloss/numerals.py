@@ -73,6 +73,8 @@ def _counted(text: str, start: int, end: int, value: Decimal, vocabulary: Vocabu
     at = end + (text[end : end + 1] == " ")
     for stop in range(at + 1, min(at + _LONGEST_COUNTER, len(text)) + 1):
         cuts_a_word = re.fullmatch("[a-z]{2}", text[stop - 1 : stop + 1])
+        if text[stop - 1] == " ":
+            continue
         if (entry := vocabulary.counters.get(text[at:stop].replace(" ", ""))) and not cuts_a_word:
             yield Piece(entry[0], entry[1].format(n=_shown(value, entry[0])), start, stop)
 

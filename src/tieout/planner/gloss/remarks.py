@@ -36,7 +36,7 @@ def _clauses(pieces: list[Piece]) -> list[list[Piece]]:
 
 
 def sort_clauses(pieces: list[Piece]) -> Sorted:
-    clauses = _clauses(pieces)
+    clauses = _without_holidays(_clauses(pieces))
     asking = [index for index, clause in enumerate(clauses) if _is_a_part(clause)]
     found = Sorted()
     for index, clause in enumerate(clauses):
@@ -49,6 +49,17 @@ def sort_clauses(pieces: list[Piece]) -> Sorted:
             found.asked += _still_meant(clause, elsewhere)
         else:
             found.asked += clause
+    return found
+
+
+def _without_holidays(clauses: list[list[Piece]]) -> list[list[Piece]]:
+    """ "If the market was shut, take the day before" only says what is done anyway."""
+    found: list[list[Piece]] = []
+    shut = False
+    for clause in clauses:
+        shut = has(clause, "shut") or (shut and has(clause, "earlier", "now", "recent"))
+        if not shut or has(clause, *SUBJECTS, *_COUNTED, *ASKS, "next_day", "later", "unknown"):
+            found.append(clause)
     return found
 
 

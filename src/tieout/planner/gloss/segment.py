@@ -6,7 +6,7 @@ from datetime import date
 
 from tieout.planner.gloss.conjugation import PAST, final_of
 from tieout.planner.gloss.latin import find_latin
-from tieout.planner.gloss.names import find_names, find_short_names, name_piece
+from tieout.planner.gloss.names import find_misspelt, find_names, find_short_names, name_piece
 from tieout.planner.gloss.numerals import find_numerals
 from tieout.planner.gloss.pieces import Piece, of_kind
 from tieout.planner.gloss.vocabulary import Vocabulary
@@ -46,7 +46,21 @@ def segment(typed: str, finder: Finder, vocabulary: Vocabulary, as_of: date) -> 
         options += _names(text, [each for each in short if each.named and not each.named.doubtful], 1.2)
         options += _names(text, [each for each in short if each.named and each.named.doubtful], 2.6)
         pieces = _cheapest(text, options)
-    return _whole_unknowns(text, [piece for piece in pieces if piece.kind != "space"])
+    pieces = _whole_unknowns(text, [piece for piece in pieces if piece.kind != "space"])
+    return _with_slips(text, pieces, finder)
+
+
+def _with_slips(text: str, pieces: list[Piece], finder: Finder) -> list[Piece]:
+    """An unknown word, with the beginning of a name before it, may be a misspelt name."""
+    found: list[Piece] = []
+    for piece in pieces:
+        if piece.kind == "unknown":
+            begun = found[-1] if found and found[-1].end == piece.start and found[-1].named else None
+            if name := find_misspelt(text, (begun or piece).start, piece.end, finder.names, finder.directory):
+                found[len(found) - bool(begun) :] = [name]
+                continue
+        found.append(piece)
+    return found
 
 
 def _inside_a_word(text: str, at: int) -> bool:

@@ -6,6 +6,7 @@ from tieout.planner.gloss.pieces import BREAKS, SUBJECTS, TRADES, Piece, has, of
 from tieout.planner.request import Request
 
 _SIZES = ("money", "shares", "lots", "number", "total")
+_SUMS = ("money", "number", "goal", "total", "made")
 _TIMES = ("day", "named", "trailing", "range", "until")
 _SLOTS = {
     **dict.fromkeys(_SIZES, "size"),
@@ -54,9 +55,9 @@ def arrange_trades(pieces: list[Piece], language: str, earlier: Request | None) 
 
 
 def _intent(pieces: list[Piece], earlier: Request | None) -> str:
-    sums = of_kind(pieces, "money", "number", "goal", "total")
+    sums = of_kind(pieces, *_SUMS)
     if has(pieces, "how_many_shares") and not has(pieces, "every", "shares", "lots", "gain", "worth"):
-        return "afford" if len(sums) == 1 else "what_if"
+        return "afford" if len(sums) == 1 and not has(pieces, "made") else "what_if"
     wants_the_stake = has(pieces, "invested", "needed") and not has(pieces, "every", "shares", "lots")
     return "required" if wants_the_stake and len(sums) == 1 and has(pieces, *_TIMES) else "what_if"
 
@@ -64,8 +65,8 @@ def _intent(pieces: list[Piece], earlier: Request | None) -> str:
 def _budget(pieces: list[Piece], intent: str) -> list[Piece]:
     found = []
     for piece in pieces:
-        if piece.kind in ("money", "number", "goal", "total"):
-            piece = piece.but(role="amount" if intent == "afford" else "target")
+        if piece.kind in _SUMS:
+            piece = piece.but("money", role="amount" if intent == "afford" else "target")
         elif piece.kind in ("price", "charge"):
             piece = piece.but(role="price" if piece.kind == "price" else "fee")
         elif piece.kind == "until":
