@@ -4,6 +4,7 @@ import hashlib
 import logging
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -37,6 +38,7 @@ STAGES = {
 SURE = 0.5
 _ENOUGH = 3  # proposers that agree, after which no other is asked
 _HELD_BACK = 10  # one example in so many teaches no ranker, and calibrates the confidence
+_MOST_KEPT = 5
 _PLENTY = 200  # with fewer examples, none can be spared
 
 
@@ -90,6 +92,7 @@ class CatalogPlanner:
         self._calibration = Calibration(shelf, "confidence", lambda: self._tried(held))
         if path and shelf.has_grown:
             shelf.save(path)
+            _prune(path.parent)
 
     def plan(self, question: str, *, without: str | None = None) -> Decision:
         """`without` is one of `STAGES`."""
@@ -171,6 +174,13 @@ def _doubt(reading: Reading, names: list[dict[str, float]], confidence: float) -
         if second > first * 0.6:
             return f"Which do you mean: {', '.join(name for name in list(shares)[:5] if shares[name] > first / 4)}?"
     return "" if confidence >= SURE else "That can be read in several ways. Which figures do you want, and for when?"
+
+
+def _prune(cache: Path) -> None:
+    """Each edit of a catalog leaves a large file behind."""
+    with suppress(OSError):
+        for path in sorted(cache.glob("[0-9a-f]" * 32 + ".npz"), key=lambda path: -path.stat().st_mtime)[_MOST_KEPT:]:
+            path.unlink()
 
 
 def _key(catalog: Catalog, embedders: Sequence[Embedder]) -> str:

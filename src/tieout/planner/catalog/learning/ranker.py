@@ -35,12 +35,23 @@ def sigmoid(scores: Array) -> Array:
 
 
 class Ranker:
-    """Scores are log odds: between a choice's options, or of each by itself if `independent`."""
+    """Scores are log odds: between a choice's options, or of each by itself if `independent`.
+
+    The first measure is a guess at the score. The network corrects `trust` times that, so in a case that is too rare to
+    learn, the guess still has its say.
+    """
 
     def __init__(
-        self, shelf: Shelf, name: str, choices: Callable[[], Iterable[Choice]], *, independent: bool = False
+        self,
+        shelf: Shelf,
+        name: str,
+        choices: Callable[[], Iterable[Choice]],
+        *,
+        independent: bool = False,
+        trust: float = 0.0,
     ) -> None:
-        self._held = shelf.keep(name, lambda: _learned(choices(), independent))
+        self._held = shelf.keep(name, lambda: _learned(choices(), independent, trust))
+        self._trust = trust
         self.is_trained = "mean" in self._held
 
     def scores(self, rows: Array) -> Array:
@@ -50,7 +61,7 @@ class Ranker:
         held = self._held
         scaled = _scaled(rows, held["mean"], held["spread"])
         scores: Array = np.maximum(scaled @ held["inner"], 0) @ held["outer"] + scaled @ held["direct"]
-        return scores
+        return scores + self._trust * rows[:, 0]
 
 
 def _scaled(rows: Array, mean: Array, spread: Array) -> Array:
@@ -59,7 +70,7 @@ def _scaled(rows: Array, mean: Array, spread: Array) -> Array:
     return scaled
 
 
-def _learned(given: Iterable[Choice], independent: bool) -> Arrays:
+def _learned(given: Iterable[Choice], independent: bool, trust: float) -> Arrays:
     choices = [
         (rows.astype(np.float32), np.array(right, dtype=np.float32))
         for rows, right in given
@@ -69,8 +80,8 @@ def _learned(given: Iterable[Choice], independent: bool) -> Arrays:
         return {"untrained": np.array(True)}
     every = np.concatenate([rows for rows, _ in choices])
     mean, spread = every.mean(axis=0), every.std(axis=0) + 0.01
-    choices = [(_scaled(rows, mean, spread), right) for rows, right in choices]
-    inner, outer, direct = zip(*(_trained(choices, independent, seed) for seed in range(_MEMBERS)), strict=True)
+    scaled = [(_scaled(rows, mean, spread), right, trust * rows[:, 0]) for rows, right in choices]
+    inner, outer, direct = zip(*(_trained(scaled, independent, seed) for seed in range(_MEMBERS)), strict=True)
     # The mean of several networks is one wider network.
     return {
         "mean": mean,
@@ -81,7 +92,7 @@ def _learned(given: Iterable[Choice], independent: bool) -> Arrays:
     }
 
 
-def _trained(choices: list[tuple[Array, Array]], independent: bool, seed: int) -> list[Array]:
+def _trained(choices: list[tuple[Array, Array, Array]], independent: bool, seed: int) -> list[Array]:
     """AdamW, with a rate that falls to nothing."""
     random = np.random.default_rng(seed)
     width = choices[0][0].shape[1]
@@ -91,10 +102,10 @@ def _trained(choices: list[tuple[Array, Array]], independent: bool, seed: int) -
     steps = max(_LEAST_STEPS, _EPOCHS * len(choices) // _BATCH)
     for step in range(1, steps + 1):
         batch = [choices[place] for place in random.integers(len(choices), size=_BATCH)]
-        rows, right = (np.concatenate(each) for each in zip(*batch, strict=True))
+        rows, right, guesses = (np.concatenate(each) for each in zip(*batch, strict=True))
         hidden = np.maximum(rows @ inner, 0)
-        scores = hidden @ outer + rows @ direct
-        errors = sigmoid(scores) - right if independent else _errors(scores, right, [len(r) for _, r in batch])
+        scores = hidden @ outer + rows @ direct + guesses
+        errors = sigmoid(scores) - right if independent else _errors(scores, right, [len(each[1]) for each in batch])
         errors = errors.astype(np.float32) / _BATCH
         slopes = [rows.T @ (np.outer(errors, outer) * (hidden > 0)), errors @ hidden, errors @ rows]
         rate = _RATE * (1 - step / (steps + 1))

@@ -38,7 +38,7 @@ class LookupComposer:
         found = {tool: Experience(shelf, tool, catalog, reader) for tool in sorted(catalog.lists)}
         self._experience = {tool: each for tool, each in found.items() if not each.is_empty}
         self._looks = Ranker(shelf, "looks", self._look_choices, independent=True)
-        self._drafts = Ranker(shelf, "drafts", self._draft_choices)
+        self._drafts = Ranker(shelf, "drafts", self._draft_choices, trust=0.3)
 
     def propose(self, reading: Reading) -> Iterator[Proposal]:
         if reading.intent not in self._experience or not reading.products:

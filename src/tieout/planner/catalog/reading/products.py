@@ -16,7 +16,7 @@ from tieout.planner.catalog.reading.keywords import keywords
 from tieout.planner.catalog.reading.spans import Stretch
 
 _FLOOR = 0.03  # no character is ruled out
-_LESSONS = 2400
+_LESSONS = 2000  # more teach the reranker little, and take long
 _ENOUGH = 100  # with fewer examples, recall's default weights do better than learned ones
 
 

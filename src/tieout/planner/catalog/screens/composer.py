@@ -28,11 +28,11 @@ class ScreenComposer:
     def __init__(self, shelf: Shelf, catalog: Catalog, reader: Reader, taught: Sequence[int]) -> None:
         self._catalog, self._taught = catalog, frozenset(taught)
         self._experience = {tool: Experience(shelf, tool, catalog, reader) for tool in sorted(catalog.screens)}
-        self._values = Ranker(shelf, "values", self._choices(self._value_choices), independent=True)
-        self._fields = Ranker(shelf, "fields", self._choices(self._field_choices))
-        self._periods = Ranker(shelf, "periods", self._choices(self._period_choices))
-        self._operators = Ranker(shelf, "operators", self._choices(self._operator_choices))
-        self._logic = Ranker(shelf, "logic", self._choices(self._logic_choices))
+        self._values = Ranker(shelf, "values", self._choices(self._value_choices), independent=True, trust=0.5)
+        self._fields = Ranker(shelf, "fields", self._choices(self._field_choices), trust=0.3)
+        self._periods = Ranker(shelf, "periods", self._choices(self._period_choices), trust=0.8)
+        self._operators = Ranker(shelf, "operators", self._choices(self._operator_choices), trust=0.8)
+        self._logic = Ranker(shelf, "logic", self._choices(self._logic_choices), trust=0.6)
 
     def propose(self, reading: Reading) -> Iterator[Proposal]:
         if not (experience := self._experience.get(reading.intent)):

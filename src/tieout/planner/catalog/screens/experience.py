@@ -101,7 +101,7 @@ def _compared(clause: Clause) -> Bag:
         grams(f"{before}{VALUE}{after}", "all", 2, 0.6),
         grams(f"{before[-7:]}{VALUE}{sign}", "before", 4),
         grams(f"{VALUE}{after[:4]}", "after"),
-        words([f"sign{sign}", clause.value.kind, *(each.name for each in clause.spans.fields if clause.has(each))], 2),
+        words([f"sign{sign}", clause.value.kind], 2),
         words([f"cue {clause.operator()}", f"cue {clause.operator()} {clause.falls()} {sign}"], 4),
     )
 

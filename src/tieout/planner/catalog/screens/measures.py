@@ -34,6 +34,7 @@ def value_row(spans: Spans, value: Value, found: list[Value], estimates: Estimat
         any(each.start < value.start for each in near),
         any(each.start > value.start for each in near),
         any(each.kind == value.kind for each in near),
+        spans.text.rfind("(", 0, value.start) > spans.text.rfind(")", 0, value.start),
         any(each.said == value.said and each.start < value.start for each in others),
     ]
 
