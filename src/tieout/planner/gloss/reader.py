@@ -53,7 +53,8 @@ def gloss(
     intent = choose_intent(pieces, earlier) if pieces else "other"
     edit = only_edits(pieces, intent, earlier)
     if intent == "what_if":
-        intent, pieces = arrange_trades(rewrite(pieces, "trade", language, directory), language, earlier)
+        pieces = rewrite(pieces, "trade", language, directory)
+        intent, pieces = arrange_trades(pieces, language, earlier) if pieces else ("other", pieces)
         edit &= intent == "what_if"
     elif intent != "other":
         pieces = _with_the_rate(rewrite(pieces, "figure", language, directory), language, directory)

@@ -114,7 +114,7 @@ def _tails(text: str, vocabulary: Vocabulary) -> Iterator[Priced]:
 
 def _number_cost(text: str, piece: Piece) -> float:
     """One that counts nothing gives way to a word or a code of the same length."""
-    bare = piece.kind in ("number", "maybe_year") and text[piece.end - 1] != "点"
+    bare = piece.kind in ("number", "maybe_year") and text[piece.end - 1] not in "点wk"
     return 1.9 if bare else 1.04 + 0.25 * (piece.kind == "count") + 0.1 * (" " in text[piece.start : piece.end])
 
 

@@ -313,7 +313,7 @@ def _distance_in_money(request: Request, lead: Instrument, currency: str) -> Non
 
 def _return_in(reading: Reading, request: Request, currency: str) -> None:
     """A return in another currency is that of a sum converted on the first day and back on the last."""
-    single = len(request.asks) == 1 == len(request.periods) and not request.operations
+    single = len(request.asks) == 1 == len(request.periods) and request.subjects and not request.operations
     window = request.periods[0].period.window(reading.as_of) if single else None
     if window is None or window.base is None:
         raise IncompleteError(f"I can give one return for one period in {currency}. Which should it be?")

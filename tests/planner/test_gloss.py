@@ -1,0 +1,213 @@
+"""Korean and Chinese: amounts, periods, names and what must not be answered. The as-of date is 30 June 2026."""
+
+import random
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from tieout import Desk
+from tieout.market.directory import Directory
+from tieout.market.names import NameIndex
+from tieout.planner.gloss.conjugation import forms
+from tieout.planner.gloss.vocabulary import vocabulary
+from tieout.planner.planner import Planner
+from tieout.stores.record import Record
+from tieout.values.errors import InputError
+
+AS_OF = date(2026, 6, 30)
+
+
+@pytest.mark.parametrize(
+    ("said", "value", "currency"),
+    [
+        ("1,500만 원", 15_000_000, "KRW"),
+        ("천만원", 10_000_000, "KRW"),
+        ("1억 2천만 원", 120_000_000, "KRW"),
+        ("삼백오십만 원", 3_500_000, "KRW"),
+        ("5만 5천 원", 55_000, "KRW"),
+        ("1.5억", 150_000_000, "KRW"),
+        ("만 불", 10_000, "USD"),
+        ("$2,000", 2000, "USD"),
+    ],
+)
+def test_korean_amounts(read, said, value, currency):
+    amount = read(f"1년 전에 애플을 {said}어치 샀으면 얼마야?").lots[0].amount
+    assert (amount.value, amount.currency) == (value, currency)
+
+
+@pytest.mark.parametrize(
+    ("said", "value", "unit"),
+    [
+        ("五万块", 50_000, "money"),
+        ("两万五千元", 25_000, "money"),
+        ("1万5", 15_000, "number"),
+        ("一千零五十元", 1050, "money"),
+        ("十二万美元", 120_000, "money"),
+        ("２．５萬元", 25_000, "money"),
+        ("3w", 30_000, "number"),
+        ("2000", 2000, "number"),
+        ("1手", 100, "shares"),
+        ("三百股", 300, "shares"),
+    ],
+)
+def test_chinese_amounts(read, said, value, unit):
+    amount = read(f"一年前买了{said}茅台，现在值多少？").lots[0].amount
+    assert (amount.value, amount.unit) == (value, unit)
+
+
+@pytest.mark.parametrize(
+    ("said", "size"), [("万2.5", "0.00025"), ("万分之三", "0.0003"), ("千一", "0.001"), ("百分之零点五", "0.005")]
+)
+def test_chinese_fee_rates(read, said, size):
+    (fee,) = read(f"卖出100股茅台，佣金{said}，到手多少？").fees
+    assert (fee.size.value, fee.on) == (Decimal(size), "sale")
+
+
+@pytest.mark.parametrize(
+    ("korean", "chinese", "base", "last"),
+    [
+        ("작년 상반기", "去年上半年", "2024-12-31", "2025-06-30"),
+        ("25년 3분기", "二〇二五年三季度", "2025-06-30", "2025-09-30"),
+        ("재작년", "前年", "2023-12-31", "2024-12-31"),
+        ("최근 1년", "近一年", "2025-06-30", "2026-06-30"),
+        ("지난 1년 반 동안", "过去一年半", "2024-12-30", "2026-06-30"),
+        ("최근 3주", "最近三个星期", "2026-06-09", "2026-06-30"),
+        ("연초 대비", "年初至今", "2025-12-31", "2026-06-30"),
+        ("지난달", "上个月", "2026-04-30", "2026-05-31"),
+        ("작년 말보다", "比去年年底", "2025-12-31", "2026-06-30"),
+        ("2024년 3~5월", "2024年3到5月", "2024-02-29", "2024-05-31"),
+        ("3월 3일부터 9일까지", "3月3日至9日", "2026-03-03", "2026-03-09"),
+        ("3월 2일 종가부터 4월 1일 종가까지", "从3月2日收盘到4月1日收盘", "2026-03-02", "2026-04-01"),
+        ("3월 31일 기준 연초 대비", "截至3月31日今年以来", "2025-12-31", "2026-03-31"),
+    ],
+)
+def test_periods(read, korean, chinese, base, last):
+    for question in (f"애플 {korean} 얼마나 올랐어?", f"苹果{chinese}涨了多少？"):
+        (when,) = read(question).periods
+        window = when.period.window(AS_OF)
+        assert (str(window.base), str(window.last)) == (base, last), question
+
+
+@pytest.mark.parametrize(
+    ("question", "symbols"),
+    [
+        ("삼전이랑 하이닉스의 주가는?", ["005930.KS", "000660.KS"]),
+        ("엔비디아주가얼마야", ["NVDA"]),
+        ("삼성전쟈 주가", ["005930.KS"]),
+        ("aapl하고 TSLA 종가", ["AAPL", "TSLA"]),
+        ("茅台、浦发和英伟达的股价", ["600519.SS", "600000.SS", "NVDA"]),
+        ("貴州茅臺（６００５１９）的股價", ["600519.SS"]),
+        ("美国10年期国债收益率", ["DGS10"]),
+        ("환율 얼마야", ["DEXKOUS"]),
+    ],
+)
+def test_names(read, question, symbols):
+    assert read(question).subjects == symbols
+
+
+@pytest.fixture(scope="module")
+def funds(tmp_path_factory):
+
+    home = tmp_path_factory.mktemp("funds")
+    (home / "funds.csv").write_text(
+        "基金代码,拼音缩写,基金简称,基金类型,拼音全称\n"
+        "900001,A,远山优选领航三个月持有混合A,混合型,A\n900002,A,远山优选领航三个月持有混合C,混合型,A\n"
+        "900003,A,远山中证光伏指数(LOF)A,指数型,A\n900004,A,远山稳进债券,债券型,A\n",
+        encoding="utf-8",
+    )
+    with Desk(home, offline=True) as desk:
+        desk.import_files(home / "funds.csv")
+    record = Record(next(home.glob("*.db")))
+    directory = Directory(record.market())
+    yield Planner(NameIndex.build(directory), directory)
+    record.close()
+
+
+@pytest.mark.parametrize(
+    ("said", "symbol"),
+    [
+        ("远山优选领航A", "900001.OF"),
+        ("远山优选领航基金C类", "900002.OF"),
+        ("远山光伏A", "900003.OF"),
+        ("远山稳进", "900004.OF"),
+    ],
+)
+def test_a_fund_is_found_by_its_short_name(funds, said, symbol):
+    assert funds.propose(f"{said}的净值是多少", AS_OF).request.subjects == [symbol]
+
+
+def test_a_fund_without_its_class_is_asked_about(funds):
+    proposal = funds.propose("远山优选领航的净值", AS_OF)
+    assert (proposal.status, proposal.symbols) == ("clarify", ["900001.OF", "900002.OF"])
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("애플의 2024년 아이폰 매출은?", "아이폰"),
+        ("애플 작년 세후 수익률", "세후"),
+        ("물가를 반영한 애플의 작년 수익률", "물가"),
+        ("애플이 작년에 안 오른 날은 며칠이야?", "안"),
+        ("위기 때 애플 주가", "위기"),
+        ("蘋果去年的雲端收入是多少", "雲端"),
+        ("按对数口径，苹果去年的收益率", "对数"),
+        ("苹果3月之前的最高价", "之前"),
+        ("苹果2024年第二好的月份", "第"),
+    ],
+)
+def test_a_word_that_is_not_understood_is_quoted_as_it_was_typed(propose, question, words):
+    proposal = propose(question)
+    assert proposal.status == "unsupported"
+    assert f'"{words}' in proposal.message
+
+
+@pytest.mark.parametrize(
+    ("turns", "status"),
+    [
+        (["현대 주가"], "clarify"),
+        (["贵州矛台的股价"], "clarify"),
+        (["얼마나 떨어졌어?"], "clarify"),
+        (["꿀꿀상사 주가 얼마야"], "no_data"),
+        (["苹果的股价", "那咕噜噜的股价呢"], "no_data"),
+        (["일본 실업률"], "no_data"),
+        (["茅台值得买吗"], "unsupported"),
+    ],
+)
+def test_what_gets_no_figure(propose, turns, status):
+    assert propose(*turns).status == status
+
+
+def test_a_passing_remark_is_named_and_an_opinion_is_left_out(read, propose):
+    assert '"등산" is taken as a passing remark.' in read("친구랑 등산 갔는데, 애플 작년 수익률 얼마야?").assumptions
+    proposal = propose("苹果去年涨了多少？现在还值得买吗？")
+    assert (proposal.status, proposal.left_out) == ("planned", "现在还值得买吗")
+
+
+def test_a_follow_up_may_change_language(read):
+    request = read("Apple's volatility in 2023", "那微软呢？", "2022년은?")
+    assert (request.subjects, request.asks[0].field) == (["MSFT"], "volatility")
+    assert request.periods[0].period.start == date(2022, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("stem", "expected"),
+    [("물리", "물린 물려 물렸"), ("오르", "오른 올라 올랐"), ("바꾸", "바꿀 바꿔 바꿨"), ("변하", "변한 변해 변했")],
+)
+def test_a_verb_is_known_in_its_forms(stem, expected):
+    assert set(expected.split()) <= set(forms(stem))
+
+
+@pytest.mark.parametrize(("language", "gap"), [("ko", " "), ("zh", "")])
+def test_known_words_in_any_order_are_planned_or_declined(propose, language, gap):
+    """Nothing but a date that does not exist may raise."""
+    known, rng = vocabulary(language), random.Random(0)
+    kinds = {}
+    for word, (kind, _) in known.words.items():
+        kinds.setdefault(kind, []).append(word)
+    parts = [*kinds.values(), *[["AAPL", "MSFT", "SPY", "CPI"]] * 20, *[[f"3{each}" for each in known.counters]] * 25]
+    for _ in range(250):
+        question = gap.join(rng.choice(rng.choice(parts)) for _ in range(rng.randint(1, 7)))
+        with suppress(InputError):
+            propose(*rng.choice([[], ["$100 in AAPL a year ago"], ["AAPL return"]]), question)
