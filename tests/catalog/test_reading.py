@@ -1,10 +1,12 @@
 from decimal import Decimal
+from itertools import cycle
 
 import numpy as np
 import pytest
 
+from tests.catalog.tiny import program
 from tieout import InputError
-from tieout.planner.catalog import CatalogPlanner
+from tieout.planner.catalog import Catalog, CatalogPlanner, Example
 from tieout.planner.catalog.learning.calibration import Calibration
 from tieout.planner.catalog.learning.memory import Memory
 from tieout.planner.catalog.learning.ranker import Ranker
@@ -12,6 +14,7 @@ from tieout.planner.catalog.learning.shelf import Shelf
 from tieout.planner.catalog.learning.vectors import all_cosines, bag, cosines, indexed, words
 from tieout.planner.catalog.reading.neighbours import snake
 from tieout.planner.catalog.reading.numerals import numerals
+from tieout.planner.catalog.reading.products import Products
 
 
 @pytest.mark.parametrize(
@@ -122,3 +125,25 @@ def test_calibration_learns_that_a_sure_guess_is_right_three_times_in_four():
     assert Calibration(Shelf(), "c", list).chance(sure) == pytest.approx(0.982, abs=0.001)
     trials = [(sure, n % 4 > 0) for n in range(400)]
     assert Calibration(Shelf(), "c", lambda: trials).chance(sure) == pytest.approx(0.75, abs=0.01)
+
+
+def test_names_are_learned_from_enough_examples():
+    """Here people drop a name's first word, which recall alone takes for the likelier half to say."""
+    places, trades = "东南西北中上下左右前后内", "钢铁 煤炭 纺织 造纸 化工 航运 家电 医药 白酒 乳业 光伏 水泥".split()
+    pairs = [
+        (place + "州", trade[0] + mark) for place in places for trade, mark in zip(trades, cycle(places), strict=False)
+    ]
+    names = [first + second for first, second in pairs[::13]] + [second + "股份" for _, second in pairs[::13]]
+    forms = ["{}的总市值是多少", "请问{}现在的总市值", "我想知道{}的市值"]
+    asked = [
+        (form.format(name[2:]) + end, name) for name in names[1:12] for form in forms for end in ("", "？", "呢", "啊")
+    ]
+    examples = [Example(text, program("总市值()", name), "股票查询", n) for n, (text, name) in enumerate(asked)]
+    products = Products(Shelf(), Catalog({}, {"names": names}, examples, ""), range(len(asked)), lambda _: {})
+
+    def named(question, **options):
+        return [each.name for each in products.find(question, {}, **options)]
+
+    assert named("请问钢东的总市值", plain=True) == ["钢东股份"]
+    assert named("请问钢东的总市值") == ["东州钢东"]
+    assert named(f"请问{names[1][2:]}和东州钢东的总市值") == [names[1], "东州钢东"]

@@ -171,7 +171,7 @@ def _doubt(reading: Reading, names: list[dict[str, float]], confidence: float) -
         return "No product of this catalog is clearly named. Which do you mean?"
     for shares in names:
         first, second, *_ = [*shares.values(), 0.0]
-        if second > first * 0.6:
+        if second > first / 2:
             return f"Which do you mean: {', '.join(name for name in list(shares)[:5] if shares[name] > first / 4)}?"
     return "" if confidence >= SURE else "That can be read in several ways. Which figures do you want, and for when?"
 

@@ -9,6 +9,7 @@ from tieout.planner.catalog.reading.keywords import keywords
 from tieout.planner.catalog.reading.spans import Mention, Spans, fits, stem
 
 _FAR = 30
+_MOST = 4  # mentions of one field or period that are weighed
 _MOST_PARTS = 3
 
 
@@ -78,7 +79,7 @@ class Mentions:
 
     def measures(self, look: Look) -> list[float]:
         """The first is whether the question says the field, and with it the period."""
-        fields, periods = self._of_field.get(look.api, []), self.of_period(look.period)
+        fields, periods = self._of_field.get(look.api, [])[:_MOST], self.of_period(look.period)[:_MOST]
         name = stem(look.api)
         found: list[float] = [
             bool(fields),

@@ -18,6 +18,7 @@ class Correction:
 class Keywords:
     constants: frozenset[int]
     now: str
+    conjunctions: re.Pattern[str]
     after_field: list[re.Pattern[str]]
     not_fields: re.Pattern[str]
     suffixes: dict[str, re.Pattern[str]]
@@ -47,6 +48,7 @@ def keywords() -> Keywords:
     return Keywords(
         constants=frozenset(data["constants"]),
         now=data["now"],
+        conjunctions=re.compile(data["conjunctions"]),
         after_field=list(map(re.compile, data["after_field"])),
         not_fields=re.compile(data["not_fields"]),
         suffixes={name: re.compile(pattern) for name, pattern in data["suffixes"].items()},

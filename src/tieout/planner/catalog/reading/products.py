@@ -1,9 +1,9 @@
 """The products that a question names: name recall, with a focus and a reranker learned from the examples."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -17,6 +17,8 @@ from tieout.planner.catalog.reading.spans import Stretch
 
 _FLOOR = 0.03  # no character is ruled out
 _LESSONS = 2000  # more teach the reranker little, and take long
+_MOST = 8  # products in a question
+_REACH = 8
 _ENOUGH = 100  # with fewer examples, recall's default weights do better than learned ones
 
 
@@ -53,20 +55,17 @@ class Products:
         self.tools = {name: tool for tool, file in catalog.lists.items() for name in catalog.names[file]}
         self._recall = Recall((name, spellings(name)) for name in self.tools)
         self._focus = Focus(shelf, catalog.names, lambda: list(map(self._marked, catalog.examples)))
-        self._order = {name: place / len(names) for names in catalog.names.values() for place, name in enumerate(names)}
-        self._uses: dict[str, list[int]] = defaultdict(list)
-        for example in catalog.examples:
-            for name in products(example.program):
-                self._uses[name].append(example.place)
         self._is_learned = len(catalog.examples) >= _ENOUGH
-        self._ranker = Ranker(shelf, "names", lambda: self._choices(taught if self._is_learned else [], votes))
+        self._ranker = Ranker(
+            shelf, "names", lambda: self._choices(taught if self._is_learned else [], votes), trust=2.0
+        )
 
     def find(
         self, question: str, votes: Mapping[str, float], own: int | None = None, *, plain: bool = False
     ) -> list[Named]:
         """In the question's order. `votes` is each intent's share, and `plain` leaves out the reranker."""
         focus = self._focused(question, own)
-        rerank = None if plain else self._reranker(votes, own)
+        rerank = None if plain else self._reranker(votes)
         accepted: list[Match] = []
 
         def accept(match: Match) -> bool:
@@ -77,7 +76,7 @@ class Products:
                 and measures.length > 1.6
                 and measures.unfocused < measures.length / 4
                 and measures.from_start
-                and len(accepted) < 8
+                and len(accepted) < _MOST
             ):
                 return False
             accepted.append(match)
@@ -97,17 +96,39 @@ class Products:
 
     def candidates(self, question: str, votes: Mapping[str, float]) -> list[Match]:
         """For the one product that the question names most clearly."""
-        return self._recall.find(question, focus=self._focused(question, None), rerank=self._reranker(votes, None))
+        return self._recall.find(question, focus=self._focused(question, None), rerank=self._reranker(votes))
 
-    def _reranker(self, votes: Mapping[str, float], own: int | None) -> Reranker | None:
+    def _reranker(self, votes: Mapping[str, float]) -> Reranker | None:
         if not self._ranker.is_trained:
             return None
-        return lambda keys, table: self._ranker.scores(self._rows(keys, table, votes, own))
+        return lambda keys, table: self._ranker.scores(self._rows(keys, table, votes))
 
     def _focused(self, question: str, own: int | None) -> list[float]:
         if not self._is_learned:
             return _plain_focus(question)
-        return [max(chance, _FLOOR) for chance in self._focus.of(question, own)]
+        focus = [max(chance, _FLOOR) for chance in self._focus.of(question, own)]
+        # Examples seldom name two products, so the model misses the second of "A and B".
+        for found in islice(keywords().conjunctions.finditer(question), _MOST):
+            start, end = found.span()
+            if max(focus[max(start - 2, 0) : start], default=0) > 0.6:
+                size = self._name_in(question[end : end + _REACH], at_start=True)
+                focus[end : end + size] = [max(weight, 0.9) for weight in focus[end : end + size]]
+            elif max(focus[end : end + 2], default=0) > 0.6:
+                size = self._name_in(question[max(start - _REACH, 0) : start], at_start=False)
+                focus[start - size : start] = [max(weight, 0.9) for weight in focus[start - size : start]]
+        return focus
+
+    def _name_in(self, text: str, *, at_start: bool) -> int:
+        """The length of the name, or of its first half or more, with which a text starts or ends."""
+        sizes = [
+            match.end - match.start
+            for match in self._recall.find(text)
+            if (match.start == 0 if at_start else match.end == len(text))
+            and match.measures.from_start
+            and match.measures.length > max(1, match.measures.size / 2 - 0.5)
+            and not match.measures.jumps
+        ]
+        return max(sizes, default=0)
 
     def stretches(self, example: Example) -> list[Stretch]:
         """Where an example names its products."""
@@ -126,12 +147,8 @@ class Products:
         again = re.finditer(re.escape(question[start:end]), question) if end - start > 1 else ()
         return [(start, end), *(found.span() for found in again if found.start() != start)]
 
-    def _rows(self, keys: Sequence[str], table: Array, votes: Mapping[str, float], own: int | None) -> Array:
-        shares = [
-            [votes.get(self.tools[key], 0.0), self._order[key], min(len(uses) - (own in uses), 3)]
-            for key in keys
-            for uses in [self._uses.get(key, [])]
-        ]
+    def _rows(self, keys: Sequence[str], table: Array, votes: Mapping[str, float]) -> Array:
+        shares = [votes.get(self.tools[key], 0.0) for key in keys]
         return np.column_stack([table, table[:, :6] - table[:, :6].max(axis=0), shares])
 
     def _marked(self, example: Example) -> Marked:
@@ -149,7 +166,7 @@ class Products:
             example = self._examples[own]
             keys, table = self._recall.shortlist(example.question, focus=self._focused(example.question, own))
             if keys:
-                yield self._rows(keys, table, votes(own), own), [key in products(example.program) for key in keys]
+                yield self._rows(keys, table, votes(own)), [key in products(example.program) for key in keys]
 
 
 def _plain_focus(question: str) -> list[float]:

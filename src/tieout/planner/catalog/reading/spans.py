@@ -105,7 +105,9 @@ class Scanner:
 
 def _longest(mentions: list[Mention]) -> list[Mention]:
     kept: list[Mention] = []
+    taken: set[int] = set()
     for each in sorted(mentions, key=lambda mention: mention.start - mention.end):
-        if all(each.end <= other.start or other.end <= each.start for other in kept):
+        if taken.isdisjoint(places := range(each.start, each.end)):
             kept.append(each)
+            taken.update(places)
     return sorted(kept, key=lambda mention: mention.start)

@@ -15,7 +15,7 @@ from tieout.planner.catalog.reading.reader import Reader, Reading
 from tieout.planner.catalog.reading.spans import Spans
 from tieout.planner.catalog.screens import measures
 from tieout.planner.catalog.screens.experience import Condition, Experience, Lesson
-from tieout.planner.catalog.screens.values import Clause, Value, clauses, values
+from tieout.planner.catalog.screens.values import MOST_VALUES, Clause, Value, clauses, values
 from tieout.plans.afac.program import ApiCall, Link, Program
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ class ScreenComposer:
     def propose(self, reading: Reading) -> Iterator[Proposal]:
         if not (experience := self._experience.get(reading.intent)):
             return
-        if not (found := values(reading.spans, experience.words)):
+        if not 0 < len(found := values(reading.spans, experience.words)) <= MOST_VALUES:
             return
         chances = sigmoid(self._values.scores(_value_rows(experience, reading.spans, found, reading.own))).tolist()
         kept = [value for value, chance in zip(found, chances, strict=True) if chance >= min(0.5, max(chances))]

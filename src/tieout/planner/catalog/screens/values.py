@@ -14,7 +14,7 @@ from tieout.planner.catalog.reading.numerals import printed
 from tieout.planner.catalog.reading.spans import Mention, Spans, swapped
 
 VALUE = "@"
-_MOST = 12
+MOST_VALUES = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ def values(spans: Spans, words: Iterable[str]) -> list[Value]:
     for text in texts:
         if all(text.end <= other.start or other.end <= text.start for other in found):
             found.append(text)
-    return sorted(found, key=lambda each: each.start)[:_MOST]
+    return sorted(found, key=lambda each: each.start)[: MOST_VALUES + 1]
 
 
 @dataclass(frozen=True, slots=True)
