@@ -21,7 +21,11 @@ SETS = [
     "practice_chinese",
     "practice_korean_careful",
     "practice_chinese_careful",
+    "practice_korean_stories",
+    "practice_chinese_stories",
     "unseen",
+    "unseen_languages_a",
+    "unseen_languages_b",
 ]
 
 

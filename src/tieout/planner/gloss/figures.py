@@ -2,21 +2,16 @@
 
 from itertools import pairwise
 
-from tieout.planner.gloss.frames import MOVES, is_about_a_universe, subjects
-from tieout.planner.gloss.pieces import ASKS, BREAKS, PERIODS, SUBJECTS, Piece, has, of_kind, word
+from tieout.planner.gloss.context import EXTREMES, in_context
+from tieout.planner.gloss.frames import MOVES, UNIVERSES, is_about_a_universe, subjects
+from tieout.planner.gloss.pieces import ASKS, BREAKS, PERIODS, SUBJECTS, Piece, has, of_kind, says, word
 from tieout.planner.gloss.vocabulary import is_filed
 from tieout.planner.request import Request
 
 _JOINS = (*BREAKS, "and", "link", "pause", "list")
-_PRICES = ("price", "closing price")
-_EXTREMES = ("high", "low")
 _PAIRED = ("beta", "correlation")
 _MARKETS = ("SPY", "QQQ", "VOO", "IVV")
 _OWN_RATES = {"ko": "DEXKOUS", "zh": "DEXCHUS"}
-
-
-def _says(pieces: list[Piece], *fields: str) -> bool:
-    return any(piece.text in fields for piece in of_kind(pieces, "field"))
 
 
 def _parts(pieces: list[Piece], joins: tuple[str, ...] = _JOINS) -> list[list[Piece]]:
@@ -29,6 +24,10 @@ def _parts(pieces: list[Piece], joins: tuple[str, ...] = _JOINS) -> list[list[Pi
 
 
 def arrange_figure(pieces: list[Piece], intent: str, earlier: Request | None) -> list[Piece]:
+    if earlier and not has(pieces, *PERIODS, "field", "trend"):  # "how about Apple?"
+        pieces = [piece for piece in pieces if piece.kind != "how"] or pieces
+    if not says(pieces, "operating cash flow"):
+        pieces = [piece.but("field", "cash and equivalents") if piece.kind == "cash" else piece for piece in pieces]
     pieces = _gains(_trends(_closes(pieces)), intent, earlier)
     pieces = _benchmarks(_universe(pieces, intent), intent, earlier)
     pieces = _ends(_compared_with_a_time(pieces, earlier))
@@ -36,12 +35,14 @@ def arrange_figure(pieces: list[Piece], intent: str, earlier: Request | None) ->
         pieces = _moves_as_fields(_claims(pieces, intent))
     if intent == "difference" and has(pieces, "down", "fall"):  # to fall less is to do better
         pieces = [piece for piece in pieces if piece.kind != "less"]
+    if intent == "difference" and len(subjects(pieces)) < 2 and has(pieces, "day") and not has(pieces, "than", "minus"):
+        pieces = sorted(pieces, key=lambda piece: piece.kind != "now")  # a change runs up to now
     of_returns = intent == "difference" or (intent == "figure" and has(pieces, "mean") and not has(pieces, "grain"))
     if of_returns and len(subjects(pieces)) > 1 and not has(pieces, "field", "series", "macro"):
         pieces = [piece.but("field", "return") if piece.kind in MOVES else piece for piece in pieces]
     if earlier and len(subjects(pieces)) == 1:
         pieces = [piece.but("also", "add in") if piece.kind == "together" else piece for piece in pieces]
-    return [_asked(piece, pieces, intent) for piece in pieces]
+    return [in_context(piece, pieces, intent) for piece in pieces]
 
 
 def own_rate(language: str) -> str:
@@ -51,7 +52,7 @@ def own_rate(language: str) -> str:
 
 def _closes(pieces: list[Piece]) -> list[Piece]:
     """ "By the close" is the basis of a high or a low, and else only says how another figure is taken."""
-    if _says(pieces, *_EXTREMES):
+    if says(pieces, *EXTREMES):
         return [piece.but("word", "closing basis") if piece.kind == "closes" else piece for piece in pieces]
     if has(pieces, "field", *MOVES) and not has(pieces, "bound"):
         return [piece for piece in pieces if piece.kind != "closes"]
@@ -63,7 +64,7 @@ def _trends(pieces: list[Piece]) -> list[Piece]:
     stretch = has(pieces, "named", "trailing", "range")
     asks_how = any(piece.text == "how" for piece in pieces) and not has(pieces, "chart", "how_much")
     of_prices = all(piece.text == "price" for piece in of_kind(pieces, "field")) and not has(pieces, "series", "macro")
-    if _says(pieces, *_PAIRED, "volatility", "drawdown", "return") and not has(pieces, "chart"):
+    if says(pieces, *_PAIRED, "volatility", "drawdown", "return") and not has(pieces, "chart"):
         pieces = [piece for piece in pieces if piece.kind != "trend"]
     found = []
     for piece in pieces:
@@ -127,11 +128,13 @@ def _benchmarks(pieces: list[Piece], intent: str, earlier: Request | None) -> li
     ]
     if not marks:
         markets = [piece for piece in subjects(pieces) if piece.kind == "index" or piece.text in _MARKETS]
-        leads = _says(pieces, "beta") and len(markets) == 1 and len(subjects(pieces)) > 1 and not markets[0].role
+        leads = says(pieces, "beta") and len(markets) == 1 and len(subjects(pieces)) > 1 and not markets[0].role
         return [piece.but(role="against") if leads and piece is markets[0] else piece for piece in pieces]
     mark, name = pieces[marks[0] : marks[0] + 2]
     rest = pieces[: marks[0]] + pieces[marks[0] + 2 :]
-    if _says(pieces, *_PAIRED) or (earlier and earlier.against and not has(pieces, "field")):
+    if not (subjects(rest) or earlier or has(rest, *UNIVERSES)):
+        return pieces
+    if says(pieces, *_PAIRED) or (earlier and earlier.against and not has(pieces, "field")):
         return [*rest, mark.but("word", "against"), name.but(role="against")]
     if name.role == "against":
         degree = of_kind(rest, "more", "less", "good", "bad", "er")[:1] if mark.kind != "beat" else []
@@ -180,7 +183,10 @@ def _ends(pieces: list[Piece]) -> list[Piece]:
             start += f" {days[0].text[-4:]}"
         whole = running[0].but("range", f"from {start} to {days[0].text}")
         return [whole if piece is running[0] else piece for piece in pieces if piece is not days[0]]
-    is_a_level = has(pieces, "trailing") or not (has(pieces, *MOVES) or _says(pieces, "return", *_EXTREMES))
+    if [piece.kind for piece in times] == ["day", "until"]:
+        whole = times[0].but("range", f"from {times[0].text} to {times[1].text}")
+        return [whole if piece is times[0] else piece for piece in pieces if piece is not times[1]]
+    is_a_level = has(pieces, "trailing") or not (has(pieces, *MOVES) or says(pieces, "return", *EXTREMES))
     return [piece.but("day" if is_a_level else "unknown") if piece.kind == "until" else piece for piece in pieces]
 
 
@@ -218,40 +224,3 @@ def _moves_as_fields(pieces: list[Piece]) -> list[Piece]:
         moves = [piece for piece in of_kind(part, *MOVES) if not piece.role] if alone else []
         found += [piece.but("field", "return") if piece in moves[:1] else piece for piece in part]
     return found
-
-
-def _asked(piece: Piece, pieces: list[Piece], intent: str) -> Piece:
-    """Question words whose English depends on what is asked."""
-    if piece.kind == "how_many_fold":
-        return piece.but("word", "ratio" if intent == "ratio" else "")
-    if (
-        piece.text == "how many days"
-        and not has(pieces, "bound", "percent")
-        and not any(p.text == "streak" for p in pieces)
-    ):
-        found_a_day = has(pieces, "max", "min", "best") or _says(pieces, *_EXTREMES, "earnings date", "launch date")
-        return piece.but("when", "when") if found_a_day else piece
-    if piece.kind == "count":  # "these four" only repeats
-        return piece.but(text="") if piece.text in ("1", "2", str(len(subjects(pieces)))) else piece.but("unknown")
-    if (
-        piece.kind == "macro"
-        and has(pieces, "name", "index")
-        and not has(pieces, "and", "list", "versus", "than", "beat")
-    ):
-        return piece.but("unknown")  # a return "allowing for inflation"
-    if piece.kind == "buy" and not has(pieces, "field", "chart", "news", "how", *MOVES):
-        return piece.but("unknown")
-    if piece.kind == "created" and any(each.text in ("jobs", "PAYEMS") for each in pieces):
-        return piece.but("up", "increased")
-    fields = of_kind(pieces, "field")
-    if piece.kind in MOVES and not piece.role and fields and all(f.text in _EXTREMES and not f.role for f in fields):
-        return piece.but("unknown")  # a move to or from a high is not the high itself
-    if piece.kind == "er":
-        return piece.but("more", "more")
-    if piece.kind == "how_much" and intent == "select" and len(subjects(pieces)) == 2 and not has(pieces, "field"):
-        return piece.but(text="by how much")
-    if piece.kind == "which" and intent != "select":
-        return piece.but(text="")
-    if piece.kind in ("own", "buy", "proceeds", "paid", "worth") or (piece.kind == "than" and intent == "select"):
-        return piece.but(text="")
-    return piece

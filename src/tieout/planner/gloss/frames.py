@@ -37,7 +37,7 @@ def choose_intent(pieces: list[Piece], earlier: Request | None) -> str:
         return "what_if"
     if _chooses(pieces, earlier):
         return "select"
-    several = len(subjects(pieces)) > 1 or len(of_kind(pieces, *PERIODS)) > 1 or _fields(pieces) > 1
+    several = len(subjects(pieces)) > 1 or len(of_kind(pieces, "day", "named", "now")) > 1 or _fields(pieces) > 1
     if has(pieces, "divided") or (has(pieces, "how_many_fold") and several and not _is_a_multiple(pieces)):
         return "ratio"
     if _asks_for_a_gap(pieces, earlier, several=several):
@@ -85,7 +85,12 @@ def _is_about_money(pieces: list[Piece], earlier: Request | None) -> bool:
         return (
             has(pieces, "buy") and has(pieces, "day", "named") and len(subjects(pieces)) == 1 and _of_a_holding(pieces)
         )
-    asks_anew = has(pieces, *SUBJECTS, "macro") and has(pieces, "field", "how", *MOVES) and not has(pieces, *TRADES)
+    asks_anew = (
+        has(pieces, *SUBJECTS, "macro")
+        and has(pieces, "field", *PERIODS)
+        and has(pieces, "field", "how", *MOVES)
+        and not has(pieces, *TRADES)
+    )
     return _of_a_holding(pieces) and not asks_anew and not has(pieces, "chart", "macro", "series")
 
 
@@ -103,12 +108,17 @@ def _chooses(pieces: list[Piece], earlier: Request | None) -> bool:
     if count == 2 and any(piece.text in ("beta", "correlation") for piece in pieces) and not has(pieces, "which"):
         return False
     if count > 1:
-        if has(pieces, "which", "order", "top") and not (has(pieces, "each") and not has(pieces, "order")):
+        if has(pieces, "which", "order", "top") and (has(pieces, *_SUPERLATIVES) or not has(pieces, "each")):
             return not _asks_of_each(pieces)
         if has(pieces, *_AMOUNT_ASKS, "difference", "how_many_fold", "how_often", "each", "chart"):
             return False
         contest = has(pieces, "than", "or") and has(pieces, *_COMPARATIVES, *MOVES)
-        return contest or has(pieces, "beat", "bound", "er", "best", "good", "bad") or _picks_one(pieces)
+        return (
+            contest
+            or (has(pieces, "stocks", "funds") and has(pieces, *_SUPERLATIVES))
+            or has(pieces, "beat", "bound", "er", "best", "good", "bad")
+            or _picks_one(pieces)
+        )
     among_earlier = earlier is not None and bool(len(earlier.subjects) > 1 or earlier.earlier_subjects or count)
     chooses = has(pieces, "order") or (has(pieces, "which") and has(pieces, *_COMPARATIVES, *_SUPERLATIVES))
     return among_earlier and chooses and not (count and has(pieces, "field", "grain"))
@@ -150,7 +160,8 @@ def only_edits(pieces: list[Piece], intent: str, earlier: Request | None) -> boo
         return False
     if intent == "what_if":
         return not (subjects(pieces) and has(pieces, "money", "shares", "lots", "number") and not has(pieces, "swap"))
-    asks = has(pieces, "field", "how", "chart", "news", "why", *MOVES, "gain", "earn")
+    asks = has(pieces, "field", "chart", "news", "why", *MOVES, "gain", "earn")
+    asks |= has(pieces, "how") and has(pieces, *PERIODS)
     if intent == "select":
         whole = (
             (len(subjects(pieces)) > 1 or is_about_a_universe(pieces)) and asks and has(pieces, *UNIVERSES, *SUBJECTS)

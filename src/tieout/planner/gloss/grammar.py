@@ -100,11 +100,14 @@ def _filled(slot: re.Match[str], taken: list[Piece | None]) -> str:
     text = piece.text if (piece := taken[int(slot[1]) - 1]) else ""
     match slot[2]:
         case "month":
-            return MONTHS[int(text) - 1] if text.isdigit() and 1 <= int(text) <= 12 else f"month {text}"
+            count = text.partition(" ")[0]
+            return MONTHS[int(count) - 1] if count.isdigit() and 1 <= int(count) <= 12 else f"month {text}"
         case "year":
             return f"20{text}" if len(text) == 2 else text
         case "number":
             return re.sub("[^0-9,.-].*", "", text)
+        case "start":
+            return text.removeprefix("since ")
         case "unit":
             return text.lstrip("0123456789,.-")
     return text

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tieout.market.directory import Directory
 from tieout.planner.gloss.names import name_piece
-from tieout.planner.gloss.pieces import SUBJECTS, TRADES, Piece, has, of_kind
+from tieout.planner.gloss.pieces import SUBJECTS, TRADES, Piece, clauses, has, of_kind
 from tieout.planner.spans.instruments import Named
 
 _OF_FUNDS = ("manager", "fund", "launch date", "management fee", "custody fee", "redemption fee", "cumulative nav")
@@ -12,8 +12,42 @@ _COUNTRIES = {"korean": "KR", "chinese": "CN", "us stocks": "US"}
 _HOME = {"ko": "KR", "zh": "CN"}
 _SILENT = ("plain", "tail", "topic", "of", "comma")
 _FINANCIAL = (
-    *("field", "nav", "stocks", "funds", "chart", "news", "up", "down", "rise", "fall", "how_much", "how_much_money"),
+    *(
+        "field",
+        "nav",
+        "current_price",
+        "stocks",
+        "funds",
+        "chart",
+        "news",
+        "up",
+        "down",
+        "rise",
+        "fall",
+        "how_much",
+        "how_much_money",
+    ),
     *("trend", "and_this", "topic", "swap", "then", *TRADES),
+)
+_FIGURES = (
+    "field",
+    "nav",
+    "macro",
+    "chart",
+    "news",
+    "why",
+    "money",
+    "cash",
+    "current_price",
+    "traded",
+    "shares",
+    "lots",
+    "up",
+    "down",
+    "rise",
+    "fall",
+    "gain",
+    *TRADES,
 )
 _LONGEST_STRANGER = 12
 
@@ -23,7 +57,17 @@ def settle_names(pieces: list[Piece], directory: Directory, language: str) -> li
         pieces = [replace(p, kind="unknown", named=None) if p.named and p.named.doubtful else p for p in pieces]
     pieces = _with_codes(pieces, directory)
     pieces = [_narrowed(piece, pieces, directory, language) if piece.named else piece for piece in pieces]
-    return _with_a_stranger(pieces)
+    return _with_a_stranger(_with_topics(pieces))
+
+
+def _with_topics(pieces: list[Piece]) -> list[Piece]:
+    """Where no figure is named, a noun after the name is what is asked about: "Apple's customers"."""
+    names = of_kind(pieces, "name", "index")
+    if not names or has(pieces, *_FIGURES):
+        return pieces
+    own = next(clause for clause in clauses(pieces) if names[0] in clause)
+    nouns = [each for each in of_kind(own, "story") if each.start > names[0].start and each.end - each.start > 1]
+    return [piece.but("unknown") if piece.kind == "vague" or piece in nouns else piece for piece in pieces]
 
 
 def _with_codes(pieces: list[Piece], directory: Directory) -> list[Piece]:
@@ -63,7 +107,7 @@ def _with_a_stranger(pieces: list[Piece]) -> list[Piece]:
     if len(unknown) != 1 or has(pieces, *SUBJECTS, "macro", "sector", "country", "tenor", "fx", "held", "which", "it"):
         return pieces
     stranger = unknown[0]
-    asked = of_kind(pieces, "field", "stocks", "funds", "chart", "news", *TRADES)
+    asked = of_kind(pieces, "field", "nav", "current_price", "stocks", "funds", "chart", "news", *TRADES)
     leads = bool(asked) and (stranger.start < asked[0].start or asked[0].kind != "field")
     if not leads or not 1 < stranger.end - stranger.start <= _LONGEST_STRANGER:
         return pieces

@@ -49,6 +49,10 @@ def has(pieces: list[Piece], *kinds: str) -> bool:
     return any(piece.kind in kinds for piece in pieces)
 
 
+def says(pieces: list[Piece], *glosses: str) -> bool:
+    return any(piece.text in glosses for piece in pieces)
+
+
 def clauses(pieces: list[Piece]) -> Iterator[list[Piece]]:
     """Each ends with its comma or its stop."""
     clause: list[Piece] = []

@@ -11,7 +11,7 @@ from tieout.planner.gloss.glossed import Glossed, scan_gloss
 from tieout.planner.gloss.grammar import rewrite
 from tieout.planner.gloss.identity import settle_names
 from tieout.planner.gloss.names import name_piece
-from tieout.planner.gloss.pieces import ASKS, BREAKS, SUBJECTS, Piece, has
+from tieout.planner.gloss.pieces import ASKS, BREAKS, SUBJECTS, TRADES, Piece, has
 from tieout.planner.gloss.remarks import sort_clauses
 from tieout.planner.gloss.segment import segment
 from tieout.planner.gloss.trades import arrange_trades
@@ -45,7 +45,9 @@ def gloss(
     directory = finder.directory
     clauses = sort_clauses(pieces)
     pieces = settle_names(clauses.asked, directory, language)
-    pieces = rewrite(pieces, "words", language, directory)
+    pieces = _with_year_ends(rewrite(pieces, "words", language, directory))
+    if earlier is None and not has(pieces, *TRADES):  # "not this one but that" has nothing to replace
+        pieces = [p for p in pieces if not (p.role == "old" and has(pieces, "instead"))]
     if not (
         earlier or has(pieces, *SUBJECTS, "macro", "money", "fx", "field", *UNIVERSES)
     ):  # "how much is the dollar?"
@@ -65,6 +67,15 @@ def gloss(
     left_out = typed[clauses.left_out[0].start : clauses.left_out[-1].end] if clauses.left_out else ""
     remarks = [typed[piece.start : piece.end] for piece in clauses.remarks]
     return Gloss(scan_gloss(text, finder, as_of, when), intent if text.tokens else "other", edit, remarks, left_out)
+
+
+def _with_year_ends(pieces: list[Piece]) -> list[Piece]:
+    """ "The end of the year" is that of a year named before it, or else the last that has passed."""
+    found: list[Piece] = []
+    for piece in pieces:
+        dated = has(found, "day", "named", "range") or piece.text.endswith("to the end of the year")
+        found.append(piece.but(text=piece.text.replace("of the year", "of that year" if dated else "of last year")))
+    return found
 
 
 def _with_the_rate(pieces: list[Piece], language: str, directory: Directory) -> list[Piece]:

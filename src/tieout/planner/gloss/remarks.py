@@ -1,12 +1,12 @@
 """The clauses of a question that are no part of its request: passing remarks, and requests for an opinion."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tieout.planner.gloss.pieces import AMOUNTS, ASKS, BREAKS, SUBJECTS, TRADES, Piece, has, of_kind
 
 _COUNTED = (*AMOUNTS, "weeks_or_shares", "years", "months", "days", "quarters", "length", "maybe_year", "tenor")
-_ASKED_FOR = ("field", "macro", "chart", "news", "stocks", "funds", "sector", "held", "basket")
+_ASKED_FOR = ("field", "nav", "current_price", "macro", "chart", "news", "stocks", "funds", "sector", "held", "basket")
 # A clause with one of these narrows the request, so it is no passing remark.
 _NARROWS = (
     *("without", "left_out", "with", "by", "basis", "if", "instead", "than", "against", "deduct", "fee", "unread"),
@@ -14,6 +14,7 @@ _NARROWS = (
 )
 _TIMES = ("year", "month", "week", "named", "half", "day", "range", "holiday", "year_edge", "since", "from")
 _MOVES = ("up", "down", "double")
+_OF_A_STORY = ("plain", "tail", "topic", "of", "at", "link")
 _JOINS = ("and", "list", "or")
 
 
@@ -39,6 +40,9 @@ def sort_clauses(pieces: list[Piece]) -> Sorted:
     clauses = _without_holidays(_clauses(pieces))
     asking = [index for index, clause in enumerate(clauses) if _is_a_part(clause)]
     found = Sorted()
+    if clauses and (opening := _opening_story(clauses[0], pieces)):
+        found.remarks += of_kind(opening, "unknown")
+        clauses[0] = clauses[0][len(opening) :]
     for index, clause in enumerate(clauses):
         later = bool(asking) and index > asking[0]
         elsewhere = [piece for other in clauses if other is not clause for piece in other]
@@ -61,6 +65,15 @@ def _without_holidays(clauses: list[list[Piece]]) -> list[list[Piece]]:
         if not shut or has(clause, *SUBJECTS, *_COUNTED, *ASKS, "next_day", "later", "unknown"):
             found.append(clause)
     return found
+
+
+def _opening_story(clause: list[Piece], pieces: list[Piece]) -> list[Piece]:
+    """Where the money came from, told before anything else: "I broke into my savings and..."."""
+    opening = list(takewhile(lambda piece: piece.kind in (*_OF_A_STORY, "story", "unknown"), clause))
+    nouns = [piece for piece in of_kind(opening, "story") if piece.end - piece.start > 1]
+    follows = clause[len(opening) :][:1]
+    tells = bool(nouns) and has(opening, "unknown") and has(pieces, *SUBJECTS) and has(pieces, *TRADES)
+    return opening if tells and follows and not has(follows, *SUBJECTS, *_JOINS) else []
 
 
 def _is_a_part(clause: list[Piece]) -> bool:

@@ -1,6 +1,7 @@
 """Purchases, holdings and sales: each gathers its own size, name, price and day, and is told in English order."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from tieout.planner.gloss.pieces import BREAKS, SUBJECTS, TRADES, Piece, has, of_kind, word
 from tieout.planner.request import Request
@@ -49,9 +50,12 @@ def arrange_trades(pieces: list[Piece], language: str, earlier: Request | None) 
     if not (earlier and earlier.lots):  # "B instead of A" then weighs the two
         pieces = [piece.but(role="other") if piece.role == "old" else piece for piece in pieces]
     events, rest = _events(_in_one_currency(pieces), verb_last=language == "ko")
-    events = _merged(events)
-    told = [piece for event in events for piece in _told(event, events, rest, earlier)]
-    return intent, [*told, *_asked(rest, pieces, language)]
+    # "Each" among the trades says where the money went. In the question itself, it asks for the lots apart.
+    last = max((piece.end for event in events for piece in (*event.slots.values(), *event.names)), default=0)
+    into_each = [piece for piece in of_kind(rest, "each") if piece.start < last]
+    events = _merged(_on_each_day(events) if into_each else events)
+    told = [piece for event in events for piece in _told(event, events, earlier)]
+    return intent, [*into_each[:1], *told, *_asked([p for p in rest if p not in into_each], pieces, language)]
 
 
 def _intent(pieces: list[Piece], earlier: Request | None) -> str:
@@ -74,7 +78,8 @@ def _budget(pieces: list[Piece], intent: str) -> list[Piece]:
         elif piece.kind in ("stocks", "funds", "worth", "own", "cash", "proceeds", "now", *_HOW_MUCH):
             continue
         found.append(piece)
-    return found
+    of_a_fund = intent == "afford" and any(piece.text.endswith(".OF") for piece in pieces)
+    return [*found, word("fractional", pieces[-1])] if of_a_fund else found
 
 
 def _in_one_currency(pieces: list[Piece]) -> list[Piece]:
@@ -120,6 +125,14 @@ def _takes_as_a_price(event: _Event, piece: Piece) -> bool:
     return True
 
 
+def _on_each_day(events: list[_Event]) -> list[_Event]:
+    """In "in January and in July, $500 each", the first day has the size of the second."""
+    for event, after in reversed(list(pairwise(events))):
+        if event.slots.keys() == {"time"} and {"time", "size"} <= after.slots.keys():
+            event.slots = after.slots | event.slots
+    return events
+
+
 def _merged(events: list[_Event]) -> list[_Event]:
     """Join what one trade was told in two clauses: "I hold 100 shares; I bought them last May"."""
     found: list[_Event] = []
@@ -162,7 +175,7 @@ def _continues(event: _Event, before: _Event) -> bool:
     return not (values or is_a_goal or (event.verb == "add" and "size" in before.slots))
 
 
-def _told(event: _Event, events: list[_Event], rest: list[Piece], earlier: Request | None) -> list[Piece]:
+def _told(event: _Event, events: list[_Event], earlier: Request | None) -> list[Piece]:
     slots, anchor = event.slots, next(iter([*event.slots.values(), *event.names]))
     held = [other for other in events if "size" in other.slots and other.verb != "sell"]
     found = []
