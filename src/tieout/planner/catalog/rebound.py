@@ -12,7 +12,7 @@ from tieout.planner.catalog.reading.reader import Reader, Reading
 from tieout.planner.catalog.reading.spans import Mention, fits
 from tieout.plans.afac.program import ApiCall, Operand, Program
 
-WEIGHT = 0.15  # of all six together
+WEIGHT = 0.08  # of all six together: they settle near ties, and with more they overrule better plans
 
 
 class Rebinder:

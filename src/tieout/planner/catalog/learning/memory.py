@@ -11,9 +11,10 @@ import numpy as np
 from tieout.planner.catalog.learning.shelf import Array, Arrays, Shelf
 from tieout.planner.catalog.learning.vectors import Bag, all_cosines, cosines, indexed
 
-_RIDGE = 0.25
+_RIDGE = 0.18
 _RARITY = 0.5
 _BIAS = 0.05
+_FOLDS = 16
 
 
 def _kernel(cosine: Array) -> Array:
@@ -62,17 +63,20 @@ class Facts:
         self._held: list[list[int]] = held["rows"]
         self._rows = np.repeat(np.arange(len(self._held)), [len(row) for row in self._held])
         self._columns = np.array([column for row in held["rows"] for column in row], dtype=np.int64)
-        self._counts = self.estimate(np.ones(len(self._held)))
+        folds = np.arange(len(self._held)) % _FOLDS
+        self._by_fold = np.array([self.estimate(folds == fold) for fold in range(_FOLDS)], dtype=np.float32)
 
     def estimate(self, weights: Array) -> Array:
         """In the order of `names`, and then a 0 for any fact that no example has."""
         return np.bincount(self._columns, weights[self._rows], len(self.names) + 1)
 
     def counts(self, without: Sequence[int] = ()) -> Array:
-        counts = self._counts.copy()
-        for row in without:
-            counts[self._held[row]] -= 1
+        """Whole folds are left out. Were it one row, a count that is one short would tell a ranker that row's facts."""
+        counts: Array = np.delete(self._by_fold, [row % _FOLDS for row in without], axis=0).sum(axis=0)
         return counts
+
+    def is_known(self, column: int, without: Sequence[int] = ()) -> bool:
+        return bool(self._by_fold[:, column].sum() > sum(column in self._held[row] for row in without))
 
     def columns(self, facts: Iterable[str]) -> list[int]:
         return [self.places.get(fact, -1) for fact in facts]

@@ -90,6 +90,5 @@ class Experience:
 
 
 def _likeliest(facts: Facts, weights: Array, without: list[int], count: int) -> list[Pattern]:
-    counts = facts.counts(without)
-    order = np.argsort(-facts.estimate(weights) - counts * 1e-4)[:count]
-    return [pattern(facts.names[place]) for place in order.tolist() if counts[place]]
+    order = np.argsort(-facts.estimate(weights) - facts.counts(without) * 1e-4)[:count]
+    return [pattern(facts.names[place]) for place in order.tolist() if facts.is_known(place, without)]
