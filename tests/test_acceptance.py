@@ -12,6 +12,13 @@ import pytest
 from tieout import Desk
 
 ROOT = Path(__file__).parents[1]
+PRACTICE = [
+    "practice_everyday",
+    "practice_professional",
+    "practice_conversations",
+    "practice_korean_stories",
+    "practice_chinese_stories",
+]
 
 
 @pytest.fixture(scope="module")
@@ -21,11 +28,11 @@ def desk(shared, tmp_path_factory):
         yield desk
 
 
-def verdicts(desk, shared, lines):
+def verdicts(desk, shared, lines, language=None):
     verdict = runpy.run_path(str(shared / "tools" / "grade"))["verdict"]
     found = {}
     for row in map(json.loads, lines):
-        if row["lang"] == "en":
+        if language in (None, row["lang"]):
             session = None
             for turn in row["turns"]:
                 answer = desk.ask(turn, as_of=row["as_of"], session=session)
@@ -34,14 +41,15 @@ def verdicts(desk, shared, lines):
     return found
 
 
-def test_the_english_acceptance_questions(desk, shared):
+@pytest.mark.parametrize("language", ["en", "ko", "zh"])
+def test_the_acceptance_questions(desk, shared, language):
     lines = (shared / "questions" / "figures.jsonl").read_text(encoding="utf-8").splitlines()
-    found = verdicts(desk, shared, lines)
-    assert len(found) > 50
+    found = verdicts(desk, shared, lines, language)
+    assert len(found) >= 30
     assert {question: verdict for question, verdict in found.items() if verdict != "right"} == {}
 
 
-@pytest.mark.parametrize("name", ["practice_everyday", "practice_professional", "practice_conversations"])
+@pytest.mark.parametrize("name", PRACTICE)
 def test_no_practice_question_is_answered_wrongly(desk, shared, name):
     command = [sys.executable, "-m", "benchmarks.questions.build", str(shared / "data" / "desk"), name]
     built = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout.decode()

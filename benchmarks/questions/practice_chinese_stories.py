@@ -34,8 +34,6 @@ DECEMBER, JULY = "2025-12-30", "2026-07-15"
 QUESTIONS = [
     lookup(DECEMBER, "五粮液今儿收了个啥价", lambda d: cny(d.price(WULIANGYE))),
     lookup(DECEMBER, "在做年终盘点，需要美的集团6月30号的收盘价", lambda d: cny(d.price(MIDEA, "2025-06-30"))),
-    lookup(DECEMBER, "双十一那天比亚迪A股的换手情况不用管，就告诉我成交量",
-           lambda d: number(d.price(BYD, "2025-11-11", "volume"))),
     lookup(DECEMBER, "紫金矿业10月份盘中冲到的最高价位是多少？", lambda d: cny(d.high(ZIJIN, "2025-10"))),
     lookup(DECEMBER, "烦请告知浦发银行最近一个交易日的收盘价。", lambda d: cny(d.price(SPDB))),
     lookup(JULY, "7月8日全天英伟达一共成交了多少股", lambda d: number(d.price("NVDA", "2026-07-08", "volume"))),

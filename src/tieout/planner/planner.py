@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from tieout.market.directory import Directory, title
+from tieout.market.directory import Directory
 from tieout.market.names import NameIndex
 from tieout.planner.compiler import compile_request
 from tieout.planner.composer import composer
@@ -16,13 +16,14 @@ from tieout.planner.gloss.reader import gloss, two_questions
 from tieout.planner.halves import halves, is_complete
 from tieout.planner.intents import edited_intent, possible_intents
 from tieout.planner.judgement import wants_words
+from tieout.planner.naming import UNKNOWN, Lookup, Naming
 from tieout.planner.request import IncompleteError, Request, When
 from tieout.planner.requests.figure import read_figure
 from tieout.planner.requests.money import read_budget, read_conversion, read_what_if
 from tieout.planner.requests.news import further_question, read_news
 from tieout.planner.requests.reading import Reading
 from tieout.planner.requests.select import read_select
-from tieout.planner.spans.instruments import Finder, Named
+from tieout.planner.spans.instruments import Finder
 from tieout.planner.spans.lexicon import lexicon
 from tieout.planner.spans.scan import Scan, scan
 from tieout.planner.spans.strangers import is_foreign, mark_unknown_names
@@ -35,9 +36,6 @@ from tieout.values.formats import listing
 from tieout.values.instruments import Instrument
 from tieout.values.languages import language_of
 
-Lookup = Callable[[str], list[str]]
-"""Finds the symbols for a name that the index lacks."""
-
 _READERS: dict[str, Callable[[Reading], Request]] = {
     "figure": read_figure,
     "difference": read_figure,
@@ -49,9 +47,6 @@ _READERS: dict[str, Callable[[Reading], Request]] = {
     "required": read_budget,
     "convert": read_conversion,
 }
-_UNKNOWN = "~"
-"""Stands for a name that could not be identified."""
-_FEW_HELD = 100
 _BOOKKEEPING = {"assumptions", "dated", "earlier_subjects", "earlier_periods"}
 SCOPE = (
     "I answer questions about prices, returns, risk, company filings, funds, the economy "
@@ -80,6 +75,7 @@ class Planner:
         self.directory = directory
         self._finder = Finder(names, directory, lexicon())
         self._lookup = lookup
+        self._naming = Naming(directory, lookup)
 
     @property
     def is_live(self) -> bool:
@@ -179,7 +175,7 @@ class Planner:
         found = self._scan(question, as_of, earlier)
         mark_unknown_names(found, self._finder.lexicon, follows=earlier is not None)
         named = [span for span in found.spans if span.group == "instrument"]
-        if is_foreign(found) and not any(self._unlisted(span.value) for span in named):
+        if is_foreign(found) and not any(self._naming.unlisted(span.value) for span in named):
             return self._propose_glossed(
                 question, "ko" if re.search("[가-힣]", question) else "zh", as_of, earlier, chart
             )
@@ -219,14 +215,15 @@ class Planner:
 
     def _fill(self, reading: Reading, chart: bool) -> Proposal:
         found, intent, earlier = reading.scan, reading.intent, reading.earlier
-        refusal = self._identify(reading)
+        unnamed = self._naming.identify(reading)
+        refusal = Proposal(unnamed.status, unnamed.message, symbols=unnamed.symbols) if unnamed else None
         try:
             request = _READERS[intent](reading)
             request.dated = any(span.group == "period" for span in found.spans)
             if earlier:
                 _remember(request, earlier)
             if refusal:
-                known = not any(_UNKNOWN in span.value.symbols for span in found.spans if span.group == "instrument")
+                known = not any(UNKNOWN in span.value.symbols for span in found.spans if span.group == "instrument")
                 settled = known and not request.explain and not unread(reading, self._finder.lexicon).blocking
                 return replace(refusal, request=request, settled=settled)
             return self._plan(reading, request, chart)
@@ -257,54 +254,6 @@ class Planner:
         message = f"I could not use {quoted}, and without it I would be answering a different question."
         return Proposal("unsupported", f"{message} Try it in other words.", symbols=_symbols(reading.scan))
 
-    def _unlisted(self, named: Named) -> bool:
-        return len(named.symbols) == 1 and self.directory[named.symbols[0]].kind == "unlisted"
-
-    def _identify(self, reading: Reading) -> Proposal | None:
-        """Settle each name on one symbol. Where that cannot be done, the reply that says so."""
-        refusal = None
-        for span in (each for each in reading.spans if each.group == "instrument"):
-            named, typed = span.value, reading.scan.text.quoted(span.start, span.end)
-            if not named.symbols and self._lookup:
-                named.symbols = self._lookup(typed)
-            if not named.symbols:
-                named.symbols = [_UNKNOWN]
-                refusal = Proposal(
-                    "no_data", f'I know of no listed instrument called "{typed}". If it has a ticker, ask with that.'
-                )
-            elif len(named.symbols) > 1 or named.doubtful:
-                options = listing([title(each) for each in self.directory.many(named.symbols[:6])], "or")
-                refusal = refusal or Proposal(
-                    "clarify", f'By "{typed}", do you mean {options}?', symbols=named.symbols[:6]
-                )
-            elif self._unlisted(named) and reading.intent != "news":
-                name = self.directory[named.symbols[0]].name
-                refusal = Proposal(
-                    "no_data", f"I know of no listing for {name}, so it has no share price or filings here."
-                )
-            else:
-                self._prefer_held(reading, named, typed)
-        return refusal
-
-    def _prefer_held(self, reading: Reading, named: Named, typed: str) -> None:
-        instrument, held = self.directory[named.symbols[0]], self.directory.held
-        if named.corrected:
-            reading.assumptions.append(f'"{typed}" is read as {title(instrument)}.')
-        if instrument.symbol in held or typed.upper() == instrument.symbol:
-            return
-        if other := self._stand_in(instrument):
-            named.symbols = [other]
-            reading.assumptions.append(f"{title(instrument)} is not held, so this is {title(self.directory[other])}.")
-
-    def _stand_in(self, instrument: Instrument) -> str | None:
-        """What the catalog names in its place, or on a small offline desk, another class of its shares."""
-        held = self.directory.held
-        if instrument.fallback and (self._lookup or instrument.fallback in held):
-            return instrument.fallback
-        if self._lookup or not instrument.cik or len(held) >= _FEW_HELD:
-            return None
-        return next((each.symbol for each in self.directory.many(held) if each.cik == instrument.cik), None)
-
 
 def _out_of_scope() -> Proposal:
     return Proposal("unsupported", f"That is not something I can answer. {SCOPE}")
@@ -317,7 +266,7 @@ def _last_period(earlier: Request | None) -> When | None:
 
 def _symbols(found: Scan) -> list[str]:
     named = [span.value.symbols for span in found.spans if span.group == "instrument"]
-    return [symbols[0] for symbols in named if len(symbols) == 1 and not symbols[0].startswith(_UNKNOWN)]
+    return [symbols[0] for symbols in named if len(symbols) == 1 and not symbols[0].startswith(UNKNOWN)]
 
 
 def _same(request: Request, earlier: Request) -> bool:

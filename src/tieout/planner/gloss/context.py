@@ -22,6 +22,8 @@ def _would_be_dropped(piece: Piece, pieces: list[Piece]) -> bool:
         of_a_series = has(pieces, "series", "macro") and has(pieces, "how_often")  # its levels are counted, not moves
         to_an_extreme = bool(fields) and all(each.text in EXTREMES and not each.role for each in fields)
         return (of_a_series and piece.text != "negative") or to_an_extreme
+    if piece.role == "base":  # the distance is taken at the period's end, which is not now
+        return has(pieces, "now") and any(not each.text.startswith("this") for each in of_kind(pieces, "named"))
     match piece.kind:
         case "count":
             return piece.text not in ("1", "2", str(len(subjects(pieces))))

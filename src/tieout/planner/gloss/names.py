@@ -15,6 +15,8 @@ from tieout.planner.spans.instruments import Named
 _TOKEN = re.compile(rf"[{CJK}]|\d+|[a-z]+|&|[,;?!。、]")
 _IS_CJK = re.compile(f"[{CJK}]")
 _LONGEST = 32
+_REACH = 12
+"""How far before an unknown character a short name may begin."""
 # What a name can lose and still be that name.
 _OF_A_FUND = re.compile(
     r"混合|股票|债券|指数|型|灵活配置|配置|发起式?|证券|投资|基金|lof|qdii|fof|etf|联接|人民币|主题|行业|中证|国证"
@@ -29,6 +31,7 @@ _WITHDRAWN = ("退", "后端")
 _SAID_OF_A_FUND = frozenset("基金型类")
 _CLASSES = frozenset("abcdehiory")
 _SHORTEST_FUND = 4
+_LONGEST_ENDING = 6
 _SHORTEST_SLIP = 3
 _MOST_OFFERED = 80
 
@@ -65,7 +68,7 @@ def find_short_names(text: str, unknown: list[Piece], index: NameIndex, director
     starts = {
         first: f"{tokens[first][0]} {tokens[first + 1][0]} "
         for first in range(len(tokens) - 1)
-        if _IS_CJK.match(tokens[first + 1][0]) and any(0 < each.end - tokens[first][1] < _LONGEST for each in unknown)
+        if _IS_CJK.match(tokens[first + 1][0]) and any(0 < each.end - tokens[first][1] < _REACH for each in unknown)
     }
     beginnings = tuple(set(starts.values()))
     keys = [key for key in index.names if key.startswith(beginnings)] if beginnings else []
@@ -118,6 +121,8 @@ def _likeliest(typed: list[str], rests: dict[str, str], index: NameIndex, direct
     sure: dict[str, str] = {}
     offered: dict[str, str] = {}
     for key, rest in rests.items():
+        if len(typed) < _SHORTEST_FUND and len(rest) > _LONGEST_ENDING:
+            continue  # it is one of the hundreds of funds that a house's name begins
         for symbol in index.names[key] if not rest.endswith(_WITHDRAWN) else []:
             if directory[symbol].kind == "fund" and len(typed) >= _SHORTEST_FUND:
                 has_class = key[-2] == " " and key[-1] in _CLASSES and rest.endswith(key[-1])

@@ -113,7 +113,7 @@ def _is_inside_a_number(text: str, at: int, vocabulary: Vocabulary) -> bool:
     if vocabulary.language == "ko" and not text[at].isdigit():
         return before.isalnum()
     if text[at].isdigit():
-        return before.isdigit() or bool(re.search(r"\d\.$", text[:at]))
+        return before.isdigit() or bool(re.search(r"\d\.$", text[max(0, at - 2) : at]))
     return text[at] in vocabulary.numerals["scales"] and (before.isdigit() or before in vocabulary.numerals["digits"])
 
 

@@ -11,7 +11,7 @@ from tieout.planner.gloss.glossed import Glossed, scan_gloss
 from tieout.planner.gloss.grammar import rewrite
 from tieout.planner.gloss.identity import settle_names
 from tieout.planner.gloss.names import name_piece
-from tieout.planner.gloss.pieces import ASKS, BREAKS, SUBJECTS, TRADES, Piece, has
+from tieout.planner.gloss.pieces import ASKS, BREAKS, SUBJECTS, TRADES, Piece, has, of_kind
 from tieout.planner.gloss.remarks import sort_clauses
 from tieout.planner.gloss.segment import segment
 from tieout.planner.gloss.trades import arrange_trades
@@ -20,6 +20,9 @@ from tieout.planner.request import Request, When
 from tieout.planner.spans.instruments import Finder, Named
 from tieout.planner.spans.scan import Scan
 from tieout.planner.spans.text import Text
+
+_MOST_PIECES = 300
+"""A longer text is no single question. Only its names are read."""
 
 
 @dataclass(slots=True)
@@ -43,6 +46,9 @@ def gloss(
     """`when` is the period of the `earlier` question."""
     typed, pieces = cut(question, language, finder, as_of)
     directory = finder.directory
+    if len(pieces) > _MOST_PIECES:
+        named = Glossed(typed, of_kind(pieces, *SUBJECTS)[:_MOST_PIECES])
+        return Gloss(scan_gloss(named, finder, as_of, when), "other", False, [], "")
     clauses = sort_clauses(pieces)
     pieces = settle_names(clauses.asked, directory, language)
     pieces = _with_year_ends(rewrite(pieces, "words", language, directory))
@@ -91,7 +97,7 @@ def _with_the_rate(pieces: list[Piece], language: str, directory: Directory) -> 
 def two_questions(question: str, language: str, finder: Finder, as_of: date) -> tuple[str, str] | None:
     """The text up to the end of a first question, and a second one that asks for a figure of its own."""
     typed, pieces = cut(question, language, finder, as_of)
-    for index, (piece, following) in enumerate(pairwise(pieces), 1):
+    for index, (piece, following) in enumerate(pairwise(pieces[:_MOST_PIECES]), 1):
         ends = piece.kind in (*BREAKS, "link") and following.kind not in (*BREAKS, "tail")
         asks_again = has(pieces[index:], *ASKS, "and_this") or [each.kind for each in pieces[-2:]] == ["topic", "stop"]
         if ends and asks_again and has(pieces[:index], *ASKS) and has(pieces[index:], "field", "macro", *SUBJECTS):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import takewhile
 
 from tieout.planner.gloss.conjugation import PAST, final_of
 from tieout.planner.gloss.latin import find_latin
@@ -15,6 +16,9 @@ from tieout.planner.spans.moments import MONTHS
 from tieout.values.periods import shift
 
 _LONGEST_WORD = 18
+_LONGEST_ENDING = 7
+_MOST_UNKNOWN = 24
+"""Names are sought for so many unknown characters. A question with more is not going to be answered."""
 _MARKS = {"comma": ",:()[]【】—", "stop": ".?!;。\n…", "list": "、/·ㆍ・ᆞ", "dash": "~〜-–→"}
 _PUNCTUATION = {mark: kind for kind, marks in _MARKS.items() for mark in marks}
 _UNKNOWN = 3.0
@@ -42,7 +46,7 @@ def segment(typed: str, finder: Finder, vocabulary: Vocabulary, as_of: date) -> 
     ]
     pieces = _cheapest(text, options)
     if unknown := of_kind(pieces, "unknown"):
-        short = list(find_short_names(text, unknown, finder.names, finder.directory))
+        short = list(find_short_names(text, unknown[:_MOST_UNKNOWN], finder.names, finder.directory))
         options += _names(text, [each for each in short if each.named and not each.named.doubtful], 1.2)
         options += _names(text, [each for each in short if each.named and each.named.doubtful], 2.6)
         pieces = _cheapest(text, options)
@@ -52,6 +56,8 @@ def segment(typed: str, finder: Finder, vocabulary: Vocabulary, as_of: date) -> 
 
 def _with_slips(text: str, pieces: list[Piece], finder: Finder) -> list[Piece]:
     """An unknown word, with the beginning of a name before it, may be a misspelt name."""
+    if sum(piece.end - piece.start for piece in of_kind(pieces, "unknown")) > _MOST_UNKNOWN:
+        return pieces
     found: list[Piece] = []
     for piece in pieces:
         if piece.kind == "unknown":
@@ -127,8 +133,8 @@ def _names(text: str, pieces: Iterable[Piece], cost: float) -> Iterator[Priced]:
 
 def _is_an_ending(text: str, at: int) -> bool:
     """Whatever follows the past tense in a Korean word only says how it is meant."""
-    stem = re.search("[가-힣]*$", text[:at])
-    past = stem is not None and any(final_of(syllable) == PAST for syllable in stem[0])
+    stem = takewhile(_HANGUL.match, reversed(text[max(0, at - _LONGEST_ENDING) : at]))
+    past = any(final_of(syllable) == PAST for syllable in stem)
     return past and _inside_a_word(text, at) and text[at] not in "않없못안"
 
 
