@@ -77,6 +77,11 @@ def test_every_field_has_a_name(language):
     assert [field.label for field in FIELDS.values() if own.label(field.label) == field.label] == []
 
 
+def test_a_list_of_quotations_is_joined_in_the_language():
+    english = 'I could not use "甲", "乙" and "丙", and without it I would be answering a different question.'
+    assert translator("zh").sentences(english).startswith("我没能理解“甲”、“乙”和“丙”，")
+
+
 def test_what_no_rule_covers_stays_as_it_was():
     own, text = translator("ko"), "Nobody wrote a rule for 12.50% of this."
     assert own.sentences(f"{text} Try it in other words.") == f"{text} 다른 표현으로 물어봐 주세요."
