@@ -167,7 +167,9 @@ def _compared_with_a_time(pieces: list[Piece], earlier: Request | None) -> list[
             new = time.but("range", f"since {time.text}")
         else:
             new = time.but("unknown")
-        return [piece for piece in (*pieces[:index], new, *pieces[index + 2 :]) if piece.kind != "now"]
+        kept = [piece for piece in (*pieces[:index], new, *pieces[index + 2 :]) if piece.kind != "now"]
+        moved = {} if has(pieces, *MOVES) or len(subjects(pieces)) > 1 else {"more": "up", "less": "down"}
+        return [piece.but(moved[piece.kind], moved[piece.kind]) if piece.kind in moved else piece for piece in kept]
     return pieces
 
 

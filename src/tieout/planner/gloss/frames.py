@@ -82,9 +82,9 @@ def _is_about_money(pieces: list[Piece], earlier: Request | None) -> bool:
     if weights and len(subjects(pieces)) > 1:
         return True
     if not (earlier and earlier.lots):
-        return (
-            has(pieces, "buy") and has(pieces, "day", "named") and len(subjects(pieces)) == 1 and _of_a_holding(pieces)
-        )
+        # "Investing in it in 2024" is that year's return, unless it was held until now.
+        since = has(pieces, "day") or (has(pieces, "named") and has(pieces, "now", "if"))
+        return has(pieces, "buy") and since and len(subjects(pieces)) == 1 and _of_a_holding(pieces)
     asks_anew = (
         has(pieces, *SUBJECTS, "macro")
         and has(pieces, "field", *PERIODS)

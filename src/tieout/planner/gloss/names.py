@@ -28,7 +28,8 @@ _OF_A_COMPANY = re.compile(
     r"|홀딩스|지주|그룹|금융지주|코퍼레이션)+"
 )
 _WITHDRAWN = ("退", "后端")
-_SAID_OF_A_FUND = frozenset("基金型类")
+_SAID_OF_A_FUND = frozenset("基金型类瑞信施罗德汇理")
+"""What people say that a fund's listed name leaves out: "fund", "class", and the rest of a house's name."""
 _CLASSES = frozenset("abcdehiory")
 _SHORTEST_FUND = 4
 _LONGEST_ENDING = 6
@@ -136,7 +137,11 @@ def _likeliest(typed: list[str], rests: dict[str, str], index: NameIndex, direct
         symbols = [symbol for symbol, rest in sure.items() if len(rest) == shortest or len(typed) < _SHORTEST_FUND]
         if len(typed) >= _SHORTEST_FUND or all(directory[symbol].kind != "stock" for symbol in offered):
             return Named(symbols, corrected=True)
-    if len(typed) > _SHORTEST_FUND and len(offered) == 1 and any(key.startswith(" ".join(typed)) for key in rests):
+    if (
+        len(typed) > _SHORTEST_FUND
+        and len(offered) == 1
+        and any(key.startswith(" ".join(typed[:_SHORTEST_FUND])) for key in rests)
+    ):
         return Named(list(offered), corrected=True)  # a long beginning that only one name has
     ranked = sorted(sure | offered, key=lambda symbol: (symbol not in directory.held, len((sure | offered)[symbol])))
     return Named(ranked, doubtful=True) if 0 < len(ranked) <= _MOST_OFFERED else None

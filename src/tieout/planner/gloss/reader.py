@@ -18,9 +18,12 @@ from tieout.planner.gloss.trades import arrange_trades
 from tieout.planner.gloss.vocabulary import simplified, vocabulary
 from tieout.planner.request import Request, When
 from tieout.planner.spans.instruments import Finder, Named
+from tieout.planner.spans.moments import MONTHS
 from tieout.planner.spans.scan import Scan
 from tieout.planner.spans.text import Text
+from tieout.values.periods import shift
 
+_LONGEST_MONTH = 31
 _MOST_PIECES = 300
 """A longer text is no single question. Only its names are read."""
 
@@ -51,7 +54,12 @@ def gloss(
         return Gloss(scan_gloss(named, finder, as_of, when), "other", False, [], "")
     clauses = sort_clauses(pieces)
     pieces = settle_names(clauses.asked, directory, language)
+    # 那一年 is "that year", or after a length of time, "then, for one year".
+    year = ("length", "1 years") if when and when.period.kind == "trailing" else ("year", "that year")
+    pieces = [piece.but(*year) if piece.kind == "that_year" else piece for piece in pieces]
     pieces = _with_year_ends(rewrite(pieces, "words", language, directory))
+    if not (when and when.period.start) and not has(pieces, "day", "named", "range", "until"):
+        pieces = [_in_the_last_month(piece, as_of) if piece.kind == "days" else piece for piece in pieces]
     if earlier is None and not has(pieces, *TRADES):  # "not this one but that" has nothing to replace
         pieces = [p for p in pieces if not (p.role == "old" and has(pieces, "instead"))]
     if not (
@@ -73,6 +81,14 @@ def gloss(
     left_out = typed[clauses.left_out[0].start : clauses.left_out[-1].end] if clauses.left_out else ""
     remarks = [typed[piece.start : piece.end] for piece in clauses.remarks]
     return Gloss(scan_gloss(text, finder, as_of, when), intent if text.tokens else "other", edit, remarks, left_out)
+
+
+def _in_the_last_month(day: Piece, as_of: date) -> Piece:
+    """ "The 15th", with no other date about, is the last one that has passed."""
+    if not day.text.isdigit() or not 1 <= int(day.text) <= _LONGEST_MONTH:
+        return day
+    month = shift(as_of, -(int(day.text) > as_of.day), "month")
+    return day.but("day", f"{day.text} {MONTHS[month.month - 1]} {month.year}")
 
 
 def _with_year_ends(pieces: list[Piece]) -> list[Piece]:

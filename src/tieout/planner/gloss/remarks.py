@@ -15,6 +15,21 @@ _NARROWS = (
 _TIMES = ("year", "month", "week", "named", "half", "day", "range", "holiday", "year_edge", "since", "from")
 _MOVES = ("up", "down", "double")
 _OF_A_STORY = ("plain", "tail", "topic", "of", "at", "link")
+_OF_AN_OCCASION = (
+    *_OF_A_STORY,
+    "unknown",
+    "comma",
+    "shut",
+    "edge",
+    "ago",
+    "later",
+    "recent",
+    "since",
+    "next_day",
+    "earlier",
+    "grain",
+    "ended",
+)
 _JOINS = ("and", "list", "or")
 
 
@@ -37,7 +52,7 @@ def _clauses(pieces: list[Piece]) -> list[list[Piece]]:
 
 
 def sort_clauses(pieces: list[Piece]) -> Sorted:
-    clauses = _without_holidays(_clauses(pieces))
+    clauses = _without_holidays(_clauses(_without_occasions(pieces)))
     asking = [index for index, clause in enumerate(clauses) if _is_a_part(clause)]
     found = Sorted()
     if clauses and (opening := _opening_story(clauses[0], pieces)):
@@ -54,6 +69,18 @@ def sort_clauses(pieces: list[Piece]) -> Sorted:
         else:
             found.asked += clause
     return found
+
+
+def _without_occasions(pieces: list[Piece]) -> list[Piece]:
+    """In "the first day after the holiday, 9 October", the date says it all."""
+    for start, piece in enumerate(pieces):
+        if piece.kind in ("holiday", "feast", "shut"):
+            told = list(takewhile(lambda each: each.kind in _OF_AN_OCCASION, pieces[start + 1 :]))
+            end = start + 1 + len(told)
+            dated = [each.kind for each in pieces[end : end + 3] if each.kind != "years"][:2] == ["months", "days"]
+            if dated and any(each.kind not in ("comma", "of", "tail", "topic", "at") for each in told):
+                return [*pieces[:start], *pieces[end:]]
+    return pieces
 
 
 def _without_holidays(clauses: list[list[Piece]]) -> list[list[Piece]]:
@@ -101,7 +128,8 @@ def _is_a_remark(clause: list[Piece], elsewhere: list[Piece], *, later: bool) ->
     dated_elsewhere = has(elsewhere, *_TIMES, *_COUNTED, "now")
     if _qualifies_a_name(clause) or (has(clause, *_TIMES) and not dated_elsewhere and not has(clause, *SUBJECTS)):
         return False
-    return personal or has(clause, "pause", "stop", *SUBJECTS)
+    a_courtesy = has(clause, "plain") and all(piece.kind in ("unknown", "plain", "tail", "comma") for piece in clause)
+    return personal or a_courtesy or has(clause, "pause", "stop", *SUBJECTS)
 
 
 def _qualifies_a_name(clause: list[Piece]) -> bool:

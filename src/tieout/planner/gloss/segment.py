@@ -149,7 +149,7 @@ def _characters(text: str) -> Iterator[Priced]:
             cost, kind = _UNKNOWN, "unknown"
         else:
             cost, kind = 2.0 * (character in "&+"), "space"
-        yield cost, Piece(kind, character if kind in _MARKS else "", at, at + 1)
+        yield cost, Piece(kind, "bracket" if character in "([" else "", at, at + 1)
 
 
 def _cheapest(text: str, options: list[Priced]) -> list[Piece]:

@@ -55,7 +55,8 @@ def arrange_trades(pieces: list[Piece], language: str, earlier: Request | None) 
     into_each = [piece for piece in of_kind(rest, "each") if piece.start < last]
     events = _merged(_on_each_day(events) if into_each else events)
     told = [piece for event in events for piece in _told(event, events, earlier)]
-    return intent, [*into_each[:1], *told, *_asked([p for p in rest if p not in into_each], pieces, language)]
+    weighs = [word("vs", piece) for piece in of_kind(rest, "which")[:1]]
+    return intent, [*weighs, *into_each[:1], *told, *_asked([p for p in rest if p not in into_each], pieces, language)]
 
 
 def _intent(pieces: list[Piece], earlier: Request | None) -> str:
@@ -262,7 +263,8 @@ def _output(piece: Piece, part: list[Piece], pieces: list[Piece]) -> Piece | Non
         several = len({each.text for each in of_kind(pieces, *SUBJECTS)}) > 1
         return piece.but(role="weight" if several else "")
     if piece.kind in ("invested", "needed"):
-        return piece.but("paid", "cost")
+        costs = piece.kind == "invested" or has(pieces, "charge") or not has(pieces, "currency")
+        return piece.but("paid", "cost") if costs else piece.but("worth", "worth")
     if piece.kind == "left" or (piece.kind == "proceeds" and any(each.text == "dividend" for each in part)):
         return piece.but("worth", "worth") if piece.kind == "left" else None
     if piece.kind == "portion":
