@@ -89,12 +89,24 @@ class Recall:
         *,
         focus: Sequence[float] | None = None,
         rerank: Reranker | None = None,
+        least: float = 0.0,
     ) -> list[list[Match]]:
-        """The candidates for each place that names something, in order, while `accept` takes the best."""
+        """The candidates for each place that names something, in order, while `accept` takes the best.
+
+        No further place is looked for once the focus that is left falls to `least`, not counting the faintest.
+        """
         found: list[list[Match]] = []
         while (matches := self.find(question, focus=focus, rerank=rerank)) and accept(best := matches[0]):
             found.append([match for match in matches if match.start < best.end and best.start < match.end])
             question = question[: best.start] + " " * (best.end - best.start) + question[best.end :]
+            if (
+                focus
+                and sum(
+                    weight for weight, letter in zip(focus, question, strict=True) if letter != " " and weight > 0.1
+                )
+                <= least
+            ):
+                break
         return sorted(found, key=lambda matches: matches[0].start)
 
     def shortlist(

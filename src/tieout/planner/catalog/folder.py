@@ -138,7 +138,11 @@ class Catalog:
         return _checked(Catalog(self.apis, self.names, kept, f"{self.digest}-{every}"), "the catalog"), held
 
     def tool_of(self, api: str) -> str | None:
-        return next((tool for tool, name in self.apis if name == api), None)
+        return self._tools.get(api)
+
+    @cached_property
+    def _tools(self) -> dict[str, str]:
+        return {name: tool for tool, name in reversed(self.apis)}
 
 
 def read_catalog(folder: Path) -> Catalog:

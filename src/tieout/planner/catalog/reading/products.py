@@ -19,6 +19,7 @@ _FLOOR = 0.03  # no character is ruled out
 _LESSONS = 2000  # more teach the reranker little, and take long
 _MOST = 8  # products in a question
 _REACH = 8
+_LEAST = 1.6  # characters that look like a name, for a second product
 _ENOUGH = 100  # with fewer examples, recall's default weights do better than learned ones
 
 
@@ -73,7 +74,7 @@ class Products:
             measures = match.measures
             if accepted and not (
                 self.tools[match.key] == self.tools[accepted[0].key]
-                and measures.length > 1.6
+                and measures.length > _LEAST
                 and measures.unfocused < measures.length / 4
                 and measures.from_start
                 and len(accepted) < _MOST
@@ -83,7 +84,7 @@ class Products:
             return True
 
         found: dict[str, Named] = {}
-        for matches in self._recall.find_all(question, accept, focus=focus, rerank=rerank):
+        for matches in self._recall.find_all(question, accept, focus=focus, rerank=rerank, least=_LEAST * 0.8):
             top = matches[0]
             chances = softmax(np.array([match.score for match in matches])).tolist()
             candidates = dict(zip([match.key for match in matches], chances, strict=True))
@@ -132,6 +133,8 @@ class Products:
 
     def stretches(self, example: Example) -> list[Stretch]:
         """Where an example names its products."""
+        if not products(example.program):
+            return []
         question, focus = example.question, self._focused(example.question, example.place)
         matches = [self._recall.locate(name, question, focus=focus) for name in products(example.program)]
         found = [match for match in matches if match and match.measures.length > 0.5]

@@ -32,6 +32,9 @@ class Reader:
         self._neighbours = Neighbours(shelf, catalog.examples, embedders)
         self._spans: dict[int, Spans] = {}
         self.products = Products(shelf, catalog, taught, self._voted)
+        self._stretches: list[list[list[int]]] = shelf.keep_json(
+            "stretches", lambda: list(map(self.products.stretches, catalog.examples))
+        )
         self._scanners = {
             tool: Scanner(api for api in catalog.apis.values() if api.tool == tool)
             for tool in {example.intent for example in catalog.examples}
@@ -52,7 +55,7 @@ class Reader:
         """An example's."""
         if own not in self._spans:
             example = self._catalog.examples[own]
-            stretches = self.products.stretches(example) if example.intent in self._catalog.lists else []
+            stretches = [(start, end) for start, end in self._stretches[own]]
             self._spans[own] = self._scanners[example.intent].scan(example.question, stretches)
         return self._spans[own]
 
