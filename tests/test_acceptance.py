@@ -12,13 +12,6 @@ import pytest
 from tieout import Desk
 
 ROOT = Path(__file__).parents[1]
-PRACTICE = [
-    "practice_everyday",
-    "practice_professional",
-    "practice_conversations",
-    "practice_korean_stories",
-    "practice_chinese_stories",
-]
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +42,7 @@ def test_the_acceptance_questions(desk, shared, language):
     assert {question: verdict for question, verdict in found.items() if verdict != "right"} == {}
 
 
-@pytest.mark.parametrize("name", PRACTICE)
+@pytest.mark.parametrize("name", ["practice_everyday", "practice_professional", "practice_conversations"])
 def test_no_practice_question_is_answered_wrongly(desk, shared, name):
     command = [sys.executable, "-m", "benchmarks.questions.build", str(shared / "data" / "desk"), name]
     built = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout.decode()

@@ -185,6 +185,23 @@ def test_a_passing_remark_is_named_and_an_opinion_is_left_out(read, propose):
     assert (proposal.status, proposal.left_out) == ("planned", "现在还值得买吗")
 
 
+@pytest.mark.parametrize(
+    ("question", "lots"),
+    [
+        ("3월 3일과 4월 1일에 애플을 각각 500달러씩 샀으면 얼마야?", [("03-03", 500), ("04-01", 500)]),
+        ("3月3日和4月1日分别买了500美元和800美元苹果，现在值多少", [("03-03", 500), ("04-01", 800)]),
+        ("지난 3월 3일에 애플 500달러, 4월 1일에 800달러 더 샀어. 수익은?", [("03-03", 500), ("04-01", 800)]),
+    ],
+)
+def test_each_purchase_keeps_its_own_day(read, question, lots):
+    assert [(f"{lot.bought.period.start:%m-%d}", lot.amount.value) for lot in read(question).lots] == lots
+
+
+def test_last_march_is_a_month_and_the_last_three_months_a_length(read):
+    assert read("애플 지난 3월 수익률").periods[0].period.start == date(2026, 3, 1)
+    assert read("苹果近3月收益率").periods[0].period.window(AS_OF).base == date(2026, 3, 30)
+
+
 def test_a_follow_up_may_change_language(read):
     request = read("Apple's volatility in 2023", "那微软呢？", "2022년은?")
     assert (request.subjects, request.asks[0].field) == (["MSFT"], "volatility")

@@ -31,7 +31,7 @@ from tieout.planner.unread import unanswered_form, unread
 from tieout.plans.checker import check
 from tieout.plans.plan import Plan
 from tieout.plans.tools import TOOLS
-from tieout.values.errors import NoDataError, UnitError
+from tieout.values.errors import NoDataError, PlanError, UnitError
 from tieout.values.formats import listing
 from tieout.values.instruments import Instrument
 from tieout.values.languages import language_of
@@ -48,6 +48,7 @@ _READERS: dict[str, Callable[[Reading], Request]] = {
     "convert": read_conversion,
 }
 _BOOKKEEPING = {"assumptions", "dated", "earlier_subjects", "earlier_periods"}
+_ANY_QUESTION = "What was the volatility of SPY in 2001?"
 SCOPE = (
     "I answer questions about prices, returns, risk, company filings, funds, the economy "
     "and what-ifs on your own money."
@@ -117,6 +118,11 @@ class Planner:
             if not any(words in known for known in names):
                 names[words] = self.directory.many(symbols[:6])
         return names, [span.name for span in found.spans if span.group == "field"]
+
+    def leans_back(self, question: str, as_of: date) -> bool:
+        """Whether it would be read otherwise after another question, as "And Apple?" would."""
+        before = self.propose(_ANY_QUESTION, as_of).request
+        return self.propose(question, as_of, before).plan != self.propose(question, as_of).plan
 
     def scan(self, question: str, as_of: date) -> Scan:
         """Of a question by itself, in any language."""
@@ -233,6 +239,8 @@ class Planner:
             return refusal or Proposal("clarify", str(error), symbols=_symbols(found))
         except UnitError as error:
             return Proposal("unsupported", f"Those figures cannot be combined: {str(error).partition(': ')[2]}")
+        except PlanError:  # the reading left nothing to compute
+            return Proposal("clarify", "Which stock, fund or series do you mean?", symbols=_symbols(found))
 
     def _plan(self, reading: Reading, request: Request, chart: bool) -> Proposal:
         """The request's plan, unless it would answer another question than the one asked."""

@@ -1,6 +1,6 @@
 """Words whose meaning in a question about figures depends on what else it holds."""
 
-from tieout.planner.gloss.frames import MOVES, subjects
+from tieout.planner.gloss.frames import MOVES, UNIVERSES, subjects
 from tieout.planner.gloss.pieces import Piece, has, of_kind, says
 from tieout.planner.gloss.vocabulary import is_filed
 
@@ -30,7 +30,9 @@ def _would_be_dropped(piece: Piece, pieces: list[Piece]) -> bool:
         case "macro":  # a return "allowing for inflation"
             return has(pieces, "name", "index") and not has(pieces, "and", "list", "versus", "than", "beat")
         case "buy":
-            return not has(pieces, "field", "chart", "news", "how", *MOVES)
+            return says(pieces, *EXTREMES) or not has(pieces, "field", "chart", "news", "how", *MOVES)
+        case "how_many":  # one screen gives one count
+            return has(pieces, "bound") and piece is not of_kind(pieces, "how_many")[0] and has(pieces, *UNIVERSES)
         case "shares_word":
             return not fields
         case "versus_market":

@@ -37,6 +37,9 @@ def arrange_figure(pieces: list[Piece], intent: str, earlier: Request | None) ->
         pieces = [piece for piece in pieces if piece.kind != "less"]
     if intent == "difference" and len(subjects(pieces)) < 2 and has(pieces, "day") and not has(pieces, "than", "minus"):
         pieces = sorted(pieces, key=lambda piece: piece.kind != "now")  # a change runs up to now
+    if intent == "difference":  # "A and B's gap" does not ask for A and B too
+        pairs = pairwise([*pieces, pieces[-1]])
+        pieces = [piece for piece, after in pairs if not (piece.kind == "and" and after.kind in SUBJECTS)]
     of_returns = intent == "difference" or (intent == "figure" and has(pieces, "mean") and not has(pieces, "grain"))
     if of_returns and len(subjects(pieces)) > 1 and not has(pieces, "field", "series", "macro"):
         pieces = [piece.but("field", "return") if piece.kind in MOVES else piece for piece in pieces]

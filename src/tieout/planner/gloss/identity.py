@@ -107,7 +107,7 @@ def _with_a_stranger(pieces: list[Piece]) -> list[Piece]:
     if len(unknown) != 1 or has(pieces, *SUBJECTS, "macro", "sector", "country", "tenor", "fx", "held", "which", "it"):
         return pieces
     stranger = unknown[0]
-    asked = of_kind(pieces, "field", "nav", "current_price", "stocks", "funds", "chart", "news", *TRADES)
+    asked = of_kind(pieces, "field", "nav", "current_price", "stocks", "funds", "chart", "news", "money", "shares")
     leads = bool(asked) and (stranger.start < asked[0].start or asked[0].kind != "field")
     if not leads or not 1 < stranger.end - stranger.start <= _LONGEST_STRANGER:
         return pieces

@@ -127,10 +127,14 @@ def _takes_as_a_price(event: _Event, piece: Piece) -> bool:
 
 
 def _on_each_day(events: list[_Event]) -> list[_Event]:
-    """In "in January and in July, $500 each", the first day has the size of the second."""
+    """In "in January and in July, $500 each", the first day has the size of the second.
+
+    Where each day has a size of its own, the readers pair them in order.
+    """
+    shared = ("size", "verb") if sum("size" in event.slots for event in events) == 1 else ("verb",)
     for event, after in reversed(list(pairwise(events))):
-        if event.slots.keys() == {"time"} and {"time", "size"} <= after.slots.keys():
-            event.slots = after.slots | event.slots
+        if event.slots.keys() == {"time"} and "time" in after.slots and not after.asked:
+            event.slots |= {slot: piece for slot, piece in after.slots.items() if slot in shared}
     return events
 
 
