@@ -1,59 +1,32 @@
-"""The public API, and the one place where settings become objects."""
+"""The public API."""
 
-import hashlib
-import os
-import threading
-import uuid
 from collections.abc import AsyncIterator, Callable, Generator, Iterable, Sequence
 from dataclasses import asdict, dataclass
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, get_args
+from typing import TYPE_CHECKING, Any, Self
 
-from platformdirs import user_data_path
-
-from tieout.llm.settings import configured_models
-from tieout.market.directory import Directory
-from tieout.market.live import LivePrices
-from tieout.market.names import NameIndex, same_name
 from tieout.planner.planner import Planner, Proposal
-from tieout.plans import dialects
-from tieout.plans.executor import Executor
 from tieout.plans.plan import Plan
-from tieout.plans.tools import TOOLS
-from tieout.sources.yahoo import YahooSource
-from tieout.stores.files import FolderFiles
-from tieout.stores.record import Record
-from tieout.team import audit, history, teaching
-from tieout.team.analyst import Analyst
-from tieout.team.collector import DataCollector
-from tieout.team.evidence import Evidence
-from tieout.team.ledger import Agent
-from tieout.team.policy import LocalPolicy
-from tieout.team.run import Run
-from tieout.team.visualizer import Visualizer
+from tieout.team import audit, teaching
 from tieout.values.answers import Answer, Explanation, Replay
 from tieout.values.budget import Budget
 from tieout.values.data import Article
 from tieout.values.errors import InputError, NotPlannedError
 from tieout.values.inputs import MAX_QUESTION as MAX_QUESTION
-from tieout.values.inputs import checked_day, checked_question, checked_session, storable
-from tieout.values.models import Model, Role, Sandbox
+from tieout.values.inputs import checked_question, storable
+from tieout.values.models import Model
 from tieout.values.protocols import PriceSource
 from tieout.values.runs import Event, Lesson, Session, StoredRun
+from tieout.wiring import SAMPLE as SAMPLE
+from tieout.wiring import SAMPLE_LAST_DAY as SAMPLE_LAST_DAY
+from tieout.wiring import Day, Wiring, new_id
 
 if TYPE_CHECKING:
     from tieout.importers.held import Holding
     from tieout.importers.report import ImportReport
     from tieout.planner.catalog import Catalog, CatalogPlanner
-    from tieout.plans.afac.dialect import AfacDialect
-    from tieout.team.panel.voters import Voter
     from tieout.tuning import Progress, Trained
-
-SAMPLE = Path(__file__).with_name("sample")
-SAMPLE_LAST_DAY = date(2023, 9, 21)
-
-Day = date | str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,29 +70,8 @@ class Desk:
         budget: Budget | None = None,
         thorough: bool = False,
     ) -> None:
-        self._models = _models(model)
-        self._budget = budget or (Budget.from_settings(os.environ) if self._models or thorough else Budget())
-        self._thorough = thorough
-        self._folder = folder = _data_folder(home)
-        self.home = folder / "sample" if sample else folder
-        self._sample = sample
-        self._now = now or _local_now
-        # The sample never goes into the user's database, wherever that is.
-        url = None if sample else os.environ.get("TIEOUT_DATABASE_URL")
-        self._record = Record(url or self.home / "record.db")
-        self._files = FolderFiles(self.home / "charts")
-        self._live = None
-        if not (offline or sample):
-            source = prices or YahooSource(self.home / "cache" / "yahoo", now=self._now)
-            self._live = LivePrices(self._record, source, self._now)
-        self._lock = threading.RLock()
-        self._known: Directory | None = None
-        self._names: tuple[str, NameIndex] | None = None
-        self._panels: dict[Path, list[Voter]] = {}
-        self._executor = Executor(TOOLS, self._directory, self._live)
-        self._collector = DataCollector(self._planner, self._executor)
-        if sample:
-            self._load_sample()
+        self._parts = Wiring(home, offline, sample, prices, now, model, budget, thorough)
+        self.home = self._parts.home
 
     def __enter__(self) -> Self:
         return self
@@ -128,23 +80,23 @@ class Desk:
         self.close()
 
     def close(self) -> None:
-        self._record.close()
+        self._parts.record.close()
 
     def models(self) -> dict[str, str]:
         """The name of each role's model. Empty if none is set."""
-        return {role: model.name for role, model in self._models.items()}
+        return {role: model.name for role, model in self._parts.models.items()}
 
     # Asking
 
     def ask(self, question: str, *, as_of: Day = None, session: str | None = None, chart: bool = False) -> Answer:
         """Answer a question. With the `session` of an earlier answer, it can be a follow-up; `chart` adds one."""
-        return self._start(question, as_of, session, chart).finish()
+        return self._parts.start(question, as_of, session, chart).finish()
 
     def events(
         self, question: str, *, as_of: Day = None, session: str | None = None, chart: bool = False
     ) -> Generator[Event, None, None]:
         """The run's events as they happen. The last is `final`, and holds the answer as JSON."""
-        return self._start(question, as_of, session, chart).events()
+        return self._parts.start(question, as_of, session, chart).events()
 
     async def stream(
         self, question: str, *, as_of: Day = None, session: str | None = None, chart: bool = False
@@ -179,11 +131,11 @@ class Desk:
 
     def draft(self, question: str, *, as_of: Day = None, session: str | None = None) -> Draft:
         """`plan`, with notes on how the question was read."""
-        run = self._start(question, as_of, session)
+        run = self._parts.start(question, as_of, session)
         evidence = run.evidence
-        if self._thorough:
+        if self._parts.thorough:
             run.policy.survey(evidence, run.team)
-        proposal = self._collector.propose(evidence.question, evidence)
+        proposal = self._parts.collector.propose(evidence.question, evidence)
         if proposal.plan is None:
             raise NotPlannedError(proposal.message, proposal.status)
         notes = [*evidence.notices, *(proposal.request.assumptions if proposal.request else ())]
@@ -196,46 +148,40 @@ class Desk:
 
         `as_of` overrides the plan's own.
         """
-        plan = self._checked(plan, as_of)
-        run = self._start(teaching.UNASKED, as_of or plan.as_of, None)
+        plan = self._parts.checked(plan, as_of)
+        run = self._parts.start(teaching.UNASKED, as_of or plan.as_of, None)
         run.evidence.proposals[run.evidence.question] = Proposal("planned", plan=plan)
         return run.finish()
 
     def to_afac(self, plan: Plan) -> dict[str, Any]:
         """The plan in the AFAC format. Raises PlanError, naming the call, for one that the format cannot hold."""
-        self._executor.check(plan)
-        return self._afac(plan.as_of).print(plan)
+        self._parts.executor.check(plan)
+        return self._parts.afac(plan.as_of).print(plan)
 
     def catalog(self, folder: "str | Path | Catalog") -> "CatalogPlanner":
         """A planner over a catalog folder's APIs. The first call learns the catalog, and later ones find it cached."""
-        from tieout.llm.local.embedders import configured_embedders
-        from tieout.planner.catalog import Catalog, CatalogPlanner, read_catalog
-        from tieout.team.panel.catalog import proposers
-
-        own = folder if isinstance(folder, Catalog) else read_catalog(Path(folder).expanduser())
-        return CatalogPlanner(
-            own,
-            self._folder / "cache" / "catalogs",
-            proposers=proposers(self._voters(own), own, self._budget),
-            embedders=configured_embedders(os.environ),
-        )
+        return self._parts.catalog(folder)
 
     def explain(self, run_id: str, figure: str | None = None) -> Explanation:
         """Open a figure of an answer, by default its first, to its formula, its inputs and their rows."""
-        return audit.explain(self._stored(run_id), figure, self._record)
+        return audit.explain(self._stored(run_id), figure, self._parts.record)
 
     def replay(self, run_id: str) -> Replay:
         """Compute an answer's figures again from the data as it was held then."""
-        return audit.replay(self._stored(run_id), self._record, self._executor)
+        return audit.replay(self._stored(run_id), self._parts.record, self._parts.executor)
 
     # Learning
 
     def teach(self, question: str, plan: Plan | str | dict[str, Any], *, as_of: Day = None) -> Lesson:
         """Keep an example. `as_of` is the day that the plan was written for; by default its own, or today."""
-        plan = self._checked(plan, as_of)
+        if not any(map(str.isalnum, checked_question(question))):
+            raise InputError("A question to teach needs words.")
+        plan = self._parts.checked(plan, as_of)
         kept = plan.model_copy(update={"as_of": None}).model_dump(mode="json", exclude_defaults=True)
-        lesson = Lesson(_new_id(), checked_question(question), kept, self._day(as_of or plan.as_of), self._now())
-        self._record.lessons.add(lesson)
+        lesson = Lesson(
+            new_id(), checked_question(question), kept, self._parts.day(as_of or plan.as_of), self._parts.now()
+        )
+        self._parts.record.lessons.add(lesson)
         return lesson
 
     def teach_run(self, run_id: str, *, question: str | None = None) -> Lesson:
@@ -246,13 +192,13 @@ class Desk:
 
     def lessons(self) -> list[Lesson]:
         """What has been taught, the oldest first."""
-        return self._record.lessons.all()
+        return self._parts.record.lessons.all()
 
     def forget(self, lesson_id: str | None = None) -> Lesson:
         """Undo a lesson, by default the last, and return it."""
         if not (found := [each for each in self.lessons() if lesson_id in (None, each.id)]):
             raise InputError(f"There is no lesson {lesson_id!r}." if lesson_id else "Nothing has been taught.")
-        self._record.lessons.remove(found[-1].id)
+        self._parts.record.lessons.remove(found[-1].id)
         return found[-1]
 
     def train(
@@ -277,18 +223,18 @@ class Desk:
             if own:
                 return sets.of_catalog(self.catalog(own))
             # With no live search: the examples name companies that do not exist.
-            planner = Planner(self._name_index(), self._directory())
-            return sets.of_builtin(planner, self.lessons(), self._day(None))
+            planner = Planner(self._parts.name_index(), self._parts.directory())
+            return sets.of_builtin(planner, self.lessons(), self._parts.day(None))
 
-        self._panels.clear()
-        folder = tuning.folder_of(self._folder, own)
+        self._parts.panels.clear()
+        folder = tuning.folder_of(self._parts.folder, own)
         return list(tuning.train(pairs, folder, base, variants, examples, Recipe(**recipe), progress))
 
     # Sessions
 
     def sessions(self) -> list[Session]:
         """The most recent first."""
-        return self._record.runs.sessions()
+        return self._parts.record.runs.sessions()
 
     def session(self, session_id: str) -> list[Turn]:
         """Its turns, the oldest first."""
@@ -297,9 +243,9 @@ class Desk:
     def delete_session(self, session_id: str) -> None:
         """Remove its messages, runs and charts."""
         charts = [chart.path for run in self._history(session_id) for chart in run.charts]
-        self._record.runs.delete(session_id)
+        self._parts.record.runs.delete(session_id)
         for path in charts:
-            self._files.remove(path)
+            self._parts.files.remove(path)
 
     # Data
 
@@ -308,156 +254,42 @@ class Desk:
         decimal and replace; `progress` is called with the files done, their total and the next path."""
         from tieout.importers.run import import_paths
 
-        if self._sample:
+        if self._parts.sample:
             raise InputError("The sample desk takes no other data. Import into a desk without sample=True.")
-        report = import_paths(self._record, paths, **options)
-        self._planner()  # index the new names now, so that the next question does not wait for it
+        report = import_paths(self._parts.record, paths, **options)
+        self._parts.planner()  # index the new names now, so that the next question does not wait for it
         return report
 
     def held(self, symbols: Iterable[str] = ()) -> "list[Holding]":
         """What is held of each instrument, with its date range."""
         from tieout.importers.held import held
 
-        return held(self._record.market(), list(symbols))
+        return held(self._parts.record.market(), list(symbols))
 
     def export(self, folder: str | Path, symbols: Iterable[str] = (), *, overwrite: bool = False) -> list[Path]:
         """Write what is held as CSV files, and return their paths."""
         from tieout.importers.export import export
 
-        return export(self._record.market(), Path(folder), list(symbols), overwrite=overwrite)
+        return export(self._parts.record.market(), Path(folder), list(symbols), overwrite=overwrite)
 
     def articles(self, words: str, limit: int = 20) -> list[Article]:
         """The articles held that have all these words."""
         from tieout.importers.held import search
 
-        return search(self._record.market(), storable(words), limit)
-
-    # Wiring
-
-    def _directory(self) -> Directory:
-        reader = self._record.market()
-        with self._lock:
-            if self._known is None or self._known.reader is not reader:
-                self._known = Directory(reader)
-            return self._known
-
-    def _name_index(self) -> NameIndex:
-        with self._lock:
-            directory = self._directory()
-            if self._names is None or self._names[0] != directory.stamp:
-                self._names = directory.stamp, NameIndex.cached(directory, self.home / "cache" / "names.txt")
-            return self._names[1]
-
-    def _planner(self) -> Planner:
-        with self._lock:
-            return Planner(self._name_index(), self._directory(), self._search if self._live else None)
-
-    def _checked(self, plan: Plan | str | dict[str, Any], as_of: Day) -> Plan:
-        def from_afac(data: dict[str, Any]) -> Plan:
-            return self._afac(as_of).read(data)
-
-        if isinstance(plan, str):
-            plan = dialects.read(plan, from_afac)
-        elif not isinstance(plan, Plan):
-            plan = dialects.from_data(plan, from_afac)
-        self._executor.check(plan)
-        return plan
-
-    def _afac(self, as_of: Day) -> "AfacDialect":
-        from tieout.plans.afac.dialect import AfacDialect
-
-        return AfacDialect(self._directory(), self._day(as_of))
-
-    def _day(self, as_of: Day) -> date:
-        return checked_day(as_of) or (SAMPLE_LAST_DAY if self._sample else self._now().date())
-
-    def _search(self, name: str) -> list[str]:
-        """Yahoo's best match that really has this name or symbol."""
-        found = self._live.search(name) if self._live else []
-        return [each.symbol for each in found if same_name(name, each)][:1]
-
-    def _start(self, question: str, as_of: Day, session: str | None, chart: bool = False) -> Run:
-        today, day = self._now().date(), self._day(as_of)
-        evidence = Evidence(_new_id(), checked_question(question), day, backdated=day < today, wants_chart=chart)
-        runs = self._record.runs.history(checked_session(session)) if session is not None else []
-        evidence.earlier, evidence.language = history.earlier_request(runs), history.language(evidence.question, runs)
-        evidence.lessons = self._record.lessons.all()
-        session, visualizer = session or _new_id(), Visualizer(self._files)
-        if not (self._models or self._thorough):
-            team: list[Agent] = [self._collector, Analyst(), visualizer]
-            return Run(evidence, session, team, LocalPolicy(self._collector), self._record.runs)
-
-        from tieout.team.model.staff import staff
-
-        evidence.history = history.exchanges(runs, day)
-        team, policy, writer = staff(
-            self._models, self._budget, _sandbox, self._executor, self._collector, visualizer, self._voters(None)
-        )
-        return Run(evidence, session, team, policy, self._record.runs, writer)
-
-    def _voters(self, catalog: "Catalog | None") -> "list[Voter]":
-        """Kept, since an adapter takes seconds to load."""
-        if not self._thorough:
-            return []
-        from tieout import tuning
-
-        folder = tuning.folder_of(self._folder, catalog)
-        with self._lock:
-            if folder not in self._panels:
-                self._panels[folder] = tuning.panel(folder, self._models.get("collector"))
-            return self._panels[folder]
+        return search(self._parts.record.market(), storable(words), limit)
 
     def _stored(self, run_id: str) -> StoredRun:
-        if run := self._record.runs.run(storable(run_id)):
+        if run := self._parts.record.runs.run(storable(run_id)):
             return run
         raise InputError(f"There is no run {run_id!r}{self._where_else()}.")
 
     def _history(self, session_id: str) -> list[StoredRun]:
-        if runs := self._record.runs.history(storable(session_id)):
+        if runs := self._parts.record.runs.history(storable(session_id)):
             return runs
         raise InputError(f"There is no session {session_id!r}{self._where_else()}.")
 
     def _where_else(self) -> str:
-        return " on the sample desk" if self._sample else "; for one on the sample desk, add --sample"
-
-    def _load_sample(self) -> None:
-        """Import the packaged files on first use, and again when a release changes them."""
-        files = sorted(SAMPLE.glob("*.csv*"))
-        stamp = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
-        marker = self.home / "loaded"
-        if self._record.market().revision and marker.is_file() and marker.read_text("ascii") == stamp:
-            return
-        from tieout.importers.run import import_paths
-
-        import_paths(self._record, files, replace=True)
-        marker.write_text(stamp, "ascii")
-
-
-def _data_folder(given: str | Path | None) -> Path:
-    chosen = given or os.environ.get("TIEOUT_HOME") or user_data_path("tieout", appauthor=False)
-    return Path(chosen).expanduser()
-
-
-def _models(given: bool | Model) -> dict[Role, Model]:
-    if isinstance(given, bool):
-        return configured_models(os.environ) if given else {}
-    if not hasattr(given, "stream"):
-        raise InputError("`model` is True, False or a Model object. To name a model, set TIEOUT_MODEL.")
-    return dict.fromkeys(get_args(Role), given)
-
-
-def _sandbox() -> Sandbox | None:
-    from tieout.sandbox.choose import trusted_sandbox
-
-    return trusted_sandbox()
-
-
-def _local_now() -> datetime:
-    return datetime.now().astimezone()
-
-
-def _new_id() -> str:
-    return uuid.uuid4().hex[:12]
+        return " on the sample desk" if self._parts.sample else "; for one on the sample desk, add --sample"
 
 
 def _answer_of(run: StoredRun) -> Answer:

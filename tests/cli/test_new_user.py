@@ -22,8 +22,8 @@ def yahoo(monkeypatch):
         def source(cache, now):
             return YahooSource(cache, server.session(), now=now, sleep=lambda seconds: None)
 
-        monkeypatch.setattr("tieout.desk.YahooSource", source)
-        monkeypatch.setattr("tieout.desk._local_now", lambda: now)
+        monkeypatch.setattr("tieout.wiring.YahooSource", source)
+        monkeypatch.setattr("tieout.wiring._local_now", lambda: now)
         yield server
 
 

@@ -61,6 +61,8 @@ def test_names_amounts_and_periods_come_from_the_new_question(desk, question, na
     [
         "What is the oomph of $1,000 in Apple in 2024 after tax?",
         "What is the oomph of €1,000 in Apple in 2024?",
+        "What is the oomph of $1,000 in Samsung Electronics in 2024?",
+        "What is the oomph of $1,000 in unemployment in 2024?",
         "What is the oomph of more than $1,000 in Apple in 2024?",
         "What is the oomph of $1,000 in Apple and Microsoft in 2024?",
     ],
@@ -106,6 +108,18 @@ def test_this_year_moves_with_the_as_of_date(open_desk):
             AS_OF,
         ),
         (
+            "Apple after a 50% haircut",
+            ["a = close(of='AAPL')", "c = multiply(values=[a, fraction(0.5)])"],
+            "Apple after a 20% haircut",
+            AS_OF,
+        ),
+        (
+            "50 Apple less my usual fee",
+            ["a = close(of='AAPL')", "b = multiply(values=[a, shares(50)])", "c = subtract(a=b, b=money(50, 'USD'))"],
+            "200 Apple less my usual fee",
+            AS_OF,
+        ),
+        (
             "Apple's oomph lately",
             ["c = total_return(of='AAPL', period=period(kind='range', start='2024-09-30'))"],
             "Apple's oomph lately",
@@ -127,6 +141,21 @@ def test_a_lesson_corrects_the_planner_and_the_latest_wins(open_desk):
     assert values(desk.ask(question, as_of=AS_OF)) == [125]
     desk.forget()
     assert desk.plan(question, as_of=AS_OF).calls[0].tool == "max_drawdown"
+
+
+def test_a_taught_answer_is_not_followed_up_as_a_new_question(desk):
+    session = desk.ask(OOMPH, as_of=AS_OF).session_id
+    assert desk.ask("And Microsoft?", as_of=AS_OF, session=session).status == "clarify"
+    session = desk.ask(OOMPH, as_of=AS_OF).session_id
+    assert values(desk.ask("How did Nvidia do in 2023?", as_of=AS_OF, session=session)) == [4]
+
+
+@pytest.mark.parametrize("question", ["What about 2023?", "What is its oomph?"])
+def test_a_lesson_does_not_take_over_a_follow_up(open_desk, question):
+    desk = open_desk()
+    desk.teach(question, "f = close(of='AAPL')\nresults = [f]", as_of=AS_OF)
+    session = desk.ask("How did Nvidia do in 2024?", as_of=AS_OF).session_id
+    assert "AAPL" not in desk.ask(question, as_of=AS_OF, session=session).instruments
 
 
 def test_what_cannot_be_taught_says_why(open_desk):

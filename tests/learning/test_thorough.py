@@ -50,12 +50,19 @@ def test_a_wrong_proposer_is_outvoted_by_plans_that_compute_alike(ask):
 
 
 def test_three_models_outvote_the_planner(ask):
-    assert ask(UNDERSTOOD, PRICE)[1] == [125]
+    answer, values, _ = ask(UNDERSTOOD, PRICE)
+    assert values == [125] and 'read it as "total return of Apple (AAPL) in 2024"' in answer.markdown
+
+
+def test_plans_that_find_nothing_outvote_none_that_finds_something(ask):
+    answer, values, _ = ask(UNDERSTOOD, RETURN.replace("2024", "2010"))
+    assert values == [0.25] and "the planner's reading alone" in answer.markdown
 
 
 def test_the_name_is_voted_on_first(ask):
     answer, values, prompts = ask(UNREAD, RETURN.replace("AAPL", "MSFT"), RETURN, first=RETURN)
     assert (values, len(prompts), answer.instruments) == ([0.25], 2, ["AAPL"])
+    assert "1 had named another instrument" in answer.markdown
 
 
 @pytest.mark.parametrize(

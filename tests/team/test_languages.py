@@ -77,6 +77,18 @@ def test_every_field_has_a_name(language):
     assert [field.label for field in FIELDS.values() if own.label(field.label) == field.label] == []
 
 
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("lowest close of Apple (AAPL) in 2024", "苹果（AAPL）2024年的收盘价最低值"),
+        ("total return in 2024", "2024年总收益率"),
+        ("total return in KRW", "总收益率（以KRW计）"),
+    ],
+)
+def test_each_part_of_a_label_stays_with_what_it_is_said_of(english, chinese):
+    assert translator("zh").label(english) == chinese
+
+
 def test_a_list_of_quotations_is_joined_in_the_language():
     english = 'I could not use "甲", "乙" and "丙", and without it I would be answering a different question.'
     assert translator("zh").sentences(english).startswith("我没能理解“甲”、“乙”和“丙”，")

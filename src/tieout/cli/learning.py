@@ -49,6 +49,8 @@ def teach(
         else:
             if plan:
                 lesson = desk.teach(question or what or "", read_text(plan, MAX_BYTES), as_of=as_of)
+            elif as_of:
+                raise InputError("A run is taught as of its own date, so --as-of goes only with --plan.")
             else:
                 lesson = desk.teach_run(what or "", question=question)
             lessons, heading = [lesson], f"Taught. To undo it: tieout teach{' --sample' * sample} --undo {lesson.id}"

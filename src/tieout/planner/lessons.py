@@ -20,7 +20,7 @@ from tieout.values.languages import language_of
 from tieout.values.periods import Period
 from tieout.values.runs import Lesson
 
-_RECENT = timedelta(days=400)
+_RECENT = timedelta(days=731)  # "last year" starts up to two years back
 _PARTICLES = str.maketrans("은이을과", "는가를와")  # which of a pair is used depends on the name before it
 _POLITE = frozenset({"please", "the"})
 # Of arithmetic and the calendar. Any other constant that is not in the question may have been worked out from it.
@@ -83,7 +83,7 @@ def _slot(span: Span, text: Text) -> Slot | None:
 
 def taught_plan(question: str, as_of: date, lessons: Sequence[Lesson], planner: Planner) -> tuple[Lesson, Plan] | None:
     """From the latest lesson that fits."""
-    if not (lessons and (asked := pattern(question, as_of, planner))):
+    if not (lessons and (asked := pattern(question, as_of, planner)) and asked.words):
         return None
     for lesson in reversed(lessons):
         taught = pattern(lesson.question, lesson.as_of, planner)
@@ -95,7 +95,7 @@ def taught_plan(question: str, as_of: date, lessons: Sequence[Lesson], planner: 
                 if plan := _rebound(own, taught, asked, lesson.as_of, planner):
                     check(plan, TOOLS, planner.directory)
                     return lesson, plan.model_copy(update={"as_of": as_of})
-            except PlanError:  # a dollar amount cannot buy a Korean share without a conversion
+            except PlanError:  # such as a period of another kind than the field takes
                 continue
     return None
 
@@ -123,8 +123,8 @@ def _rebound(plan: Plan, taught: Pattern, asked: Pattern, as_of: date, planner: 
     changed = [old for old, new in swaps.items() if old != new]
     if any(_may_follow(other, each, planner) for other in held - swaps.keys() for each in changed):
         return None
-    if any(isinstance(each, Quantity) and each.unit == "number" and each.value in _COUNTS for each in changed):
-        return None  # the 1 of the question cannot be told from the 1 of a formula
+    if not all(_can_change(each, swaps[each], held, planner) for each in changed):
+        return None
     words = {old.constant: new.words for old, new in zip(taught.slots, asked.slots, strict=True)}
     return _relabelled(rebound(plan, swaps), words, as_of, planner) if changed else plan
 
@@ -137,6 +137,21 @@ def _places(old: Constant, new: Constant, held: set[Constant]) -> dict[Constant,
         return {old: new} if old in held else {}
     alike = [each for each in held if isinstance(each, Quantity) and each.value == old.value]
     return {each: each.model_copy(update={"value": new.value}) for each in alike if old.unit in (each.unit, "number")}
+
+
+def _can_change(old: Constant, new: Constant, held: set[Constant], planner: Planner) -> bool:
+    if isinstance(old, Quantity):
+        # The question's 1 cannot be told from a formula's, 50% off from 50% left, or 50 shares from a fee of $50.
+        twins = sum(isinstance(each, Quantity) and each.value == old.value for each in held)
+        is_a_count = old.unit == "number" and old.value in _COUNTS
+        return twins == 1 and not is_a_count and old.value != Decimal("0.5")
+    if isinstance(old, str) and isinstance(new, str):
+        was, now = planner.directory[old], planner.directory[new]
+        # A sum of money, an exchange rate or a benchmark belongs to one market.
+        is_local = any(each != old and (isinstance(each, str) or getattr(each, "currency", None)) for each in held)
+        is_alike = was.kind == now.kind != "series" or {was.kind, now.kind} == {"stock", "etf"}
+        return is_alike and (was.currency == now.currency or not is_local)
+    return True
 
 
 def _may_follow(other: Constant, changed: Constant, planner: Planner) -> bool:
@@ -156,7 +171,8 @@ def _relabelled(plan: Plan, words: dict[Constant, str], as_of: date, planner: Pl
         found = pattern(text, as_of, planner)
         if found is None or any(slot.constant not in words or slot.words not in text for slot in found.slots):
             return ""
-        new = {slot.words: words[slot.constant] for slot in found.slots}
+        # In "Apple (AAPL)" the slot ends before the closing bracket.
+        new = {slot.words + ")" * ("(" in slot.words): words[slot.constant] for slot in found.slots}
         return re.sub("|".join(map(re.escape, new)), lambda old: new[old[0]], text) if new else text
 
     calls = [call.model_copy(update={"label": label(call.label)}) if call.label else call for call in plan.calls]

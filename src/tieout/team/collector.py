@@ -1,5 +1,6 @@
 """The DataCollector: an instruction becomes a plan, and the plan becomes values."""
 
+import re
 from collections.abc import Callable
 
 from tieout.planner.lessons import taught_plan
@@ -7,6 +8,12 @@ from tieout.planner.planner import Planner, Proposal
 from tieout.plans.executor import Executor
 from tieout.team.evidence import Evidence
 from tieout.team.ledger import Needs
+
+REFERS_BACK = re.compile(
+    r"^(and|but|so|then|now|also|what about|how about|what if)\b"
+    r"|\b(it|its|that|those|these|they|them|their|same|instead|too|both|there)\b",
+    re.IGNORECASE,
+)
 
 
 class DataCollector:
@@ -20,15 +27,24 @@ class DataCollector:
 
     def propose(self, instruction: str, evidence: Evidence) -> Proposal:
         if instruction not in evidence.proposals:
-            evidence.proposals[instruction] = self._taught(instruction, evidence) or self.planner().propose(
-                instruction, evidence.as_of, evidence.earlier, chart=evidence.wants_chart
-            )
+            evidence.proposals[instruction] = self._proposal(instruction, evidence)
         return evidence.proposals[instruction]
 
-    def _taught(self, instruction: str, evidence: Evidence) -> Proposal | None:
+    def _proposal(self, instruction: str, evidence: Evidence) -> Proposal:
         """A lesson comes before the planner's reading, so that a user can correct that."""
-        if not (found := taught_plan(instruction, evidence.as_of, evidence.lessons, self.planner())):
-            return None
+        planner, as_of = self.planner(), evidence.as_of
+        own = planner.propose(instruction, as_of, evidence.earlier, chart=evidence.wants_chart)
+        found = taught_plan(instruction, as_of, evidence.lessons, planner)
+        if not evidence.is_first and (found or evidence.follows_a_plan):
+            has_no_subject = not planner.recall(instruction, as_of)[0] and REFERS_BACK.search(instruction)
+            leans_back = planner.leans_back(instruction, as_of)
+            found = None if leans_back or has_no_subject else found
+            if leans_back and evidence.follows_a_plan:
+                return Proposal("clarify", "I cannot build on that answer. Ask the whole question.")
+        # Where the planner agrees with the lesson, its reading serves a follow-up too.
+        if not found or (own.plan and own.plan.calls == found[1].calls and own.plan.results == found[1].results):
+            evidence.is_taught = bool(found)
+            return own
         lesson, plan = found
         evidence.is_taught = True
         evidence.notices.append(f'The plan follows the example that you taught as "{lesson.id}".')

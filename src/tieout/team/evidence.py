@@ -62,9 +62,13 @@ class Evidence:
     backdated: bool
     earlier: Request | None = None
     """What the session's last question asked."""
+    follows_a_plan: bool = False
+    """The session's last answer came from a plan that the planner did not make, so it cannot follow that up."""
     wants_chart: bool = False
     language: Language = "en"
     history: list[Exchange] = field(default_factory=list)
+    is_first: bool = True
+    """Of its session."""
     lessons: list[Lesson] = field(default_factory=list)
     is_taught: bool = False
     """One of the lessons gave the question's plan."""

@@ -30,6 +30,10 @@ def earlier_request(runs: Sequence[StoredRun]) -> Request | None:
     return None
 
 
+def ends_with_a_bare_plan(runs: Sequence[StoredRun]) -> bool:
+    return bool(runs) and runs[-1].request is None and "plan" in runs[-1].evidence
+
+
 def exchanges(runs: Sequence[StoredRun], as_of: date) -> list[Exchange]:
     """The last turns, for a model to read. An answer from after the as-of date would show it the future."""
     found = []

@@ -48,7 +48,7 @@ def _shipped() -> dict[str, Instrument]:
 
 class Names:
     def __init__(self, language: str, instruments: Iterable[Instrument]) -> None:
-        self._script = _SCRIPTS[language]
+        self._language, self._script = language, _SCRIPTS[language]
         self._known = _shipped() | {each.name: each for each in instruments}
 
     def bare(self, text: str) -> str | None:
@@ -56,6 +56,8 @@ class Names:
         if instrument := self._known.get(text):
             if instrument.kind == "series" and text in _shipped():
                 return None
+            if self._language == "ko" and text.isupper():  # AMD and S&P 500 are written so in Korean too
+                return text
             return next((name for name in (text, *instrument.aliases) if self._script.search(name)), text)
         # Any other name is told from a phrase by having no English word.
         return None if re.search(r"[a-z]{2}", text) or text[0] in '"(' or ", " in text else text

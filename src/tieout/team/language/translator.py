@@ -31,6 +31,7 @@ class Translator:
             "bare": atoms.Names(language, instruments).bare,
             "symbol": atoms.symbol,
             "text": lambda text: text,
+            "currency": lambda text: text if re.fullmatch("[A-Z]{3}", text) else None,
             "unquoted": lambda text: None if '"' in text else text,
             "own": lambda text: text if re.search(r"[^\x00-\u2fff\ue000]", text) and " of " not in text else None,
             "formula": self.formula,

@@ -4,14 +4,9 @@ import re
 
 from tieout.plans.executor import Executor
 from tieout.team.analyst import correction
-from tieout.team.collector import DataCollector
+from tieout.team.collector import REFERS_BACK, DataCollector
 from tieout.team.evidence import Evidence
 
-_REFERS_BACK = re.compile(
-    r"^(and|but|so|then|now|also|what about|how about|what if)\b"
-    r"|\b(it|its|that|those|these|they|them|their|same|instead|too|both|there)\b",
-    re.IGNORECASE,
-)
 _WHAT_IS = re.compile(r"(?i:what(?: is|'s| are)) (?:an? |the (?=[A-Z]{3,}\b))?(?P<term>[^?]+?)\W*")
 
 
@@ -40,7 +35,7 @@ def follows_a_model(evidence: Evidence, collector: DataCollector) -> bool:
         return False
     names, fields = collector.planner().recall(evidence.question, evidence.as_of)
     is_series = any(each.kind == "series" for found in names.values() for each in found)
-    stands_alone = names and (fields or is_series) and not _REFERS_BACK.search(evidence.question)
+    stands_alone = names and (fields or is_series) and not REFERS_BACK.search(evidence.question)
     return evidence.history[-1].asked_back or not stands_alone
 
 

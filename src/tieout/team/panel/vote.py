@@ -33,6 +33,7 @@ _PLANNERS_VOTES = 2
 class Ballot:
     plan: Plan
     votes: int = 1
+    is_renamed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,8 @@ class Panel:
         """Put the winner in place of the planner's proposal. `drafts` are plans that a model has written already."""
         own = self._collector.propose(evidence.question, evidence)
         is_news = own.request is not None and (own.request.kind == "news" or own.request.explain)
-        if not drafts and (evidence.is_taught or own.settled or is_news):
+        is_a_line = own.plan is not None and not own.plan.results
+        if not drafts and (evidence.is_taught or own.settled or is_news or is_a_line):
             return
         is_whole = not (own.left_out or follows_a_model(evidence, self._collector))
         ballots = [Ballot(own.plan, _PLANNERS_VOTES)] if own.plan and is_whole else []
@@ -101,6 +103,8 @@ class Panel:
                 continue
             alike[_computed(outcome)].append((ballot, outcome))
         tallies = [Tally([ballot for ballot, _ in each], each[0][1]) for each in alike.values()]
+        # Plans that find nothing agree too easily, so they count only where none finds anything.
+        tallies = [each for each in tallies if each.outcome.values] or tallies
         return sorted(tallies, key=lambda tally: -tally.votes)
 
     def _outcome(self, plan: Plan, evidence: Evidence) -> Outcome:
@@ -125,7 +129,16 @@ def _decision(tallies: list[Tally], asked: int, own: Proposal, evidence: Evidenc
         evidence.notices.append(f"{len(best.ballots)} of {asked} plans agreed on this.")
     elif others:
         evidence.problems.append("No model's plan agreed with this reading of the question.")
-    return own if best.outcome.plan is own.plan else Proposal("planned", plan=best.outcome.plan)
+    else:
+        evidence.notices.append("No model gave a plan that could be used, so this is the planner's reading alone.")
+    if renamed := sum(each.is_renamed for each in best.ballots):
+        evidence.notices.append(f"Of those, {renamed} had named another instrument, and lost the vote on the name.")
+    if best.outcome.plan is own.plan:
+        return own
+    for outvoted in (each for each in others if each.outcome.plan is own.plan):
+        evidence.notices.append(f'The planner read it as "{_reading(outvoted.outcome)}", and was outvoted.')
+    is_drawn = own.plan is not None and own.plan.chart
+    return Proposal("planned", plan=best.outcome.plan.charted() if is_drawn else best.outcome.plan)
 
 
 def _plan_lines(reply: str) -> str:
@@ -144,9 +157,10 @@ def _with_voted_name(ballots: list[Ballot]) -> list[Ballot]:
         votes.update(dict.fromkeys(symbols, ballot.votes) if len(symbols) == 1 else {})
     if len(votes) < 2 or (leaders := votes.most_common(2))[0][1] == leaders[1][1]:
         return ballots
+    winner = leaders[0][0]
     return [
-        replace(ballot, plan=rebound(ballot.plan, dict.fromkeys(symbols, leaders[0][0])))
-        if len(symbols) == 1
+        replace(ballot, plan=rebound(ballot.plan, dict.fromkeys(symbols, winner)), is_renamed=True)
+        if len(symbols) == 1 and winner not in symbols
         else ballot
         for ballot, symbols in zip(ballots, named, strict=True)
     ]

@@ -1,0 +1,213 @@
+"""The one place where settings become objects: what a `Desk` works with."""
+
+import hashlib
+import os
+import threading
+import uuid
+from collections.abc import Callable
+from datetime import date, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+from platformdirs import user_data_path
+
+from tieout.llm.settings import configured_models
+from tieout.market.directory import Directory
+from tieout.market.live import LivePrices
+from tieout.market.names import NameIndex, same_name
+from tieout.planner.planner import Planner
+from tieout.plans import dialects
+from tieout.plans.executor import Executor
+from tieout.plans.plan import Plan
+from tieout.plans.tools import TOOLS
+from tieout.sources.yahoo import YahooSource
+from tieout.stores.files import FolderFiles
+from tieout.stores.record import Record
+from tieout.team import history
+from tieout.team.analyst import Analyst
+from tieout.team.collector import DataCollector
+from tieout.team.evidence import Evidence
+from tieout.team.ledger import Agent
+from tieout.team.policy import LocalPolicy
+from tieout.team.run import Run
+from tieout.team.visualizer import Visualizer
+from tieout.values.budget import Budget
+from tieout.values.errors import InputError
+from tieout.values.inputs import checked_day, checked_question, checked_session
+from tieout.values.models import Model, Role, Sandbox
+from tieout.values.protocols import PriceSource
+
+if TYPE_CHECKING:
+    from tieout.planner.catalog import Catalog, CatalogPlanner
+    from tieout.plans.afac.dialect import AfacDialect
+    from tieout.team.panel.voters import Voter
+
+SAMPLE = Path(__file__).with_name("sample")
+SAMPLE_LAST_DAY = date(2023, 9, 21)
+
+Day = date | str | None
+
+
+class Wiring:
+    """Its arguments are those of `Desk`. Threads may share one."""
+
+    def __init__(
+        self,
+        home: str | Path | None,
+        offline: bool,
+        sample: bool,
+        prices: PriceSource | None,
+        now: Callable[[], datetime] | None,
+        model: bool | Model,
+        budget: Budget | None,
+        thorough: bool,
+    ) -> None:
+        self.models = _models(model)
+        self.budget = budget or (Budget.from_settings(os.environ) if self.models or thorough else Budget())
+        self.thorough = thorough
+        self.folder = folder = _data_folder(home)
+        self.home = folder / "sample" if sample else folder
+        self.sample = sample
+        self.now = now or _local_now
+        # The sample never goes into the user's database, wherever that is.
+        url = None if sample else os.environ.get("TIEOUT_DATABASE_URL")
+        self.record = Record(url or self.home / "record.db")
+        self.files = FolderFiles(self.home / "charts")
+        self._live = None
+        if not (offline or sample):
+            source = prices or YahooSource(self.home / "cache" / "yahoo", now=self.now)
+            self._live = LivePrices(self.record, source, self.now)
+        self._lock = threading.RLock()
+        self._known: Directory | None = None
+        self._names: tuple[str, NameIndex] | None = None
+        self.panels: dict[Path, list[Voter]] = {}
+        self.executor = Executor(TOOLS, self.directory, self._live)
+        self.collector = DataCollector(self.planner, self.executor)
+        if sample:
+            self._load_sample()
+
+    def directory(self) -> Directory:
+        reader = self.record.market()
+        with self._lock:
+            if self._known is None or self._known.reader is not reader:
+                self._known = Directory(reader)
+            return self._known
+
+    def name_index(self) -> NameIndex:
+        with self._lock:
+            directory = self.directory()
+            if self._names is None or self._names[0] != directory.stamp:
+                self._names = directory.stamp, NameIndex.cached(directory, self.home / "cache" / "names.txt")
+            return self._names[1]
+
+    def planner(self) -> Planner:
+        with self._lock:
+            return Planner(self.name_index(), self.directory(), self._search if self._live else None)
+
+    def checked(self, plan: Plan | str | dict[str, Any], as_of: Day) -> Plan:
+        def from_afac(data: dict[str, Any]) -> Plan:
+            return self.afac(as_of).read(data)
+
+        if isinstance(plan, str):
+            plan = dialects.read(plan, from_afac)
+        elif not isinstance(plan, Plan):
+            plan = dialects.from_data(plan, from_afac)
+        self.executor.check(plan)
+        return plan
+
+    def afac(self, as_of: Day) -> "AfacDialect":
+        from tieout.plans.afac.dialect import AfacDialect
+
+        return AfacDialect(self.directory(), self.day(as_of))
+
+    def day(self, as_of: Day) -> date:
+        return checked_day(as_of) or (SAMPLE_LAST_DAY if self.sample else self.now().date())
+
+    def _search(self, name: str) -> list[str]:
+        """Yahoo's best match that really has this name or symbol."""
+        found = self._live.search(name) if self._live else []
+        return [each.symbol for each in found if same_name(name, each)][:1]
+
+    def start(self, question: str, as_of: Day, session: str | None, chart: bool = False) -> Run:
+        today, day = self.now().date(), self.day(as_of)
+        evidence = Evidence(new_id(), checked_question(question), day, backdated=day < today, wants_chart=chart)
+        runs = self.record.runs.history(checked_session(session)) if session is not None else []
+        evidence.earlier, evidence.language = history.earlier_request(runs), history.language(evidence.question, runs)
+        evidence.is_first, evidence.follows_a_plan = not runs, history.ends_with_a_bare_plan(runs)
+        evidence.lessons = self.record.lessons.all()
+        session, visualizer = session or new_id(), Visualizer(self.files)
+        if not (self.models or self.thorough):
+            team: list[Agent] = [self.collector, Analyst(), visualizer]
+            return Run(evidence, session, team, LocalPolicy(self.collector), self.record.runs)
+
+        from tieout.team.model.staff import staff
+
+        evidence.history = history.exchanges(runs, day)
+        team, policy, writer = staff(
+            self.models, self.budget, _sandbox, self.executor, self.collector, visualizer, self._voters(None)
+        )
+        return Run(evidence, session, team, policy, self.record.runs, writer)
+
+    def _voters(self, catalog: "Catalog | None") -> "list[Voter]":
+        """Kept, since an adapter takes seconds to load."""
+        if not self.thorough:
+            return []
+        from tieout import tuning
+
+        folder = tuning.folder_of(self.folder, catalog)
+        with self._lock:
+            if folder not in self.panels:
+                self.panels[folder] = tuning.panel(folder, self.models.get("collector"))
+            return self.panels[folder]
+
+    def catalog(self, folder: "str | Path | Catalog") -> "CatalogPlanner":
+        from tieout.llm.local.embedders import configured_embedders
+        from tieout.planner.catalog import Catalog, CatalogPlanner, read_catalog
+        from tieout.team.panel.catalog import proposers
+
+        own = folder if isinstance(folder, Catalog) else read_catalog(Path(folder).expanduser())
+        return CatalogPlanner(
+            own,
+            self.folder / "cache" / "catalogs",
+            proposers=proposers(self._voters(own), own, self.budget),
+            embedders=configured_embedders(os.environ),
+        )
+
+    def _load_sample(self) -> None:
+        """Import the packaged files on first use, and again when a release changes them."""
+        files = sorted(SAMPLE.glob("*.csv*"))
+        stamp = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+        marker = self.home / "loaded"
+        if self.record.market().revision and marker.is_file() and marker.read_text("ascii") == stamp:
+            return
+        from tieout.importers.run import import_paths
+
+        import_paths(self.record, files, replace=True)
+        marker.write_text(stamp, "ascii")
+
+
+def _data_folder(given: str | Path | None) -> Path:
+    chosen = given or os.environ.get("TIEOUT_HOME") or user_data_path("tieout", appauthor=False)
+    return Path(chosen).expanduser()
+
+
+def _models(given: bool | Model) -> dict[Role, Model]:
+    if isinstance(given, bool):
+        return configured_models(os.environ) if given else {}
+    if not hasattr(given, "stream"):
+        raise InputError("`model` is True, False or a Model object. To name a model, set TIEOUT_MODEL.")
+    return dict.fromkeys(get_args(Role), given)
+
+
+def _sandbox() -> Sandbox | None:
+    from tieout.sandbox.choose import trusted_sandbox
+
+    return trusted_sandbox()
+
+
+def _local_now() -> datetime:
+    return datetime.now().astimezone()
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex[:12]
