@@ -91,6 +91,18 @@ def trough(unit: Callable[[float], Result], values: pd.Series) -> list[Result]:
     return [unit(values.min()), date(values.idxmin())]
 
 
+def top(values: pd.Series, count: int) -> list[str]:
+    """The symbols with the highest values, highest first."""
+    leaders = values.nlargest(count + 1)
+    if not leaders.is_unique:
+        raise ValueError("a tie leaves more than one right order")
+    return list(leaders.index[:count])
+
+
+def where(passes: pd.Series) -> list[str]:
+    return sorted(passes.index[passes])
+
+
 def drawn(symbols: str) -> Plain:
     return Plain(("answered",), f"a chart of {symbols}", tuple(symbols.split()))
 

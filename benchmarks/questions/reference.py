@@ -149,6 +149,18 @@ class Reference(Macro, Filings, Funds):
         symbols = (table[table["GICS Sector"] == sector] if sector else table).Symbol.str.replace(".", "-")
         return [symbol for symbol in symbols if (self.folder / f"prices/us/{symbol}.csv").exists()]
 
+    def korean_stocks(self) -> list[str]:
+        self.screened = True
+        return sorted(path.stem for path in (self.folder / "prices/kr").glob("*.KS.csv"))
+
+    def a_shares(self, when: str = "today") -> pd.DataFrame:
+        """Every A-share's bar on one day, by symbol, in the file's own columns and units."""
+        self.screened = True
+        table = self.table("prices/cn/a_shares.csv.gz")
+        bars = table[table["日期"] == f"{self.day(when):%F}"]
+        self.working.append(f"{len(bars)} A-shares with a bar on {self.day(when):%F}")
+        return bars.set_axis([code + (".SS" if code.startswith("6") else ".SZ") for code in bars["股票代码"]])
+
     def rank(self, symbols: str | list[str], measure: Callable[[str, str], float], period: str) -> list[str]:
         """Symbols, given as a list or with spaces between them, from the highest measure to the lowest."""
         symbols = symbols.split() if isinstance(symbols, str) else symbols

@@ -167,6 +167,13 @@ class Funds(DeskView):
         """A return from the snapshot of the as-of date, for a fund with no NAV history."""
         return float(self.fund_field(f"returns_{self.as_of:%F}.csv", symbol, PUBLISHED_PERIODS[period])) / 100
 
+    def fund_returns(self) -> pd.DataFrame:
+        """The snapshot of the as-of date, by symbol, with returns in percent."""
+        self.screened = True
+        table = self.table(f"funds/returns_{self.as_of:%F}.csv")
+        self.working.append(f"{len(table)} funds in the snapshot of {self.as_of:%F}")
+        return table.set_axis(table["基金代码"] + ".OF")
+
     def manager(self, symbol: str) -> str:
         return self.fund_field("profiles.csv", symbol, "基金经理")
 
