@@ -36,7 +36,7 @@ def test_the_public_names():
 def test_the_desks_methods_and_their_arguments():
     methods = {name: each for name, each in vars(tieout.Desk).items() if name == "__init__" or name[0] != "_"}
     assert {name: " ".join(list(inspect.signature(each).parameters)[1:]) for name, each in methods.items()} == {
-        "__init__": "home offline sample prices now model budget thorough",
+        "__init__": "home offline sample prices now model budget thorough catalog",
         "close": "",
         "models": "",
         "ask": "question as_of session chart",

@@ -56,6 +56,7 @@ class Desk:
     `model` is True for the models that the settings name, False for none, or a `Model` for every role.
     `budget` limits what each answer may spend on them; by default, as the settings say.
     `thorough` puts each plan to a vote of that model, prompted in several ways, and of any tuned adapters.
+    `catalog` is a folder of examples, whose planner takes the Chinese questions that the built-in one cannot read.
     """
 
     def __init__(
@@ -69,8 +70,9 @@ class Desk:
         model: bool | Model = True,
         budget: Budget | None = None,
         thorough: bool = False,
+        catalog: str | Path | None = None,
     ) -> None:
-        self._parts = Wiring(home, offline, sample, prices, now, model, budget, thorough)
+        self._parts = Wiring(home, offline, sample, prices, now, model, budget, thorough, catalog)
         self.home = self._parts.home
 
     def __enter__(self) -> Self:

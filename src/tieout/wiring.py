@@ -6,6 +6,7 @@ import threading
 import uuid
 from collections.abc import Callable
 from datetime import date, datetime
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -25,6 +26,7 @@ from tieout.stores.files import FolderFiles
 from tieout.stores.record import Record
 from tieout.team import history
 from tieout.team.analyst import Analyst
+from tieout.team.catalogued import Catalogued
 from tieout.team.collector import DataCollector
 from tieout.team.evidence import Evidence
 from tieout.team.ledger import Agent
@@ -61,6 +63,7 @@ class Wiring:
         model: bool | Model,
         budget: Budget | None,
         thorough: bool,
+        catalog: str | Path | None,
     ) -> None:
         self.models = _models(model)
         self.budget = budget or (Budget.from_settings(os.environ) if self.models or thorough else Budget())
@@ -82,7 +85,7 @@ class Wiring:
         self._names: tuple[str, NameIndex] | None = None
         self.panels: dict[Path, list[Voter]] = {}
         self.executor = Executor(TOOLS, self.directory, self._live)
-        self.collector = DataCollector(self.planner, self.executor)
+        self.collector = DataCollector(self.planner, self.executor, self._catalogued(catalog) if catalog else None)
         if sample:
             self._load_sample()
 
@@ -172,6 +175,13 @@ class Wiring:
             proposers=proposers(self._voters(own), own, self.budget),
             embedders=configured_embedders(os.environ),
         )
+
+    def _catalogued(self, folder: str | Path) -> Catalogued:
+        """The folder is read now, so that a bad one is refused at once, and learned only when a question needs it."""
+        from tieout.planner.catalog import read_catalog
+
+        own = read_catalog(Path(folder).expanduser())
+        return Catalogued(cache(lambda: self.catalog(own)), self.checked)
 
     def _load_sample(self) -> None:
         """Import the packaged files on first use, and again when a release changes them."""

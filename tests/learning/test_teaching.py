@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.catalog.tiny import STOCKS, label, pairs, write_catalog, write_rows
+from tests.desks import add, closes
 from tests.scripted import YEAR, Scripted, opening, step
 from tests.team.market import AS_OF
 from tieout import InputError
@@ -172,6 +174,19 @@ def test_what_cannot_be_taught_says_why(open_desk):
         desk.forget()
     desk.teach_run(second.run_id, question="Nvidia's 2024 oomph")
     assert values(desk.ask("Nvidia's 2024 oomph", as_of=AS_OF)) == [pytest.approx(0.8)]
+
+
+def test_a_catalog_plans_what_the_builtin_planner_cannot_read(open_desk, tmp_path):
+    folder = write_catalog(tmp_path / "own")
+    taught = [(f"{name}昨天的灵气是多少", label("收盘价('昨日')", name)) for name in STOCKS[:4]]
+    write_rows(folder / "train.jsonl", ({"query": text, "label": plan} for text, plan in [*pairs(), *taught]))
+    desk, question = open_desk(catalog=folder), "紫藤医药昨天的灵气是多少"
+    prices = closes({"2024-12-30": 7.5, "2024-12-31": 8})
+    add(desk, {"names.csv": "symbol,name\n600999.SS,紫藤医药\n", "600999.SS.csv": prices})
+
+    assert open_desk().ask(question, as_of=AS_OF).status == "unsupported"
+    answer = desk.ask(question, as_of=AS_OF)
+    assert values(answer) == [7.5] and "该方案学自您的目录" in answer.markdown
 
 
 def test_a_model_is_shown_a_lesson_that_is_near(desk, open_desk):

@@ -51,6 +51,7 @@ def ask(
     no_model: NoModel = False,
     no_graph: NoGraph = False,
     thorough: Thorough = False,
+    catalog: Annotated[Path | None, typer.Option(metavar="DIR", help="Plan from this folder's examples too.")] = None,
 ) -> None:
     """Answer a question, with its working and its sources."""
     from tieout.desk import Desk
@@ -63,7 +64,7 @@ def ask(
         raise InputError('Ask a question, such as: tieout ask "How has Nvidia done this year?"')
     if thorough and no_model:
         raise InputError("--thorough asks models, so it cannot go with --no-model.")
-    open_desk = partial(Desk, offline=offline, sample=sample, model=not no_model, thorough=thorough)
+    open_desk = partial(Desk, offline=offline, sample=sample, model=not no_model, thorough=thorough, catalog=catalog)
     if batch:
         _ask_batch(batch, as_of, open_desk, chart=chart)
         return

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from tieout.planner.lessons import taught_plan
 from tieout.planner.planner import Planner, Proposal
 from tieout.plans.executor import Executor
+from tieout.team.catalogued import Catalogued
 from tieout.team.evidence import Evidence
 from tieout.team.ledger import Needs
 
@@ -21,9 +22,11 @@ class DataCollector:
     description = "Computes figures from prices, filings, funds and macro series, and finds the articles held."
     needs: Needs = ()
 
-    def __init__(self, planner: Callable[[], Planner], executor: Executor) -> None:
+    def __init__(
+        self, planner: Callable[[], Planner], executor: Executor, catalogued: Catalogued | None = None
+    ) -> None:
         self.planner = planner
-        self._executor = executor
+        self._executor, self._catalogued = executor, catalogued
 
     def propose(self, instruction: str, evidence: Evidence) -> Proposal:
         if instruction not in evidence.proposals:
@@ -41,6 +44,8 @@ class DataCollector:
             found = None if leans_back or has_no_subject else found
             if leans_back and evidence.follows_a_plan:
                 return Proposal("clarify", "I cannot build on that answer. Ask the whole question.")
+        if not (found or own.plan or own.settled) and self._catalogued and evidence.earlier is None:
+            return self._catalogued.propose(instruction, evidence) or own
         # Where the planner agrees with the lesson, its reading serves a follow-up too.
         if not found or (own.plan and own.plan.calls == found[1].calls and own.plan.results == found[1].results):
             evidence.is_taught = bool(found)
