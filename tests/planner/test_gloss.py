@@ -114,7 +114,8 @@ def funds(tmp_path_factory):
     (home / "funds.csv").write_text(
         "基金代码,拼音缩写,基金简称,基金类型,拼音全称\n"
         "900001,A,远山优选领航三个月持有混合A,混合型,A\n900002,A,远山优选领航三个月持有混合C,混合型,A\n"
-        "900003,A,远山中证光伏指数(LOF)A,指数型,A\n900004,A,远山稳进债券,债券型,A\n",
+        "900003,A,远山中证光伏指数(LOF)A,指数型,A\n900004,A,远山稳进债券,债券型,A\n"
+        "900005,A,远山元和丰泽中短债A,债券型,A\n900006,A,远山元和丰泽中短债E,债券型,A\n",
         encoding="utf-8",
     )
     with Desk(home, offline=True) as desk:
@@ -132,6 +133,8 @@ def funds(tmp_path_factory):
         ("远山优选领航基金C类", "900002.OF"),
         ("远山光伏A", "900003.OF"),
         ("远山稳进", "900004.OF"),
+        ("远山丰泽E", "900006.OF"),
+        ("优选领航C", "900002.OF"),
     ],
 )
 def test_a_fund_is_found_by_its_short_name(funds, said, symbol):
@@ -155,6 +158,14 @@ def test_a_fund_without_its_class_is_asked_about(funds):
         ("按对数口径，苹果去年的收益率", "对数"),
         ("苹果3月之前的最高价", "之前"),
         ("苹果2024年第二好的月份", "第"),
+        ("上周一买了30股苹果，昨天又买了20股，这60股现在值多少", "60股"),
+        ("半年前买了10股苹果，在跌幅最大的那一天卖掉，亏多少", "最大"),
+        ("从3月2日的开盘价算，苹果的收益率是多少", "开盘价"),
+        ("三年前买了500美元苹果，去年的收益率是多少", "去年"),
+        ("애플 3월 2일 시가 대비 수익률", "시가"),
+        ("去年收益率排在40名的美股是哪只", "排在40名"),
+        ("今天哪些美股下跌超过3美元", "超过3美元"),
+        ("去年收益率达到20%的美股里哪只最高", "20%"),
     ],
 )
 def test_a_word_that_is_not_understood_is_quoted_as_it_was_typed(propose, question, words):
@@ -228,3 +239,82 @@ def test_known_words_in_any_order_are_planned_or_declined(propose, language, gap
         question = gap.join(rng.choice(rng.choice(parts)) for _ in range(rng.randint(1, 7)))
         with suppress(InputError):
             propose(*rng.choice([[], ["$100 in AAPL a year ago"], ["AAPL return"]]), question)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "上周一买了30股苹果，昨天又买了20股，这50股现在值多少",
+        "上周一买了30股苹果，昨天又买了20股，一共50股，赚了多少",
+        "上周一买了30股苹果，昨天又买了20股，今天卖出50股，赚了多少",
+        "3월 3일에 애플 30주 사고 4월 1일에 20주 더 샀어. 그 50주 지금 얼마야?",
+    ],
+)
+def test_a_restated_total_is_no_further_lot(read, question):
+    assert [lot.amount.value for lot in read(question).lots] == [30, 20]
+
+
+def test_the_price_paid_then_belongs_to_the_purchase(read):
+    (lot,) = read("半年前买了40股苹果，当时每股花了200美元，现在赚了多少").lots
+    assert (lot.amount.value, lot.price.value) == (40, 200)
+
+
+@pytest.mark.parametrize(
+    ("question", "fields"),
+    [
+        ("苹果今天的开盘价比昨天的收盘价高多少", ["open", "close"]),
+        ("苹果今天的开盘价比昨天的收盘价低多少", ["close", "open"]),
+        ("애플 오늘 시가는 어제 종가보다 얼마나 올랐어?", ["open", "close"]),
+        ("苹果昨天最高价和最低价的差价是多少", ["high", "low"]),
+    ],
+)
+def test_one_kind_of_price_against_another_is_their_difference(read, question, fields):
+    request = read(question)
+    assert ([ask.field for ask in request.asks], request.operations) == (fields, ["difference"])
+
+
+def test_a_period_reaches_every_field_of_its_list(read):
+    high, low, close = read("苹果今年以来的最高价、最低价和现在的股价").asks
+    assert high.when == low.when != close.when
+
+
+@pytest.mark.parametrize(
+    ("question", "order"),
+    [
+        ("애플, 테슬라, 엔비디아를 작년 수익률이 나쁜 것부터 보여줘", "ascending"),
+        ("애플, 테슬라, 엔비디아를 작년 변동성이 가장 높은 것부터 알려줘", "descending"),
+        ("苹果、特斯拉和英伟达去年的收益率，低的放前面", "ascending"),
+    ],
+)
+def test_what_comes_first_orders_them_all(read, question, order):
+    request = read(question)
+    assert (request.orders, request.limit) == ([order], None)
+
+
+@pytest.mark.parametrize(
+    ("said", "comparison", "value"),
+    [
+        ("收益率正好是12.5%", "=", "0.125"),
+        ("涨跌幅是负7.25%", "=", "-0.0725"),
+        ("跌幅刚好是3%", "=", "-0.03"),
+        ("成交额超过2亿300万15元74分", ">", "203000015.74"),
+        ("收盘价是8元5角", "=", "8.5"),
+    ],
+)
+def test_chinese_conditions(read, said, comparison, value):
+    ((ask,),) = read(f"昨天{said}的A股有哪些").conditions
+    assert (ask.test.comparison, ask.test.value.value) == (comparison, Decimal(value))
+
+
+@pytest.mark.parametrize(
+    ("question", "field"),
+    [
+        ("Costco's return on equity", "return_on_equity"),
+        ("애플 ROE", "return_on_equity"),
+        ("Costco's calmar in 2024", "calmar"),
+        ("近一个月指数增强高于2%的基金", "index_excess_return"),
+    ],
+)
+def test_fields_by_their_everyday_words(read, question, field):
+    request = read(question)
+    assert [ask.field for ask in request.asks or request.conditions[0]] == [field]

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from tieout.market.directory import Directory
-from tieout.planner.gloss.names import name_piece
+from tieout.planner.gloss.names import name_piece, recall_name
 from tieout.planner.gloss.pieces import SUBJECTS, TRADES, Piece, clauses, has, of_kind
-from tieout.planner.spans.instruments import Named
+from tieout.planner.spans.instruments import Finder, Named
 
 _OF_FUNDS = ("manager", "fund", "launch date", "management fee", "custody fee", "redemption fee", "cumulative nav")
 _COUNTRIES = {"korean": "KR", "chinese": "CN", "us stocks": "US"}
@@ -49,15 +49,34 @@ _FIGURES = (
     "gain",
     *TRADES,
 )
+_BETWEEN_NAMES = ("and", "list", "comma", "or", "than", "versus", "against", "beat", "instead", "swap", *TRADES)
 _LONGEST_STRANGER = 12
 
 
-def settle_names(pieces: list[Piece], directory: Directory, language: str) -> list[Piece]:
+def settle_names(pieces: list[Piece], text: str, finder: Finder, language: str) -> list[Piece]:
+    directory = finder.directory
     if has(pieces, "unknown") or not has(pieces, *_FINANCIAL):  # the beginning of a name is then only a word
         pieces = [replace(p, kind="unknown", named=None) if p.named and p.named.doubtful else p for p in pieces]
     pieces = _with_codes(pieces, directory)
     pieces = [_narrowed(piece, pieces, directory, language) if piece.named else piece for piece in pieces]
-    return _with_a_stranger(_with_topics(pieces))
+    pieces = [
+        name_piece(recall_name(text[p.start : p.end], finder.names, directory), p.start, p.end, directory)
+        if p.named and not p.named.symbols and not text[p.start : p.end].isascii()
+        else p
+        for p in _with_a_stranger(_with_topics(pieces))
+    ]
+    return [_assumed(piece, pieces) for piece in pieces]
+
+
+def _assumed(piece: Piece, pieces: list[Piece]) -> Piece:
+    """A short name's sole candidate is taken, unless it stands beside a name that it may only qualify."""
+    if not (piece.named and piece.named.doubtful and piece.named.corrected):
+        return piece
+    said = [each for each in pieces if each is piece or each.kind in (*SUBJECTS, *_BETWEEN_NAMES)]
+    at = said.index(piece)
+    if has([*said[:at][-1:], *said[at + 1 : at + 2]], *SUBJECTS):
+        return piece
+    return replace(piece, named=replace(piece.named, doubtful=False))
 
 
 def _with_topics(pieces: list[Piece]) -> list[Piece]:

@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 from tieout.market.catalog import catalog
 from tieout.market.directory import Directory
 from tieout.market.names import CJK, NameIndex
+from tieout.market.recall import Recall
 from tieout.planner.gloss.pieces import Piece
 from tieout.planner.spans.instruments import Named
 
@@ -28,8 +29,9 @@ _OF_A_COMPANY = re.compile(
     r"|홀딩스|지주|그룹|금융지주|코퍼레이션)+"
 )
 _WITHDRAWN = ("退", "后端")
-_SAID_OF_A_FUND = frozenset("基金型类瑞信施罗德汇理")
-"""What people say that a fund's listed name leaves out: "fund", "class", and the rest of a house's name."""
+_SAID_OF_A_FUND = frozenset("基金型类")
+"""What people say that a fund's listed name leaves out: "fund" and "class"."""
+_REST_OF_A_HOUSE = re.compile("工银瑞信?|交银施罗?德?|农银汇理?")
 _CLASSES = frozenset("abcdehiory")
 _SHORTEST_FUND = 4
 _LONGEST_ENDING = 6
@@ -111,7 +113,9 @@ def _shortenings(tokens: list[Token], first: int, name: list[str]) -> Iterator[t
         if part in name[position:]:
             found = name.index(part, position)
             skipped, position = skipped + "".join(name[position:found]), found + 1
-        elif part not in _SAID_OF_A_FUND:
+        elif part not in _SAID_OF_A_FUND and not _REST_OF_A_HOUSE.fullmatch(
+            "".join(each for each, _, _ in tokens[first : last + 1])
+        ):
             return
         if last > first:
             yield last, skipped + "".join(name[position:])
@@ -143,5 +147,33 @@ def _likeliest(typed: list[str], rests: dict[str, str], index: NameIndex, direct
         and any(key.startswith(" ".join(typed[:_SHORTEST_FUND])) for key in rests)
     ):
         return Named(list(offered), corrected=True)  # a long beginning that only one name has
+    if len(typed) < _SHORTEST_FUND and offered:  # 国航 begins one name, and is the usual short form of another
+        offered |= {symbol: key for key, symbol in _stocks_ending(typed, index, directory)}
     ranked = sorted(sure | offered, key=lambda symbol: (symbol not in directory.held, len((sure | offered)[symbol])))
-    return Named(ranked, doubtful=True) if 0 < len(ranked) <= _MOST_OFFERED else None
+    return _offer(ranked) if 0 < len(ranked) <= _MOST_OFFERED else None
+
+
+def _offer(symbols: list[str]) -> Named:
+    """A sole candidate is marked as corrected too, and is assumed if the question has a place for a name there."""
+    return Named(symbols, doubtful=True, corrected=len(symbols) == 1)
+
+
+def _stocks_ending(typed: list[str], index: NameIndex, directory: Directory) -> list[tuple[str, str]]:
+    ending = f" {' '.join(typed)}"
+    keys = [key for key in index.names if key.endswith(ending)]
+    return [(key, symbol) for key in keys for symbol in index.names[key] if directory[symbol].kind == "stock"]
+
+
+def recall_name(text: str, index: NameIndex, directory: Directory) -> Named:
+    """The names that words which nothing else reads may be short for, though they do not begin them."""
+    typed = [part for part, _, _ in _tokens(text.lower())]
+    if len(typed) < _SHORTEST_FUND:
+        keys = [key for key, _ in _stocks_ending(typed, index, directory)] if len(typed) > 1 else []
+    else:
+        in_order = re.compile(" (?:.* )?".join(map(re.escape, typed)))
+        keys = [key for key in index.names if typed[0] in key and in_order.search(key)]
+    if not keys or len(keys) > _MOST_OFFERED:
+        return Named([])
+    # Indexing every name takes a second, so only those that fit are ranked.
+    nearest = [match.key for match in Recall((key, [key.replace(" ", "")]) for key in keys).find(text)]
+    return _offer(list(dict.fromkeys(symbol for key in (*nearest, *keys) for symbol in index.names[key])))

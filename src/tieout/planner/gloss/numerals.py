@@ -13,6 +13,9 @@ _PART = re.compile(rf"\d+|[{_CHINESE_DIGITS}]")
 _RATIO = re.compile(
     r"(?<![\d/.])(?:\d\d?(?: ?[:대比] ?\d\d?)+|\d\d(?:/\d\d)+)(?![\d/])|[二三四五六七八]{2}(?:开|(?=的?比例))"
 )
+_SMALL_CHANGE = re.compile(
+    rf"(?:(?P<tenths>[\d{_CHINESE_DIGITS}])[角毛])?(?:零?(?P<cents>\d\d?|[{_CHINESE_DIGITS}])分(?![之红别]))?"
+)
 _SIGNS = {"$": "dollars", "₩": "won", "¥": "yuan", "€": "euros", "£": "pounds"}
 _YEARS = range(1950, 2100)
 _MYRIAD = 10_000
@@ -77,6 +80,13 @@ def _counted(text: str, start: int, end: int, value: Decimal, vocabulary: Vocabu
             continue
         if (entry := vocabulary.counters.get(text[at:stop].replace(" ", ""))) and not cuts_a_word:
             yield Piece(entry[0], entry[1].format(n=_shown(value, entry[0])), start, stop)
+            if entry[1] == "{n} yuan" and (change := _SMALL_CHANGE.match(text, stop)) and change[0]:  # 8元5角2分
+                exact = value + Decimal(10 * _digit(change["tenths"] or "0") + _digit(change["cents"] or "0")) / 100
+                yield Piece("money", f"{_shown(exact, 'money')} yuan", start, change.end())
+
+
+def _digit(written: str) -> int:
+    return int(written) if written.isdigit() else _CHINESE_DIGITS.index(written)
 
 
 def _bare(text: str, start: int, end: int, value: Decimal, vocabulary: Vocabulary) -> Piece | None:
@@ -103,7 +113,7 @@ def _parts(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Piece]:
 def _weights(text: str) -> Iterator[Piece]:
     """6:4, 6대 4, 六四 and 60/40 are all 60% and 40%."""
     for match in _RATIO.finditer(text):
-        parts = [int(each) if each.isdigit() else _CHINESE_DIGITS.index(each) for each in _PART.findall(match[0])]
+        parts = [_digit(each) for each in _PART.findall(match[0])]
         if sum(parts) in (10, 100):
             yield Piece("weights", "/".join(str(part * 100 // sum(parts)) for part in parts), *match.span())
 

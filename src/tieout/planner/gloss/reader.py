@@ -53,7 +53,7 @@ def gloss(
         named = Glossed(typed, of_kind(pieces, *SUBJECTS)[:_MOST_PIECES])
         return Gloss(scan_gloss(named, finder, as_of, when), "other", False, [], "")
     clauses = sort_clauses(pieces)
-    pieces = settle_names(clauses.asked, directory, language)
+    pieces = settle_names(clauses.asked, simplified(typed), finder, language)
     # 那一年 is "that year", or after a length of time, "then, for one year".
     year = ("length", "1 years") if when and when.period.kind == "trailing" else ("year", "that year")
     pieces = [piece.but(*year) if piece.kind == "that_year" else piece for piece in pieces]

@@ -10,7 +10,8 @@ _ASKED_FOR = ("field", "nav", "current_price", "macro", "chart", "news", "stocks
 # A clause with one of these narrows the request, so it is no passing remark.
 _NARROWS = (
     *("without", "left_out", "with", "by", "basis", "if", "instead", "than", "against", "deduct", "fee", "unread"),
-    *("currency", "word", "annualised", "yoy", "every", "fx", "over", "cmp", "abroad", "country", "feast"),
+    *("currency", "word", "annualised", "yearly_mean", "yoy", "every", "fx", "over", "cmp"),
+    *("abroad", "country", "feast"),
 )
 _TIMES = ("year", "month", "week", "named", "half", "day", "range", "holiday", "year_edge", "since", "from")
 _MOVES = ("up", "down", "double")

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from tieout.planner.gloss.conjugation import PAST, final_of
 from tieout.planner.gloss.latin import find_latin
-from tieout.planner.gloss.names import find_misspelt, find_names, find_short_names, name_piece
+from tieout.planner.gloss.names import find_misspelt, find_names, find_short_names, name_piece, recall_name
 from tieout.planner.gloss.numerals import find_numerals
 from tieout.planner.gloss.pieces import Piece, of_kind
 from tieout.planner.gloss.vocabulary import Vocabulary
@@ -24,6 +24,7 @@ _PUNCTUATION = {mark: kind for kind, marks in _MARKS.items() for mark in marks}
 _UNKNOWN = 3.0
 """The cost of a character that nothing explains. A word costs about one."""
 _HANGUL = re.compile("[가-힣]")
+_WITH_A_CLASS = re.compile("[一-鿿]{3,12}[a-eiy](?![a-z股])")
 _PARTICLES = ("topic", "and", "at", "by", "than", "from", "to")
 _BETWEEN_WORDS = (*_MARKS, "of", "and", "or", "plain", "story", "than", "to", "from", "by", "buy", "sell", "and_this")
 
@@ -45,13 +46,32 @@ def segment(typed: str, finder: Finder, vocabulary: Vocabulary, as_of: date) -> 
         *_characters(text),
     ]
     pieces = _cheapest(text, options)
-    if unknown := of_kind(pieces, "unknown"):
+    if unknown := [piece for piece in pieces if piece.kind == "unknown" or _may_be_a_class(text, piece)]:
         short = list(find_short_names(text, unknown[:_MOST_UNKNOWN], finder.names, finder.directory))
         options += _names(text, [each for each in short if each.named and not each.named.doubtful], 1.2)
         options += _names(text, [each for each in short if each.named and each.named.doubtful], 2.6)
         pieces = _cheapest(text, options)
+        if recalled := list(_recalled(text, pieces, finder)):
+            pieces = _cheapest(text, [*options, *_names(text, recalled, 2.7)])
     pieces = _whole_unknowns(text, [piece for piece in pieces if piece.kind != "space"])
     return _with_slips(text, pieces, finder)
+
+
+def _recalled(text: str, pieces: list[Piece], finder: Finder) -> Iterator[Piece]:
+    """Funds named without the start of their names. The class letter shows that the words are a name at all."""
+    unknown = of_kind(pieces, "unknown")
+    for match in _WITH_A_CLASS.finditer(text) if len(unknown) <= _MOST_UNKNOWN else ():
+        first = next((each.start for each in unknown if match.start() <= each.start < match.end()), -1)
+        for start in (each.start for each in pieces if match.start() <= each.start <= first):
+            named = recall_name(text[start : match.end()], finder.names, finder.directory)
+            if named.symbols and all(finder.directory[symbol].kind == "fund" for symbol in named.symbols):
+                yield name_piece(named, start, match.end(), finder.directory)
+                break
+
+
+def _may_be_a_class(text: str, piece: Piece) -> bool:
+    """After Chinese characters, C is likelier a fund's class than Citigroup."""
+    return bool(re.fullmatch("[一-鿿][a-z]", text[max(0, piece.start - 1) : piece.end])) and piece.start > 0
 
 
 def _with_slips(text: str, pieces: list[Piece], finder: Finder) -> list[Piece]:

@@ -1,9 +1,10 @@
 """Purchases, holdings and sales: each gathers its own size, name, price and day, and is told in English order."""
 
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import pairwise
 
-from tieout.planner.gloss.pieces import BREAKS, SUBJECTS, TRADES, Piece, has, of_kind, word
+from tieout.planner.gloss.pieces import BREAKS, SUBJECTS, TRADES, Piece, has, of_kind, says, word
 from tieout.planner.request import Request
 
 _SIZES = ("money", "shares", "lots", "number", "total")
@@ -19,6 +20,7 @@ _SLOTS = {
 }
 _OUTPUTS = ("gain", "worth", "proceeds", "paid", "average_cost", "left", "up", "down", "change", "in_percent")
 _HOW_MUCH = ("how_much", "how_much_money")
+_SHARES_IN_A_LOT = 100
 _JOINS = (*BREAKS, "link", "pause", "if")
 
 
@@ -31,6 +33,8 @@ class _Event:
     closed: bool = False
     asked: bool = False
     """Its clause asks for a figure, so its day is that of the valuation."""
+    sums_up: bool = False
+    """Its size follows "these" or "in all"."""
 
     @property
     def verb(self) -> str:
@@ -50,11 +54,16 @@ def arrange_trades(pieces: list[Piece], language: str, earlier: Request | None) 
     if not (earlier and earlier.lots):  # "B instead of A" then weighs the two
         pieces = [piece.but(role="other") if piece.role == "old" else piece for piece in pieces]
     events, rest = _events(_in_one_currency(pieces), verb_last=language == "ko")
+    events, unexplained = _without_restatements(events)
+    rest += unexplained
     # "Each" among the trades says where the money went. In the question itself, it asks for the lots apart.
     last = max((piece.end for event in events for piece in (*event.slots.values(), *event.names)), default=0)
     into_each = [piece for piece in of_kind(rest, "each") if piece.start < last]
     events = _merged(_on_each_day(events) if into_each else events)
     told = [piece for event in events for piece in _told(event, events, earlier)]
+    earned = has(rest, "gain") or says(rest, "return")
+    if earned and not has(pieces, "sell") and not (earlier and earlier.lots):  # "in 2024" is not "up to its end"
+        told = [p.but("unknown") if p.kind == "named" and p.role == "end" else p for p in told]
     weighs = [word("vs", piece) for piece in of_kind(rest, "which")[:1]]
     return intent, [*weighs, *into_each[:1], *told, *_asked([p for p in rest if p not in into_each], pieces, language)]
 
@@ -76,6 +85,8 @@ def _budget(pieces: list[Piece], intent: str) -> list[Piece]:
             piece = piece.but(role="price" if piece.kind == "price" else "fee")
         elif piece.kind == "until":
             piece = piece.but(role="end")
+        elif piece.kind == "left" and has(pieces[pieces.index(piece) + 1 :][:1], *_SUMS):
+            continue  # "I have 5,000 left" is the budget
         elif piece.kind in ("stocks", "funds", "worth", "own", "cash", "proceeds", "now", *_HOW_MUCH):
             continue
         found.append(piece)
@@ -95,7 +106,7 @@ def _events(pieces: list[Piece], *, verb_last: bool) -> tuple[list[_Event], list
     """A piece whose place is taken starts a new event. Returns the events, and the pieces that are in none."""
     events, rest = [_Event()], list[Piece]()
     several = len(of_kind(pieces, *_SIZES)) > 1
-    for piece in pieces:
+    for index, piece in enumerate(pieces):
         event, slot = events[-1], _SLOTS.get(piece.kind)
         if piece.kind in SUBJECTS:
             if event.closed or (several and event.names and "size" in event.slots):
@@ -109,12 +120,49 @@ def _events(pieces: list[Piece], *, verb_last: bool) -> tuple[list[_Event], list
             if event.closed or after_its_verb or (slot in event.slots and not (restates and "size" not in event.slots)):
                 events.append(event := _Event())
             event.slots[slot] = piece
+            if slot == "size":
+                before = [each for each in pieces[:index] if each.kind not in ("buy", "own")][-1:]
+                event.sums_up = has(before, "sum") or (has(before, "aforesaid") and event.verb not in ("buy", "add"))
             event.closed = verb_last and slot == "verb"
         else:
             rest.append(piece)
             event.asked |= piece.kind in (*_OUTPUTS, *_HOW_MUCH, "closes", "field") and not event.closed
             event.closed |= piece.kind in _JOINS and bool(event.slots.keys() & {"verb", "size"})
     return [event for event in events if event.slots or event.names], rest
+
+
+def _without_restatements(events: list[_Event]) -> tuple[list[_Event], list[Piece]]:
+    """After 300 shares and 200 more, "these 500" are no third lot. Also returns the totals that do not add up."""
+    unexplained = []
+    for index, event in enumerate(events):
+        size, lots = event.slots.get("size"), _lots_before(event, events[:index])
+        if not size or not lots or "price" in event.slots or event.verb == "add":
+            continue
+        adds_up = sum(_count(lot.slots["size"]) for lot in lots) == _count(size)
+        valued = event.asked and event.verb in ("", "own") and event.in_shares
+        if event.verb == "sell":
+            if adds_up and event.in_shares:
+                del event.slots["size"]
+        elif (event.sums_up or valued) and (event.verb != "buy" or len(lots) > 1):
+            del event.slots["size"]
+            if not adds_up or (event.verb == "buy" and "time" in event.slots):
+                unexplained.append(size.but("unknown"))
+    return [event for event in events if event.slots or event.names], unexplained
+
+
+def _lots_before(event: _Event, before: list[_Event]) -> list[_Event]:
+    """The purchases that an event's size could be the total of."""
+    wanted, names, lots = {name.text for name in event.names}, set[str](), []
+    for each in before:
+        names = {name.text for name in each.names} or names
+        alike = "size" in each.slots and each.in_shares == event.in_shares and each.verb != "sell"
+        if alike and (not wanted or not names or names & wanted):
+            lots.append(each)
+    return lots if any(each.verb in ("buy", "add", "own") for each in before) else []
+
+
+def _count(size: Piece) -> Decimal:
+    return Decimal(size.text.split()[0].replace(",", "")) * (_SHARES_IN_A_LOT if size.kind == "lots" else 1)
 
 
 def _takes_as_a_price(event: _Event, piece: Piece) -> bool:
@@ -250,7 +298,9 @@ def _asked(rest: list[Piece], pieces: list[Piece], language: str) -> list[Piece]
     for piece in rest:
         if piece.kind in (*_JOINS, "and", "list"):
             parts.append([])
-        elif piece.kind not in ("charge", "stocks", "funds", "sum", "how", "max", "convert"):
+        elif piece.kind in ("max", "min", "best") and not has(rest, "which", "how_many_shares"):
+            parts[-1].append(piece.but("unknown"))  # it picks a day to trade on, as in "on its best day"
+        elif piece.kind not in ("charge", "stocks", "funds", "sum", "how", "max", "convert", "aforesaid"):
             parts[-1].append(piece)
     asking = False
     for part in parts:

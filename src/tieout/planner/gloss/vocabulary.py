@@ -73,7 +73,7 @@ def vocabulary(language: str) -> Vocabulary:
     for verb in [each for each in words if each.endswith("-")]:
         entry = words.pop(verb)
         words.update({form: entry for form in forms(verb[:-1]) if form not in words})
-    kinds = {gloss: kind for kind, gloss in reversed(listed.values()) if gloss}
+    kinds = {gloss: kind for kind, gloss in reversed(listed.values()) if gloss and kind != "plain"}
     tails, counters = (_entries(data.get(name, {}), language) for name in ("tails", "counters"))
     prefixes, roots = (frozenset(data.get(name, "").split()) for name in ("prefixes", "roots"))
     return Vocabulary(language, words, tails, counters, data["numerals"], fields, kinds, prefixes, roots)

@@ -195,9 +195,23 @@ def _pair_up(reading: Reading, drafts: list[Draft], spans: list[Span]) -> bool:
             draft.set(when=reading.when(span))
         return True
     for draft, here in placed:
-        own = min(spans, key=lambda span: reading.distance(here, span) + (8 if reading.joined(here, span) else 0))
+        near = _reaching(reading, here, [span for _, span in placed], spans) or spans
+        own = min(near, key=lambda span: reading.distance(here, span) + (8 if reading.joined(here, span) else 0))
         draft.set(when=reading.when(own))
     return not unused(spans)
+
+
+def _reaching(reading: Reading, here: Span, fields: list[Span], spans: list[Span]) -> list[Span]:
+    """For a field with no period of its own, those that head or end its list: "this year's high and low"."""
+    if not all(reading.joined(here, span) for span in spans):
+        return []
+    before, after = [s for s in spans if s.first < here.first][-1:], [s for s in spans if s.first > here.first][:1]
+    return [
+        span
+        for span in (*before, *after)
+        for other in fields
+        if min(span.first, here.first) < other.first < max(span.first, here.first) and not reading.joined(other, span)
+    ]
 
 
 def _was_a_stretch(earlier: Request) -> bool:

@@ -67,6 +67,7 @@ _ORDINALS = {
 _PARTS = {"half": Decimal("0.5"), "a third": Decimal(1) / 3, "two thirds": Decimal(2) / 3}
 _COMPARISONS: dict[str, Comparison] = _by_wording(
     {
+        "=": "equal to",
         "<=": "<=, no more than, not more than, at most, no higher than, at or below, at or under",
         ">=": ">=, no less than, at least, at or above, no worse than",
         ">": ">, more than, greater than, higher than, bigger than, larger than, above, over, exceeding, exceeded, "

@@ -115,6 +115,8 @@ def lexicon(language: str = "en") -> Lexicon:
 
     for field in FIELDS.values():
         add(field.words.get(language, ""), "field", field.name)
+    for name, listed in data["fields"].items():
+        add(listed, "field", name)
     for name, entry in data["cues"].items():
         for value, listed in entry.items() if isinstance(entry, dict) else [(None, entry)]:
             add(listed, "cue", name, value)
