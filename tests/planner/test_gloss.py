@@ -273,8 +273,11 @@ def test_one_kind_of_price_against_another_is_their_difference(read, question, f
     assert ([ask.field for ask in request.asks], request.operations) == (fields, ["difference"])
 
 
-def test_a_period_reaches_every_field_of_its_list(read):
-    high, low, close = read("苹果今年以来的最高价、最低价和现在的股价").asks
+@pytest.mark.parametrize(
+    "question", ["苹果今年以来的最高价、最低价和现在的股价", "Costco's high and low in 2024 and its price today"]
+)
+def test_a_period_reaches_every_field_of_its_list(read, question):
+    high, low, close = read(question).asks
     assert high.when == low.when != close.when
 
 

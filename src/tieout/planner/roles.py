@@ -148,6 +148,9 @@ def _may_be_incidental(scan: Scan, span: Span, *, money: bool) -> bool:
 
 def _may_be_wording(scan: Scan, span: Span) -> bool:
     """A field's word can be mere wording: a verb ("closed down"), a general noun, or part of a definition."""
+    dated = any(each.name == "now" and abs(each.first - span.first) == 1 for each in scan.spans)
+    if dated and scan.said(span) == "price" and _names(scan, span, 9) & {"high", "low"}:
+        return False  # "its high, its low and its price today"
     text = scan.text
     if scan.said(span) in _VERBS:
         moves = _names(scan, span) & {"up", "down", "more", "less", "change"}
