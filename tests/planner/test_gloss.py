@@ -254,6 +254,11 @@ def test_a_restated_total_is_no_further_lot(read, question):
     assert [lot.amount.value for lot in read(question).lots] == [30, 20]
 
 
+def test_first_to_second_is_a_ranking(read):
+    request = read("苹果、特斯拉和英伟达去年的收益率从第一到第二怎么排")
+    assert (request.orders, request.limit) == (["descending"], 2)
+
+
 def test_the_price_paid_then_belongs_to_the_purchase(read):
     (lot,) = read("半年前买了40股苹果，当时每股花了200美元，现在赚了多少").lots
     assert (lot.amount.value, lot.price.value) == (40, 200)
