@@ -165,3 +165,8 @@ def test_a_name_cannot_break_a_table(desk, run):
     add(desk, {"more.csv": table("symbol,name", [("ODD", "Odd | *Co*")]), "ODD.csv": prices(range(1, 8))})
     answer = run('a = close(of="ODD")', 'b = close(of="AAPL")', "results = [a, b]")
     assert "<td>Odd | *Co* (ODD)</td>" in MarkdownIt().enable("table").render(answer.markdown)
+
+
+@pytest.mark.parametrize("purpose", ["For a slide I'm making:", "For my slides,"])
+def test_what_a_figure_is_for_does_not_change_it(ask, purpose):
+    assert [each.value for each in ask(f"{purpose} Apple's close on 28 June 2024").results] == [90]

@@ -65,6 +65,7 @@ def scan(
     for span in spans:
         text.join_clauses(span.first, span.last)  # the comma in "March 3, 2025" ends no clause
     covered = _by_token(spans)
+    spans = _without_a_purpose(text, spans)
     unknown = [i for i, token in enumerate(text.tokens) if i not in covered and not finder.lexicon.is_plain(token.word)]
     # An ordinary word stands for a company only when nothing else could be the subject.
     others = any(span.group == "instrument" and span.role != "alone" for span in spans)
@@ -79,6 +80,16 @@ def place(text: Text, spans: list[Span]) -> list[Span]:
     for span in spans:
         span.first, span.last = bisect_right(ends, span.start), bisect_left(starts, span.end) - 1
     return [span for span in spans if span.first <= span.last]
+
+
+def _without_a_purpose(text: Text, spans: list[Span]) -> list[Span]:
+    """In "For a slide I'm making: Apple's close", nothing slides and nothing is made."""
+    opening = [span for span in spans if text.tokens[span.first].clause == 0]
+    is_purpose = text.word(0) == "for" and text.word(1) in ("a", "an", "my", "our")
+    only_moves = all(span.group == "cue" and span.name in ("up", "down", "gain") for span in opening)
+    if is_purpose and only_moves and any(span.group == "field" for span in spans):
+        return [span for span in spans if span not in opening]
+    return spans
 
 
 def _by_token(spans: list[Span]) -> dict[int, Span]:
