@@ -80,9 +80,8 @@ def main(configured):
             with Desk(home, sample=True, model=configured or Counted(**replies)) as desk:
                 answer = desk.ask(question)
             usage, roles = answer.usage, ", ".join(call.role for call in answer.calls)
-            print(
-                f"| {kind} | {usage.model_calls} | {most} | {usage.input_tokens:,} | {usage.output_tokens:,} | {roles} |"
-            )
+            tokens = f"{usage.input_tokens:,} | {usage.output_tokens:,}"
+            print(f"| {kind} | {usage.model_calls} | {most} | {tokens} | {roles} |")
             over |= usage.model_calls > most
     return over
 
