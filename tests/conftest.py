@@ -58,6 +58,6 @@ def loopback_only(monkeypatch):
 def pytest_sessionfinish(session):
     """CI has everything that a test can need, so a skip there is a fault."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if IN_CI and reporter.stats.get("skipped"):
+    if IN_CI and not hasattr(session.config, "workerinput") and reporter.stats.get("skipped"):
         reporter.write_line("\nA test was skipped, which fails the run in CI.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
