@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import socket
 from pathlib import Path
 
@@ -8,6 +9,9 @@ from hypothesis import settings
 
 # curl_cffi would go around the socket guard below.
 os.environ["YF_DISABLE_CURL_CFFI"] = "1"
+
+# A shell starts a background job with Ctrl-C ignored, and the processes that the tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -53,6 +57,12 @@ def loopback_only(monkeypatch):
         return resolve(host, *args, **kwargs)
 
     monkeypatch.setattr(socket, "getaddrinfo", guarded)
+
+
+def pytest_collection_modifyitems(items):
+    """The tests on the third-party data take longest, so they start first and leave no core idle at the end."""
+    slow = {item.path for item in items if "shared" in item.fixturenames}
+    items.sort(key=lambda item: item.path not in slow)
 
 
 def pytest_sessionfinish(session):

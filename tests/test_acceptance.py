@@ -42,6 +42,7 @@ def test_the_acceptance_questions(desk, shared, language):
     assert {question: verdict for question, verdict in found.items() if verdict != "right"} == {}
 
 
+@pytest.mark.practice
 @pytest.mark.parametrize("name", ["practice_everyday", "practice_professional", "practice_conversations"])
 def test_no_practice_question_is_answered_wrongly(desk, shared, name):
     command = [sys.executable, "-m", "benchmarks.questions.build", str(shared / "data" / "desk"), name]
