@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tieout.cli.options import (
+    MAX_BATCH_BYTES,
     AsJson,
     AsOf,
     InSession,
@@ -17,6 +18,7 @@ from tieout.cli.options import (
     Offline,
     Sample,
     Thorough,
+    check_thorough,
     print_json,
     read_text,
 )
@@ -26,7 +28,6 @@ if TYPE_CHECKING:
     from tieout.desk import Desk
 
 SAMPLE_QUESTION = "Compare the returns of Nvidia, Apple and Amazon this year"
-MAX_BATCH_BYTES = 50_000_000
 
 
 def register(app: typer.Typer) -> None:
@@ -62,8 +63,7 @@ def ask(
         raise InputError("Give --session or --continue, not both.")
     if question is None and not batch and not sample:
         raise InputError('Ask a question, such as: tieout ask "How has Nvidia done this year?"')
-    if thorough and no_model:
-        raise InputError("--thorough asks models, so it cannot go with --no-model.")
+    check_thorough(thorough, no_model)
     open_desk = partial(Desk, offline=offline, sample=sample, model=not no_model, thorough=thorough, catalog=catalog)
     if batch:
         _ask_batch(batch, as_of, open_desk, chart=chart)

@@ -1,15 +1,18 @@
-"""`tieout ask --batch`: a line of JSON in, a line of JSON out."""
+"""`--batch`: a line of JSON in, a line of JSON out."""
 
 import json
 import re
+from collections.abc import Callable
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
 import typer
 
 from tieout.cli.options import print_json
+from tieout.cli.terminal import printable
 from tieout.values.answers import Usage
 from tieout.values.errors import InputError, TieoutError
+from tieout.values.runs import Json
 
 if TYPE_CHECKING:
     from tieout.desk import Desk
@@ -19,29 +22,34 @@ _FORM = '{"id": "a", "turns": ["a question"]}'
 
 def answer_batch(desk: "Desk", text: str, *, as_of: date | None, chart: bool) -> None:
     """`as_of` is for the rows that have none."""
+    each_row(text, _FORM, lambda row: _answered(desk, row, as_of, chart), _failed)
+
+
+def each_row(text: str, form: str, work: Callable[[Json], Json], failed: Callable[[str], Json]) -> None:
+    """Print each line's id with what `work` makes of it, or `failed` of the reason. `form` is a good line."""
     # Not splitlines(): it also breaks at separators that a question may hold.
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
-        row: dict[str, Any] = {}
+        row: Json = {}
         try:
-            row = _parsed(line)
-            answer = _answered(desk, row, as_of, chart)
-        except Exception as error:  # whatever went wrong, the other rows still get their answers
-            reason = str(error) if isinstance(error, TieoutError) else repr(error)
-            answer = _failed(f"Line {number}: {reason}")
-            typer.echo(answer["markdown"], err=True)
-        print_json({"id": row.get("id"), **answer})
+            row = _parsed(line, form)
+            found = work(row)
+        except Exception as error:  # whatever went wrong, the other rows are still done
+            reason = f"Line {number}: {error if isinstance(error, TieoutError) else repr(error)}"
+            found = failed(reason)
+            typer.echo(printable(reason), err=True)
+        print_json({"id": row.get("id"), **found})
 
 
-def _parsed(line: str) -> dict[str, Any]:
+def _parsed(line: str, form: str) -> dict[str, Any]:
     try:
         # pandas writes a missing cell as NaN, which strict JSON has no word for.
         row = json.loads(line, parse_constant=lambda _: None)
     except (ValueError, RecursionError):
-        raise InputError(f"This is not valid JSON; each line is one object, such as {_FORM}.") from None
+        raise InputError(f"This is not valid JSON; each line is one object, such as {form}.") from None
     if not isinstance(row, dict):
-        raise InputError(f"Each line is one JSON object, such as {_FORM}.")
+        raise InputError(f"Each line is one JSON object, such as {form}.")
     return row
 
 

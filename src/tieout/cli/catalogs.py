@@ -8,7 +8,7 @@ import typer
 
 from tieout.cli.options import print_json
 from tieout.cli.terminal import printable
-from tieout.values.errors import InputError, TieoutError
+from tieout.values.errors import InputError
 from tieout.values.runs import Json
 
 if TYPE_CHECKING:
@@ -43,28 +43,11 @@ def show(decision: "Decision", format: str) -> None:
 
 
 def plan_batch(text: str, plan: Callable[[str], Json]) -> None:
-    # Not splitlines(): it also breaks at separators that a question may hold.
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
-            continue
-        row: Json = {}
-        try:
-            row = _parsed(line)
-            if "query" not in row:
-                raise InputError(f'A line needs a "query", as in {_FORM}.')
-            found = plan(row["query"])
-        except Exception as error:  # whatever went wrong, the other rows still get their plans
-            reason = f"Line {number}: {error if isinstance(error, TieoutError) else repr(error)}"
-            found = {"plan": None, "status": "error", "markdown": reason}
-            typer.echo(printable(reason), err=True)
-        print_json({"id": row.get("id"), **found})
+    from tieout.cli.batch import each_row
 
+    def planned(row: Json) -> Json:
+        if "query" not in row:
+            raise InputError(f'A line needs a "query", as in {_FORM}.')
+        return plan(row["query"])
 
-def _parsed(line: str) -> Json:
-    try:
-        row = json.loads(line, parse_constant=lambda _: None)
-    except (ValueError, RecursionError):
-        row = None
-    if not isinstance(row, dict):
-        raise InputError(f"Each line is one JSON object, such as {_FORM}.")
-    return row
+    each_row(text, _FORM, planned, lambda reason: {"plan": None, "status": "error", "markdown": reason})

@@ -6,12 +6,11 @@ from typing import Annotated
 
 import typer
 
-from tieout.cli.options import AsJson, Thorough, print_json, read_text
+from tieout.cli.options import MAX_BATCH_BYTES, AsJson, Thorough, print_json, read_text
 from tieout.cli.terminal import printable
 from tieout.values.errors import InputError
 from tieout.values.runs import Json
 
-_MOST_BYTES = 50 * 10**6
 _SHARES = {
     "execution": "Computes what the label does",
     "logic": "Makes the label's calls",
@@ -63,12 +62,12 @@ def afac(
         own, held = own.split(hold_out)
         asked = [grader.Question(None, each.question, program_json(each.program)) for each in held]
     else:
-        asked = grader.read_questions(read_text(path, _MOST_BYTES), path)
+        asked = grader.read_questions(read_text(path, MAX_BATCH_BYTES), path)
     if own:
         with Desk(offline=True, model=thorough, thorough=thorough) as desk:
             found = grader.evaluate(desk.catalog(own), asked, ablation=ablation)
     elif answers:
-        found = grader.summary(asked, grader.read_answers(read_text(answers, _MOST_BYTES), answers, asked))
+        found = grader.summary(asked, grader.read_answers(read_text(answers, MAX_BATCH_BYTES), answers, asked))
     if as_json:
         print_json(found)
     else:

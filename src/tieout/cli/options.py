@@ -11,6 +11,8 @@ import typer
 
 from tieout.values.errors import InputError
 
+MAX_BATCH_BYTES = 50_000_000
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 AsOf = Annotated[str | None, typer.Option("--as-of", metavar="DATE", help="See only what was published by this day.")]
 Offline = Annotated[bool, typer.Option("--offline", help="Call no outside data service.")]
@@ -19,6 +21,11 @@ InSession = Annotated[str | None, typer.Option("--session", metavar="ID", help="
 NoModel = Annotated[bool, typer.Option("--no-model", help="Use no language model, even if one is set.")]
 Thorough = Annotated[bool, typer.Option("--thorough", help="Put the plan to a vote of models and tuned adapters.")]
 NoGraph = Annotated[bool, typer.Option("--no-graph", help="Use no knowledge graph. None is used in any case.")]
+
+
+def check_thorough(thorough: bool, no_model: bool) -> None:
+    if thorough and no_model:
+        raise InputError("--thorough asks models, so it cannot go with --no-model.")
 
 
 def print_json(data: object) -> None:

@@ -7,7 +7,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tieout.cli import catalogs
-from tieout.cli.options import AsJson, AsOf, InSession, NoModel, Offline, Sample, Thorough, print_json, read_text
+from tieout.cli.options import (
+    MAX_BATCH_BYTES,
+    AsJson,
+    AsOf,
+    InSession,
+    NoModel,
+    Offline,
+    Sample,
+    Thorough,
+    check_thorough,
+    print_json,
+    read_text,
+)
 from tieout.cli.terminal import printable
 from tieout.values.errors import InputError, NotPlannedError
 from tieout.values.inputs import checked_day, checked_question
@@ -17,7 +29,6 @@ if TYPE_CHECKING:
     from tieout.desk import Desk
     from tieout.values.answers import Answer
 
-_MOST_BYTES = 50 * 10**6
 RunId = Annotated[str, typer.Argument(metavar="RUN_ID", help="Printed under each answer.")]
 
 
@@ -64,14 +75,13 @@ def plan(
         raise InputError(f"--format is text, json or afac, not {format!r}.")
     if bool(question) == bool(batch):
         raise InputError("Give either a question or --batch FILE.")
-    if thorough and no_model:
-        raise InputError("--thorough asks models, so it cannot go with --no-model.")
+    check_thorough(thorough, no_model)
     if batch and (execute or session):
         raise InputError("--batch only plans, each line by itself, so it goes with no --run or --session.")
     if catalog and session:
         raise InputError("A catalog's planner takes no follow-ups, so --catalog goes with no --session.")
     as_json = as_json or format == "json"
-    text = read_text(batch, _MOST_BYTES) if batch else checked_question(" ".join(question or ()))
+    text = read_text(batch, MAX_BATCH_BYTES) if batch else checked_question(" ".join(question or ()))
     checked_day(as_of)
     with Desk(offline=offline, sample=sample, model=thorough, thorough=thorough) as desk:
         if batch:

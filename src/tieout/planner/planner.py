@@ -124,9 +124,9 @@ class Planner:
         before = self.propose(_ANY_QUESTION, as_of).request
         return self.propose(question, as_of, before).plan != self.propose(question, as_of).plan
 
-    def scan(self, question: str, as_of: date) -> Scan:
-        """Of a question by itself, in any language."""
-        if (language := language_of(question)) != "en":
+    def scan(self, question: str, as_of: date, language: str = "") -> Scan:
+        """Of a question by itself, by default in the language that its words show."""
+        if (language := language or language_of(question)) != "en":
             return gloss(question, language, self._finder, as_of, None, None).scan
         return self._scan(question, as_of, None)
 
@@ -160,12 +160,7 @@ class Planner:
             return None
         second = self._propose(parts[1], as_of, first.request, False)
         if not (second.plan and second.request) or second.left_out or second.request.kind == "news":
-            rest = (
-                self._scan(parts[1], as_of, None)
-                if language == "en"
-                else gloss(parts[1], language, self._finder, as_of, None, None).scan
-            )
-            dated = any(span.group == "period" for span in rest.spans)
+            dated = any(span.group == "period" for span in self.scan(parts[1], as_of, language).spans)
             return replace(first, left_out=parts[1].rstrip("?.! ")) if first.request.dated or not dated else None
         if not is_complete(first.request, second.request):
             return None

@@ -44,14 +44,15 @@ class DataCollector:
             found = None if leans_back or has_no_subject else found
             if leans_back and evidence.follows_a_plan:
                 return Proposal("clarify", "I cannot build on that answer. Ask the whole question.")
-        if not (found or own.plan or own.settled) and self._catalogued and evidence.earlier is None:
-            return self._catalogued.propose(instruction, evidence) or own
-        # Where the planner agrees with the lesson, its reading serves a follow-up too.
-        if not found or (own.plan and own.plan.calls == found[1].calls and own.plan.results == found[1].results):
-            evidence.is_taught = bool(found)
+        if not found:
+            if self._catalogued and not (own.plan or own.settled) and evidence.earlier is None:
+                return self._catalogued.propose(instruction, evidence) or own
             return own
         lesson, plan = found
         evidence.is_taught = True
+        # Where the planner agrees with the lesson, its reading serves a follow-up too.
+        if own.plan and (own.plan.calls, own.plan.results) == (plan.calls, plan.results):
+            return own
         evidence.notices.append(f'The plan follows the example that you taught as "{lesson.id}".')
         return Proposal("planned", plan=plan.charted() if evidence.wants_chart else plan)
 

@@ -32,8 +32,8 @@ class Visualizer:
             return "There is nothing to draw."
         specs, whole = chart_specs(replace(outcome, plan=outcome.plan.model_copy(update={"chart": ids})))
         # Where no font has the user's script, a chart in English says more than one with its words left out.
-        own = [translator_for(evidence).chart(spec) for spec in specs]
-        specs = own if all(map(can_draw, own)) else specs
+        own = list(map(translator_for(evidence).chart, specs))
+        specs = own if own == specs or all(map(can_draw, own)) else specs
         specs = [spec for spec in specs if all(spec != chart.spec for chart in evidence.charts)]
         if not whole:
             evidence.problems.append(f"A chart shows only the first {MOST_LINES} lines or {MOST_BARS} bars.")

@@ -151,6 +151,9 @@ class English(Translator):
 
     sentences = formula = block = label
 
+    def answer(self, answer: Answer) -> Answer:
+        return answer
+
     def chart(self, spec: ChartSpec) -> ChartSpec:
         return spec
 

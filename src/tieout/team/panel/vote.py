@@ -60,7 +60,8 @@ class Panel:
         is_a_line = own.plan is not None and not own.plan.results
         if not drafts and (evidence.is_taught or own.settled or is_news or is_a_line):
             return
-        is_whole = not (own.left_out or follows_a_model(evidence, self._collector))
+        follows = follows_a_model(evidence, self._collector)
+        is_whole = not (own.left_out or follows)
         ballots = [Ballot(own.plan, _PLANNERS_VOTES)] if own.plan and is_whole else []
         asked, tallies = len(ballots), self._tallies(ballots, evidence)
         for draft in self._drafts(evidence, drafts):
@@ -71,7 +72,7 @@ class Panel:
                     break
         if tallies:
             evidence.proposals[evidence.question] = _decision(tallies, asked, own, evidence)
-        elif own.plan and follows_a_model(evidence, self._collector):
+        elif own.plan and follows:
             evidence.proposals[evidence.question] = Proposal("unsupported", _UNCONFIRMED)
 
     def _drafts(self, evidence: Evidence, written: Sequence[str]) -> Iterator[str]:
@@ -118,12 +119,13 @@ _UNCONFIRMED = "No two plans for that question agreed, so I will not guess. Try 
 
 def _decision(tallies: list[Tally], asked: int, own: Proposal, evidence: Evidence) -> Proposal:
     best, *others = tallies
-    if others and others[0].votes == best.votes:
-        readings = list(dict.fromkeys(_reading(each.outcome) for each in tallies if each.votes == best.votes))[:3]
+    leaders = [each for each in tallies if each.votes == best.votes]
+    if len(leaders) > 1:
+        readings = list(dict.fromkeys(_reading(each.outcome) for each in leaders))[:3]
         if len(readings) > 1:
             quoted = listing([f'"{each}"' for each in readings], "or")
             return Proposal("clarify", f"That can be read in several ways: {quoted}. Which one do you mean?")
-    if best.votes < 2 or (others and others[0].votes == best.votes):
+    if best.votes < 2 or len(leaders) > 1:
         return Proposal("unsupported", _UNCONFIRMED)
     if len(best.ballots) > 1:
         evidence.notices.append(f"{len(best.ballots)} of {asked} plans agreed on this.")

@@ -25,7 +25,7 @@ def write_locally(evidence: Evidence, session_id: str) -> Iterator[str | Answer]
 
 
 def translator_for(evidence: Evidence) -> Translator:
-    if not (outcome := evidence.outcome):
+    if evidence.language == "en" or not (outcome := evidence.outcome):
         return translator(evidence.language)
     return translator(evidence.language, outcome.view.directory.many(results.instruments(Labels(outcome))))
 
