@@ -9,8 +9,8 @@ from pathlib import Path
 
 from tieout.llm.local.embedders import SentenceEmbedder
 from tieout.planner.catalog import read_catalog
-from tieout.planner.catalog.learning.shelf import Shelf
 from tieout.planner.catalog.reading.neighbours import Neighbours
+from tieout.planner.learning.shelf import Shelf
 
 EVERY = 3
 

@@ -9,7 +9,7 @@ from tests.catalog.tiny import label, write_rows
 from tests.cli.conftest import tieout  # noqa: F401
 from tieout.evals.afac import mark
 from tieout.planner.catalog import CatalogPlanner
-from tieout.planner.catalog.learning.shelf import Shelf
+from tieout.planner.learning.shelf import Shelf
 
 HIGH, HIGH_PLAN = "紫藤医药上周的最高价是多少", label("最高价('上周')", "紫藤医药")
 VAGUE = "远山A基金的申购费率是多少"

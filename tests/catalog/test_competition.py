@@ -6,8 +6,8 @@ import re
 from tests.catalog.tiny import program, write_rows
 from tieout.evals.afac import evaluate, read_questions
 from tieout.planner.catalog import CatalogPlanner
-from tieout.planner.catalog.learning import ranker
 from tieout.planner.catalog.outcomes import outcome
+from tieout.planner.learning import ranker
 
 QUESTION = "我一年前购买了2000元浙商智选先锋A基金，并且在6个月前追加了3000元，我到现在总的收益是多少？"
 FUND = "浙商智选先锋一年持有期混合型证券投资基金A类"

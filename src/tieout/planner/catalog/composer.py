@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from tieout.planner.catalog.folder import Catalog
-from tieout.planner.catalog.learning.shelf import Shelf
 from tieout.planner.catalog.lookups.composer import LookupComposer
 from tieout.planner.catalog.proposals import Proposal
 from tieout.planner.catalog.reading.reader import Reader, Reading
 from tieout.planner.catalog.screens.composer import ScreenComposer
+from tieout.planner.learning.shelf import Shelf
 
 
 class Composer:

@@ -12,16 +12,17 @@ from typing import Literal
 import numpy as np
 
 from tieout.market import recall
+from tieout.planner import learning
 from tieout.planner.catalog import decision, rebound
 from tieout.planner.catalog.composer import Composer
 from tieout.planner.catalog.decision import Tally
 from tieout.planner.catalog.folder import Catalog, Example, read_catalog
-from tieout.planner.catalog.learning.calibration import Calibration
-from tieout.planner.catalog.learning.shelf import Array, Shelf
 from tieout.planner.catalog.outcomes import outcome
 from tieout.planner.catalog.proposals import Proposal, Proposer, proposed
 from tieout.planner.catalog.reading.neighbours import Embedder
 from tieout.planner.catalog.reading.reader import Reader, Reading
+from tieout.planner.learning.calibration import Calibration
+from tieout.planner.learning.shelf import Array, Shelf
 from tieout.plans.afac.program import Program
 from tieout.values.errors import InputError
 from tieout.values.inputs import checked_question
@@ -186,7 +187,7 @@ def _prune(cache: Path) -> None:
 def _key(catalog: Catalog, embedders: Sequence[Embedder]) -> str:
     """The code is part of it, so that no release reads what another has learned."""
     key = hashlib.sha256(repr([catalog.digest, *(each.name for each in embedders)]).encode())
-    for folder in (Path(__file__).parent, Path(recall.__file__).parent):
+    for folder in (Path(each).parent for each in (__file__, learning.__file__, recall.__file__)):
         for path in sorted([*folder.rglob("*.py"), *folder.rglob("*.toml")]):
             key.update(path.read_bytes())
     return key.hexdigest()[:32]

@@ -7,8 +7,6 @@ from itertools import chain, islice, product
 import numpy as np
 
 from tieout.planner.catalog.folder import Catalog, products
-from tieout.planner.catalog.learning.ranker import Choice, Ranker, softmax, spread
-from tieout.planner.catalog.learning.shelf import Array, Shelf
 from tieout.planner.catalog.lookups.edits import edited, plain
 from tieout.planner.catalog.lookups.experience import Experience, Hunch
 from tieout.planner.catalog.lookups.formulas import Draft, Look, built, drafted, leaves
@@ -19,6 +17,8 @@ from tieout.planner.catalog.lookups.scoring import Scorer
 from tieout.planner.catalog.proposals import Proposal
 from tieout.planner.catalog.reading.reader import Reader, Reading
 from tieout.planner.catalog.reading.spans import Spans, fits
+from tieout.planner.learning.ranker import Choice, Ranker, softmax, spread
+from tieout.planner.learning.shelf import Array, Shelf
 
 _FIELDS, _EDITED, _KEPT, _PROPOSED = 9, 3, 28, 8
 _LOOK_LESSONS, _DRAFT_LESSONS = 1500, 2800  # more teach the rankers little, and take long

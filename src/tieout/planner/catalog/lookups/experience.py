@@ -6,15 +6,15 @@ from functools import cached_property, lru_cache, partial
 import numpy as np
 
 from tieout.planner.catalog.folder import Catalog
-from tieout.planner.catalog.learning.memory import Facts, Memory
-from tieout.planner.catalog.learning.shelf import Array, Shelf
-from tieout.planner.catalog.learning.vectors import Bag
 from tieout.planner.catalog.lookups import terms
 from tieout.planner.catalog.lookups.features import bags
 from tieout.planner.catalog.lookups.formulas import Draft, Formula, drafted
 from tieout.planner.catalog.lookups.mentions import Mentions
 from tieout.planner.catalog.lookups.patterns import OPENNESS, Pattern, opened, pattern
 from tieout.planner.catalog.reading.reader import Reader
+from tieout.planner.learning.memory import Facts, Memory
+from tieout.planner.learning.shelf import Array, Shelf
+from tieout.planner.learning.vectors import Bag
 
 _MEMORIES = 2
 _WITH_FIELDS = 2  # the openness that keeps only a pattern's fields

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from tieout.planner.catalog.learning.vectors import Bag, bag, grams, words
 from tieout.planner.catalog.lookups.mentions import Mentions
 from tieout.planner.catalog.reading.keywords import keywords
+from tieout.planner.learning.vectors import Bag, bag, grams, words
 
 _MARKS = "#◷▣"
 

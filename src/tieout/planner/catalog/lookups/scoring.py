@@ -8,13 +8,13 @@ from functools import cached_property
 
 import numpy as np
 
-from tieout.planner.catalog.learning.shelf import Array
 from tieout.planner.catalog.lookups import terms
 from tieout.planner.catalog.lookups.experience import Experience, Hunch
 from tieout.planner.catalog.lookups.formulas import Amount, Draft, Formula, Leaf, Look, Step, leaves
 from tieout.planner.catalog.lookups.mentions import Mentions
 from tieout.planner.catalog.lookups.patterns import Odds
 from tieout.planner.catalog.reading.spans import fits
+from tieout.planner.learning.shelf import Array
 
 _UNLIKELY = -8.0
 _WORTH = {"#": 1.5, "%": 1.0, "n": -0.5, "m": -0.5}  # of using each kind of amount

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from tieout.market.recall import fold
-from tieout.planner.catalog.learning.ranker import sigmoid
-from tieout.planner.catalog.learning.shelf import Array, Arrays, Shelf
-from tieout.planner.catalog.learning.vectors import codes, mixed
+from tieout.planner.learning.ranker import sigmoid
+from tieout.planner.learning.shelf import Array, Arrays, Shelf
+from tieout.planner.learning.vectors import codes, mixed
 
 _SIZE = 1 << 19
 _FOLDS, _EPOCHS, _BATCH, _RATE = 4, 4, 512, 0.15

@@ -12,9 +12,9 @@ from rapidfuzz.distance import Levenshtein
 
 from tieout.market.recall import fold
 from tieout.planner.catalog.folder import Example
-from tieout.planner.catalog.learning.shelf import Array, Arrays, Shelf
-from tieout.planner.catalog.learning.vectors import Bag, bag, cosines, grams, indexed
 from tieout.planner.catalog.reading.keywords import keywords
+from tieout.planner.learning.shelf import Array, Arrays, Shelf
+from tieout.planner.learning.vectors import Bag, bag, cosines, grams, indexed
 from tieout.values.errors import InputError
 
 _VOTERS, _KEPT = 5, 6

@@ -9,11 +9,11 @@ import numpy as np
 
 from tieout.market.recall import Match, Recall, Reranker, fold
 from tieout.planner.catalog.folder import Catalog, Example, products
-from tieout.planner.catalog.learning.ranker import Choice, Ranker, softmax, spread
-from tieout.planner.catalog.learning.shelf import Array, Shelf
 from tieout.planner.catalog.reading.focus import Focus, Marked
 from tieout.planner.catalog.reading.keywords import keywords
 from tieout.planner.catalog.reading.spans import Stretch
+from tieout.planner.learning.ranker import Choice, Ranker, softmax, spread
+from tieout.planner.learning.shelf import Array, Shelf
 
 _FLOOR = 0.03  # no character is ruled out
 _LESSONS = 2000  # more teach the reranker little, and take long

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tieout.planner.catalog.folder import Catalog, Example
-from tieout.planner.catalog.learning.shelf import Shelf
 from tieout.planner.catalog.reading.neighbours import Embedder, Neighbours
 from tieout.planner.catalog.reading.products import Named, Products
 from tieout.planner.catalog.reading.spans import Scanner, Spans
+from tieout.planner.learning.shelf import Shelf
 
 
 @dataclass(frozen=True, slots=True)

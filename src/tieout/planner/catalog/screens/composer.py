@@ -8,14 +8,14 @@ from typing import TypeVar
 import numpy as np
 
 from tieout.planner.catalog.folder import LOGIC, Catalog
-from tieout.planner.catalog.learning.ranker import Choice, Ranker, sigmoid, softmax, spread
-from tieout.planner.catalog.learning.shelf import Array, Shelf
 from tieout.planner.catalog.proposals import Proposal
 from tieout.planner.catalog.reading.reader import Reader, Reading
 from tieout.planner.catalog.reading.spans import Spans
 from tieout.planner.catalog.screens import measures
 from tieout.planner.catalog.screens.experience import Condition, Experience, Lesson
 from tieout.planner.catalog.screens.values import MOST_VALUES, Clause, Value, clauses, values
+from tieout.planner.learning.ranker import Choice, Ranker, sigmoid, softmax, spread
+from tieout.planner.learning.shelf import Array, Shelf
 from tieout.plans.afac.program import ApiCall, Link, Program
 
 T = TypeVar("T")

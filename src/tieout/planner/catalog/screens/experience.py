@@ -9,13 +9,13 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from tieout.planner.catalog.folder import LOGIC, Catalog, Example
-from tieout.planner.catalog.learning.memory import Facts, Memory
-from tieout.planner.catalog.learning.shelf import Array, Shelf
-from tieout.planner.catalog.learning.vectors import Bag, bag, grams, words
 from tieout.planner.catalog.outcomes import number
 from tieout.planner.catalog.reading.reader import Reader
 from tieout.planner.catalog.reading.spans import Spans
 from tieout.planner.catalog.screens.values import VALUE, Clause, Value, clauses, masked, values
+from tieout.planner.learning.memory import Facts, Memory
+from tieout.planner.learning.shelf import Array, Shelf
+from tieout.planner.learning.vectors import Bag, bag, grams, words
 
 T = TypeVar("T")
 Gap = tuple[Clause, Clause]

@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from tieout.planner.catalog.folder import Api, Catalog
-from tieout.planner.catalog.learning.shelf import Array
 from tieout.planner.catalog.reading.keywords import keywords
 from tieout.planner.catalog.reading.spans import Mention, Spans, fits, stem
 from tieout.planner.catalog.screens.experience import Estimates, Gap
 from tieout.planner.catalog.screens.values import Clause, Value
+from tieout.planner.learning.shelf import Array
 
 _FAR = 20
 _FIELDS = 8

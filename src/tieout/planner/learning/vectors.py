@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tieout.planner.catalog.learning.shelf import Array, Arrays
+from tieout.planner.learning.shelf import Array, Arrays
 
 Bag = tuple[Array, Array]
 """Distinct hashed features, and a weight for each."""

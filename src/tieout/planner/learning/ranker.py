@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from tieout.planner.catalog.learning.shelf import Array, Arrays, Shelf
+from tieout.planner.learning.shelf import Array, Arrays, Shelf
 
 T = TypeVar("T")
 Choice = tuple[Array, Sequence[bool]]

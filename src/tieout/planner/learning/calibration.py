@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from tieout.planner.catalog.learning.ranker import sigmoid
-from tieout.planner.catalog.learning.shelf import Array, Arrays, Shelf
+from tieout.planner.learning.ranker import sigmoid
+from tieout.planner.learning.shelf import Array, Arrays, Shelf
 
 _PULL = 2.0
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
-from tieout.planner.catalog.learning.shelf import Array, Arrays, Shelf
-from tieout.planner.catalog.learning.vectors import Bag, all_cosines, cosines, indexed
+from tieout.planner.learning.shelf import Array, Arrays, Shelf
+from tieout.planner.learning.vectors import Bag, all_cosines, cosines, indexed
 
 _RIDGE = 0.18
 _RARITY = 0.5
