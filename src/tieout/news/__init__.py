@@ -1,0 +1,1 @@
+"""Articles: telling copies, tagging, searching, and choosing the sentences that answer a question."""
