@@ -21,7 +21,8 @@ from tieout.plans import dialects
 from tieout.plans.executor import Executor
 from tieout.plans.plan import Plan
 from tieout.plans.tools import TOOLS
-from tieout.sources.yahoo import YahooSource
+from tieout.sources.web import Web
+from tieout.sources.yahoo import YAHOO, YahooSource
 from tieout.stores.files import FolderFiles
 from tieout.stores.record import Record
 from tieout.team import history
@@ -76,9 +77,11 @@ class Wiring:
         url = None if sample else os.environ.get("TIEOUT_DATABASE_URL")
         self.record = Record(url or self.home / "record.db")
         self.files = FolderFiles(self.home / "charts")
+        self.web = None
         self._live = None
         if not (offline or sample):
-            source = prices or YahooSource(self.home / "cache" / "yahoo", now=self.now)
+            self.web = Web(self.home / "cache" / "web", dict(os.environ), now=self.now)
+            source = prices or YahooSource(self.home / "cache" / "yahoo", url=self.web.address(YAHOO), now=self.now)
             self._live = LivePrices(self.record, source, self.now)
         self._lock = threading.RLock()
         self._known: Directory | None = None

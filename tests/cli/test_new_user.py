@@ -19,7 +19,7 @@ def yahoo(monkeypatch):
         closes = {"2023-12-29": 50.0, "2024-07-01": 125.0, "2024-07-02": 120.0}
         server.charts["NVDA"] = chart("NVDA", closes, traded="2024-07-02 11:00")
 
-        def source(cache, now):
+        def source(cache, url, now):
             return YahooSource(cache, server.session(), now=now, sleep=lambda seconds: None)
 
         monkeypatch.setattr("tieout.wiring.YahooSource", source)

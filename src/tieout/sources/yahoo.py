@@ -2,14 +2,14 @@
 
 import logging
 import re
-import threading
 import time
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from tieout.sources.policy import Gate, Service, is_network_failure, limiting, utc_now
 from tieout.sources.yahoo_replies import read_history, read_matches
 from tieout.values.errors import SourceError
 from tieout.values.instruments import Instrument
@@ -17,22 +17,18 @@ from tieout.values.protocols import Fetched
 
 T = TypeVar("T")
 
+YAHOO = Service("Yahoo Finance", "TIEOUT_YAHOO_URL", per_second=5, burst=30, deadline=60)
+
 _CHART = "https://query2.finance.yahoo.com/v8/finance/chart/"
 _SYMBOL = re.compile(r"[A-Z0-9^][A-Z0-9.=&^-]{0,23}")
-_BACK_OFF_SECONDS = (0.5, 1.5)
-_REST = timedelta(seconds=30)
-_UNREADABLE = "Yahoo Finance sent a reply that could not be read."
-
-
-class _OutageError(SourceError):
-    """A failure that any other request would meet too."""
 
 
 class YahooSource:
     """Implements `PriceSource`. Threads may share one.
 
     `cache` is a folder for yfinance's cookie and time zones, and `session` a requests session to use in place of
-    yfinance's own. yfinance keeps both for the whole process, so use one source at a time.
+    yfinance's own. yfinance keeps both for the whole process, so use one source at a time. With `url`, every request
+    goes to that address in place of Yahoo's hosts.
     """
 
     def __init__(
@@ -40,18 +36,17 @@ class YahooSource:
         cache: Path,
         session: object | None = None,
         *,
-        timeout: float = 8.0,
-        now: Callable[[], datetime] = lambda: datetime.now(UTC),
+        url: str = "",
+        timeout: float = YAHOO.timeout,
+        now: Callable[[], datetime] = utc_now,
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
         self._cache = cache
-        self._session = session
+        self._given = session
+        self._url = url
         self._timeout = timeout
         self._now = now
-        self._sleep = sleep
-        self._first_contact = threading.Lock()
-        self._reached = False
-        self._outage: tuple[datetime, str] | None = None
+        self._gate = Gate(YAHOO, now, sleep)
 
     def history(self, symbol: str) -> Fetched | None:
         # yfinance puts the symbol into the address as it stands.
@@ -73,48 +68,30 @@ class YahooSource:
         yfinance.set_tz_cache_location(str(self._cache))
         return yfinance
 
+    @cached_property
+    def _session(self) -> object | None:
+        if self._given or not self._url:
+            return self._given
+        from tieout.sources.rerouting import rerouted_session
+
+        return rerouted_session(self._url)
+
     @property
     def _client(self) -> Any:
         return self._yfinance.data.YfData(session=self._session)
 
     def _ask(self, request: Callable[[], T]) -> T:
-        # Until Yahoo has answered, requests go singly: ten symbols then wait for one time-out, not ten.
-        with self._first_contact:
-            if not self._reached:
-                return self._unless_resting(request)
-        return self._unless_resting(request)
-
-    def _unless_resting(self, request: Callable[[], T]) -> T:
-        """After an outage or a rate limit, Yahoo is left alone for a while."""
-        outage = self._outage
-        if outage and self._now() < outage[0]:
-            raise SourceError(outage[1])
-        try:
-            result = self._with_back_off(request)
-        except _OutageError as error:
-            self._outage, self._reached = (self._now() + _REST, str(error)), False
-            raise
-        self._reached = True
-        return result
-
-    def _with_back_off(self, request: Callable[[], T]) -> T:
-        waits = list(_BACK_OFF_SECONDS)
-        while True:
+        def attempt() -> T:
             try:
                 return request()
-            # yfinance lets out whatever its parsing and its two HTTP libraries raise.
             except Exception as error:
-                # It remembers failed replies too, and would give them again after Yahoo recovers.
+                # yfinance remembers failed replies too, and would give them again after Yahoo recovers.
                 self._client.cache_get.cache_clear()
-                if isinstance(error, SourceError):
-                    raise
-                if _is_network_failure(error):
-                    raise _OutageError("Yahoo Finance could not be reached: check the network connection.") from error
-                if not self._is_rate_limit(error):
-                    raise SourceError(_UNREADABLE) from error
-                if not waits:
-                    raise _OutageError("Yahoo Finance is limiting requests: try again in a few minutes.") from error
-            self._sleep(waits.pop(0))
+                if self._is_rate_limit(error):
+                    raise limiting(YAHOO) from error
+                raise
+
+        return self._gate.call(attempt)
 
     def _is_rate_limit(self, error: Exception) -> bool:
         return isinstance(error, self._yfinance.exceptions.YFRateLimitError)
@@ -126,7 +103,7 @@ class YahooSource:
         try:
             frame = ticker.history(period="max", auto_adjust=False, actions=True, timeout=self._timeout)
         except Exception as error:
-            if not _is_network_failure(error) and not self._is_rate_limit(error) and self._is_unknown(symbol):
+            if not is_network_failure(error) and not self._is_rate_limit(error) and self._is_unknown(symbol):
                 return None
             raise
         # The frame drops the currency of dividends; only this attribute keeps it.
@@ -154,13 +131,3 @@ class YahooSource:
         )
         # An error's body has no such key, and must not pass for "no matches".
         return read_matches(found.response["quotes"])
-
-
-def _is_network_failure(error: BaseException | None) -> bool:
-    # The chain is followed because, without curl_cffi, yfinance's own handler for these raises AttributeError.
-    while error:
-        # By name, because requests and curl_cffi each have classes of their own.
-        if any(kind.__name__ in ("ConnectionError", "Timeout", "ProxyError") for kind in type(error).__mro__):
-            return True
-        error = error.__context__
-    return False

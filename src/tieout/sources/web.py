@@ -1,0 +1,172 @@
+"""The HTTP client of every source: the policy, a dated cache, and keys kept out of sight.
+
+web = Web(home / "cache" / "web", os.environ)
+fred = web.client(Service("FRED", "TIEOUT_FRED_URL", "https://api.stlouisfed.org"), secrets=[key])
+reply = fred.get("/fred/series", {"series_id": "GDP", "api_key": key}, read=json.loads, keep=timedelta(hours=1))
+"""
+
+import hashlib
+import json
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+from urllib.parse import quote, quote_plus, urlsplit
+
+from tieout.sources.cache import DatedCache
+from tieout.sources.policy import Gate, RefusedError, Service, unreadable, utc_now
+from tieout.values.errors import SourceError
+
+T = TypeVar("T")
+
+_AGENT = "tieout"
+_HIDDEN = "[hidden]"
+
+
+@dataclass(frozen=True, slots=True)
+class Reply(Generic[T]):
+    value: T
+    """What `read` made of the body."""
+    fetched: datetime
+    digest: str
+    """The body's SHA-256, in hex."""
+    cached: bool = False
+    problem: str = ""
+    """Why the service could not be used, where an old reply from the cache stands in."""
+
+
+class Web:
+    """Hands out clients and gates, which share each service's limits. Threads may share one."""
+
+    def __init__(
+        self,
+        cache: Path,
+        settings: Mapping[str, str],
+        *,
+        now: Callable[[], datetime] = utc_now,
+        sleep: Callable[[float], None] = time.sleep,
+    ) -> None:
+        self.cache = DatedCache(cache)
+        self.settings = settings
+        self.now = now
+        self._sleep = sleep
+        self._gates: dict[Service, Gate] = {}
+        self._lock = threading.Lock()
+
+    def gate(self, service: Service) -> Gate:
+        """For a library that makes its own requests: `web.gate(service).call(lambda: ...)`."""
+        with self._lock:
+            return self._gates.setdefault(service, Gate(service, self.now, self._sleep))
+
+    def client(
+        self, service: Service, *, headers: Mapping[str, str] | None = None, secrets: Sequence[str] = ()
+    ) -> "Client":
+        """`secrets` are the keys in its headers or parameters. With any, redirects are not followed."""
+        return Client(self, service, headers or {}, [each for each in secrets if each])
+
+    def address(self, service: Service) -> str:
+        """The service's base address, or the one that its setting gives."""
+        given = self.settings.get(service.setting, "").strip()
+        if given and not _is_address(given):
+            raise SourceError(f"{service.setting} must be an address that starts with http:// or https://.")
+        return (given or service.url).rstrip("/")
+
+
+class Client:
+    """Every method raises SourceError, with the service's name and without its keys.
+
+    `read` turns a body into a value; if it raises, the reply counts as unreadable and is not cached. A cached reply
+    younger than `keep` is used without asking. With `stale`, an older one stands in when the service fails.
+    """
+
+    def __init__(self, web: Web, service: Service, headers: Mapping[str, str], secrets: Sequence[str]) -> None:
+        self._web = web
+        self.service = service
+        self._headers = {"User-Agent": _AGENT, **headers}
+        self._secrets = secrets
+
+    def get(
+        self,
+        path: str,
+        params: Mapping[str, str | int] | None = None,
+        *,
+        read: Callable[[bytes], T],
+        keep: timedelta | None = None,
+        stale: bool = False,
+    ) -> Reply[T]:
+        """`path` follows the base address; for a service that has none, it is the whole address."""
+        return self._reply("GET", path, {"params": dict(params)} if params else {}, read, keep, stale)
+
+    def post(
+        self, path: str, body: Any, *, read: Callable[[bytes], T], keep: timedelta | None = None, stale: bool = False
+    ) -> Reply[T]:
+        """Sends `body` as JSON."""
+        return self._reply("POST", path, {"json": body}, read, keep, stale)
+
+    def _reply(
+        self,
+        method: str,
+        path: str,
+        request: dict[str, Any],
+        read: Callable[[bytes], T],
+        keep: timedelta | None,
+        stale: bool,
+    ) -> Reply[T]:
+        url = self._web.address(self.service) + path
+        key = json.dumps([method, url, request], sort_keys=True)
+        held = self._web.cache.get(key) if keep or stale else None
+        if held and keep and timedelta(0) <= self._web.now() - held[0] < keep:
+            try:
+                return self._read(*held, read, cached=True)
+            except SourceError:
+                held = None
+        # Taken before the request, so that a slow reply never passes for newer than it is.
+        asked = self._web.now()
+        try:
+            body = self._web.gate(self.service).call(lambda: self._send(method, url, request))
+            reply = self._read(asked, body, read)
+        except SourceError as error:
+            if not (held and stale):
+                raise
+            return self._read(*held, read, cached=True, problem=str(error))
+        if keep or stale:
+            self._web.cache.put(key, asked, body)
+        return reply
+
+    def _send(self, method: str, url: str, request: dict[str, Any]) -> bytes:
+        from tieout.sources.transport import exchange
+
+        secret = bool(self._secrets)
+        try:
+            return exchange(self.service, method, url, self._web.now(), secret=secret, headers=self._headers, **request)
+        except RefusedError as error:
+            error.body = self._hidden(error.body)
+            raise
+
+    def _read(
+        self, fetched: datetime, body: bytes, read: Callable[[bytes], T], *, cached: bool = False, problem: str = ""
+    ) -> Reply[T]:
+        try:
+            return Reply(read(body), fetched, hashlib.sha256(body).hexdigest(), cached, problem)
+        except SourceError:
+            raise
+        # A reply of the wrong shape can make a reader raise nearly anything.
+        except Exception as error:
+            raise unreadable(self.service) from error
+
+    def _hidden(self, text: str) -> str:
+        for secret in self._secrets:
+            for form in (secret, quote(secret, safe=""), quote_plus(secret)):
+                text = text.replace(form, _HIDDEN)
+        return text
+
+
+def _is_address(text: str) -> bool:
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and bool(parts.hostname)
