@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tieout.llm.local.embedders import SentenceEmbedder
 from tieout.planner.catalog import read_catalog
-from tieout.planner.catalog.reading.neighbours import Neighbours
+from tieout.planner.catalog.reading.reader import neighbours, plain
 from tieout.planner.learning.shelf import Shelf
 
 EVERY = 3
@@ -25,12 +25,13 @@ def main(folder: Path, names: list[str]) -> None:
     print(f"{len(examples):,} examples\n\nRight intent  Same APIs among six  Seconds  Embedders")
     for chosen in [[], *([each] for each in embedders), *[embedders] * (len(embedders) > 1)]:
         started = time.process_time()
-        neighbours = Neighbours(shelf, examples, chosen)
+        search = neighbours(shelf, examples, chosen)
         seconds, right, alike = time.process_time() - started, 0, 0
         for place, example in enumerate(examples):
-            near = neighbours.near(example.question, place)
-            right += near.intent == example.intent
-            alike += any(apis(examples[each]) == apis(example) for each in neighbours.examples(near, near.intent))
+            near = search.near(example.question, plain(example.question), place)
+            intent = search.corrected(near.voted, plain(example.question))
+            right += intent == example.intent
+            alike += any(apis(examples[each]) == apis(example) for each in search.examples(near, intent))
         listed = ", ".join(each.name for each in chosen) or "none"
         print(f"{right / len(examples):12.1%} {alike / len(examples):20.1%} {seconds:8.1f}  {listed}", flush=True)
 

@@ -17,9 +17,9 @@ from rapidfuzz.distance import LCSseq
 from tieout.market.recall import KEPT, Recall
 from tieout.planner.catalog import read_catalog
 from tieout.planner.catalog.folder import labelled_rows, products
-from tieout.planner.catalog.reading.neighbours import Neighbours
 from tieout.planner.catalog.reading.products import Products
 from tieout.planner.learning.shelf import Shelf
+from tieout.planner.stages.neighbours import Neighbours
 from tieout.plans.afac.program import read_program
 from tieout.values.errors import PlanError
 

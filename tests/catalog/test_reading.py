@@ -7,14 +7,14 @@ import pytest
 from tests.catalog.tiny import program
 from tieout import InputError
 from tieout.planner.catalog import Catalog, CatalogPlanner, Example
-from tieout.planner.catalog.reading.neighbours import snake
 from tieout.planner.catalog.reading.numerals import numerals
 from tieout.planner.catalog.reading.products import Products
-from tieout.planner.learning.calibration import Calibration
 from tieout.planner.learning.memory import Memory
 from tieout.planner.learning.ranker import Ranker
 from tieout.planner.learning.shelf import Shelf
 from tieout.planner.learning.vectors import all_cosines, bag, cosines, indexed, words
+from tieout.planner.stages.confidence import Calibration
+from tieout.planner.stages.neighbours import snake
 
 
 @pytest.mark.parametrize(

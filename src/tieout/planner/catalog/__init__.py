@@ -3,8 +3,8 @@
 from tieout.planner.catalog.folder import Api, Catalog, Example, read_catalog
 from tieout.planner.catalog.planner import STAGES, CatalogPlanner, Decision
 from tieout.planner.catalog.proposals import Proposal, Proposer
-from tieout.planner.catalog.reading.neighbours import Embedder
 from tieout.planner.catalog.reading.reader import Reading
+from tieout.planner.stages.neighbours import Embedder
 
 __all__ = [
     "STAGES",

@@ -1,7 +1,7 @@
-"""The vote: drop the plans that cannot be right, settle the products' names, then count what the plans compute."""
+"""The rules by which plans over a folder's APIs are voted on."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field, replace
 
 from rapidfuzz import fuzz, process
@@ -9,46 +9,44 @@ from rapidfuzz import fuzz, process
 from tieout.planner.catalog.checking import fault
 from tieout.planner.catalog.folder import Catalog, products
 from tieout.planner.catalog.outcomes import outcome
-from tieout.planner.catalog.proposals import Proposal
 from tieout.planner.catalog.reading.reader import Reading
+from tieout.planner.stages.vote import Ballot
 from tieout.plans.afac.program import Program
-
-Ballots = Mapping[str, list[Proposal]]
-"""By proposer."""
 
 
 @dataclass(slots=True)
-class Tally:
-    """The plans that compute one thing."""
+class CatalogRules:
+    """Implements `Rules`."""
 
-    spellings: dict[Program, float] = field(default_factory=lambda: defaultdict(float))
-    backers: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    catalog: Catalog
+    reading: Reading
+    following_recall: Collection[str]
+    """The proposers that take their names from recall, and so have no vote on them."""
+    by_spelling: bool = False
+    names: list[dict[str, float]] = field(default_factory=list)
+    """For each product of the question, its candidates' shares in the last vote, best first."""
 
-    @property
-    def weight(self) -> float:
-        return sum(self.backers.values())
+    def is_valid(self, program: Program) -> bool:
+        return not fault(program, self.catalog)
 
-    @property
-    def program(self) -> Program:
-        return max(self.spellings, key=self.spellings.__getitem__)
+    def named(self, ballots: list[Ballot[Program]]) -> list[Ballot[Program]]:
+        """Recall casts one vote, split by its chances."""
+        reading, catalog = self.reading, self.catalog
+        votes = [defaultdict(float, named.candidates) for named in reading.products]
+        for ballot in (each for each in ballots if each.proposer not in self.following_recall):
+            for name in (given := products(ballot.program)):
+                if place := _placed(name, reading, catalog, len(given)):
+                    votes[place[0]][place[1]] += ballot.weight
+        self.names = [{name: v[name] / sum(v.values()) for name in sorted(v, key=lambda n: -v[n])} for v in votes]
+        return [
+            replace(ballot, program=program)
+            for ballot in ballots
+            if (program := _renamed(ballot.program, reading, self.names, catalog))
+        ]
 
-
-def valid(proposals: list[Proposal], catalog: Catalog) -> list[Proposal]:
-    return [each for each in proposals if not fault(each.program, catalog)]
-
-
-def voted_names(reading: Reading, ballots: Ballots, catalog: Catalog) -> list[dict[str, float]]:
-    """For each product of the question, its candidates' shares, best first.
-
-    Recall casts one vote, split by its chances. So pass only the ballots of proposers that chose names for themselves.
-    """
-    votes = [defaultdict(float, named.candidates) for named in reading.products]
-    for proposals in ballots.values():
-        for each in proposals:
-            for name in products(each.program):
-                if place := _placed(name, reading, catalog, len(products(each.program))):
-                    votes[place[0]][place[1]] += each.weight
-    return [{name: vote[name] / sum(vote.values()) for name in sorted(vote, key=lambda n: -vote[n])} for vote in votes]
+    def computed(self, program: Program) -> Hashable | None:
+        found = outcome(program)
+        return found and (program if self.by_spelling else found.results)
 
 
 def _placed(name: str, reading: Reading, catalog: Catalog, count: int) -> tuple[int, str] | None:
@@ -62,7 +60,7 @@ def _placed(name: str, reading: Reading, catalog: Catalog, count: int) -> tuple[
     return (places[nearest[0]], nearest[0]) if nearest else None
 
 
-def renamed(program: Program, reading: Reading, names: list[dict[str, float]], catalog: Catalog) -> Program | None:
+def _renamed(program: Program, reading: Reading, names: list[dict[str, float]], catalog: Catalog) -> Program | None:
     """With the names that won. None if it keeps a name that no list has."""
     given = products(program)
     chosen = {}
@@ -79,15 +77,3 @@ def renamed(program: Program, reading: Reading, names: list[dict[str, float]], c
         for operands in [call.operands]
     )
     return Program(calls, program.results)
-
-
-def tallies(ballots: Ballots, *, by_spelling: bool = False) -> list[Tally]:
-    """Best first. A plan that cannot run, as when it divides by zero, has no vote."""
-    found: dict[Hashable, Tally] = defaultdict(Tally)
-    for proposer, proposals in ballots.items():
-        for each in proposals:
-            if computed := outcome(each.program):
-                tally = found[each.program if by_spelling else computed.results]
-                tally.spellings[each.program] += each.weight
-                tally.backers[proposer] += each.weight
-    return sorted(found.values(), key=lambda tally: -tally.weight)

@@ -5,24 +5,25 @@ import logging
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
 
 from tieout.market import recall
-from tieout.planner import learning
-from tieout.planner.catalog import decision, rebound
+from tieout.planner import learning, stages
+from tieout.planner.catalog import rebound
 from tieout.planner.catalog.composer import Composer
-from tieout.planner.catalog.decision import Tally
+from tieout.planner.catalog.decision import CatalogRules
 from tieout.planner.catalog.folder import Catalog, Example, read_catalog
 from tieout.planner.catalog.outcomes import outcome
-from tieout.planner.catalog.proposals import Proposal, Proposer, proposed
-from tieout.planner.catalog.reading.neighbours import Embedder
+from tieout.planner.catalog.proposals import Proposer, ballots
 from tieout.planner.catalog.reading.reader import Reader, Reading
-from tieout.planner.learning.calibration import Calibration
 from tieout.planner.learning.shelf import Array, Shelf
+from tieout.planner.stages.confidence import SURE, UNSURE, Calibration, log_odds
+from tieout.planner.stages.neighbours import Embedder
+from tieout.planner.stages.vote import Tally, vote
 from tieout.plans.afac.program import Program
 from tieout.values.errors import InputError
 from tieout.values.inputs import checked_question
@@ -36,8 +37,6 @@ STAGES = {
 }
 """What `plan` can do without, to measure what each adds."""
 
-SURE = 0.5
-_ENOUGH = 3  # proposers that agree, after which no other is asked
 _HELD_BACK = 10  # one example in so many teaches no ranker, and calibrates the confidence
 _MOST_KEPT = 5
 _PLENTY = 200  # with fewer examples, none can be spared
@@ -53,7 +52,7 @@ class Decision:
     message: str
     """The question back, or why there is no plan."""
     reading: Reading
-    tallies: list[Tally]
+    tallies: list[Tally[Program]]
 
 
 class CatalogPlanner:
@@ -118,26 +117,11 @@ class CatalogPlanner:
 
     def _voted(
         self, reading: Reading, extra: Sequence[Proposer], without: str | None = None
-    ) -> tuple[list[dict[str, float]], list[Tally]]:
-        catalog = self.catalog
-        own = {p.name: decision.valid(proposed(p, reading), catalog) for p in self._own if p.name != without}
-        others: dict[str, list[Proposal]] = {}
-        waiting = list(extra)
-        while True:
-            names = decision.voted_names(reading, others, catalog)
-            ballots = {
-                proposer: [
-                    replace(each, program=program)
-                    for each in proposals
-                    if (program := decision.renamed(each.program, reading, names, catalog))
-                ]
-                for proposer, proposals in (own | others).items()
-            }
-            tallies = decision.tallies(ballots, by_spelling=without == "meaning")
-            if not waiting or (tallies and _is_settled(tallies)):
-                return names, tallies
-            proposer = waiting.pop(0)
-            others[proposer.name] = decision.valid(proposed(proposer, reading), catalog)
+    ) -> tuple[list[dict[str, float]], list[Tally[Program]]]:
+        rules = CatalogRules(self.catalog, reading, [each.name for each in self._own], without == "meaning")
+        own = [ballot for each in self._own if each.name != without for ballot in ballots(each, reading)]
+        tallies = vote(rules, own, (ballots(each, reading) for each in extra))
+        return rules.names, tallies
 
     def _tried(self, held: Sequence[int]) -> Iterator[tuple[Array, bool]]:
         for example in map(self.catalog.examples.__getitem__, held):
@@ -151,20 +135,13 @@ class CatalogPlanner:
 _NO_PLAN = "This catalog's APIs and examples give no plan for that question."
 
 
-def _is_settled(tallies: list[Tally]) -> bool:
-    """Enough proposers like the winner best."""
-    best = tallies[0].backers
-    return sum(all(weight >= t.backers.get(name, 0) for t in tallies) for name, weight in best.items()) >= _ENOUGH
-
-
-def _signs(reading: Reading, names: list[dict[str, float]], tallies: list[Tally]) -> Array:
+def _signs(reading: Reading, names: list[dict[str, float]], tallies: list[Tally[Program]]) -> Array:
     """What the confidence is learned from. The first is the log odds that the votes alone would give."""
     # What the built-in proposers did not stake on any plan counts against all.
     plan = tallies[0].weight / max(sum(tally.weight for tally in tallies), 1 + rebound.WEIGHT)
     name = math.prod(max(shares.values()) for shares in names)
-    chance = min(max(plan * name, 0.01), 0.99)
     evidence = min((named.evidence for named in reading.products), default=2.0)
-    return np.array([math.log(chance / (1 - chance)), plan, name, min(evidence, 2.0), reading.agreement, not names])
+    return np.array([log_odds(plan * name), plan, name, min(evidence, 2.0), reading.agreement, not names])
 
 
 def _doubt(reading: Reading, names: list[dict[str, float]], confidence: float) -> str:
@@ -174,7 +151,7 @@ def _doubt(reading: Reading, names: list[dict[str, float]], confidence: float) -
         first, second, *_ = [*shares.values(), 0.0]
         if second > first / 2:
             return f"Which do you mean: {', '.join(name for name in list(shares)[:5] if shares[name] > first / 4)}?"
-    return "" if confidence >= SURE else "That can be read in several ways. Which figures do you want, and for when?"
+    return "" if confidence >= SURE else UNSURE
 
 
 def _prune(cache: Path) -> None:
@@ -187,7 +164,7 @@ def _prune(cache: Path) -> None:
 def _key(catalog: Catalog, embedders: Sequence[Embedder]) -> str:
     """The code is part of it, so that no release reads what another has learned."""
     key = hashlib.sha256(repr([catalog.digest, *(each.name for each in embedders)]).encode())
-    for folder in (Path(each).parent for each in (__file__, learning.__file__, recall.__file__)):
+    for folder in (Path(each).parent for each in (__file__, learning.__file__, stages.__file__, recall.__file__)):
         for path in sorted([*folder.rglob("*.py"), *folder.rglob("*.toml")]):
             key.update(path.read_bytes())
     return key.hexdigest()[:32]

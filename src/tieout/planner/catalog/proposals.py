@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from tieout.planner.catalog.reading.reader import Reading
+from tieout.planner.stages.vote import Ballot
 from tieout.plans.afac.program import Program
 
 
@@ -23,8 +24,8 @@ class Proposer(Protocol):
         """None, one or several. They need not be valid. A bare `Program` has the default weight."""
 
 
-def proposed(proposer: Proposer, reading: Reading) -> list[Proposal]:
+def ballots(proposer: Proposer, reading: Reading) -> list[Ballot[Program]]:
     found = [each if isinstance(each, Proposal) else Proposal(each) for each in proposer.propose(reading)]
     found = [each for each in found if each.weight > 0]
     total = max(sum(each.weight for each in found), 1.0)
-    return [Proposal(each.program, each.weight / total) for each in found]
+    return [Ballot(proposer.name, each.program, each.weight / total) for each in found]

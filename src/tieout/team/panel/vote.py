@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tieout.planner.planner import Proposal
+from tieout.planner.stages.vote import ENOUGH, Ballot, Tally, vote
 from tieout.plans.executor import Executor, Outcome
 from tieout.plans.plan import Plan
 from tieout.plans.rebinding import rebound
@@ -24,34 +25,68 @@ from tieout.values.errors import ModelError, PlanError
 from tieout.values.figures import Figure, Series
 from tieout.values.formats import listing
 
-ENOUGH = 3
 _PLANNERS_VOTES = 2
 """The planner is seldom wrong where it has a plan, and one model's five prompts tend to err together."""
 
 
-@dataclass(frozen=True, slots=True)
-class Ballot:
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
     plan: Plan
-    votes: int = 1
     is_renamed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
-    """The ballots that compute one thing, the earliest first, and what that one came to."""
+class _RunRules:
+    """Implements `Rules`. A model may reach one figure by any route, so plans are compared by running them."""
 
-    ballots: list[Ballot]
-    outcome: Outcome
+    def __init__(self, executor: Executor, evidence: Evidence) -> None:
+        self._executor, self._evidence = executor, evidence
+        self._outcomes: dict[str, Outcome] = {}
 
-    @property
-    def votes(self) -> int:
-        return sum(each.votes for each in self.ballots)
+    def is_valid(self, program: Entry) -> bool:
+        try:
+            self._executor.check(program.plan)
+        except PlanError:
+            return False
+        return True
+
+    def named(self, ballots: list[Ballot[Entry]]) -> list[Ballot[Entry]]:
+        """Plans that are each about one instrument vote on which it is, and then all are about the winner."""
+        named = [{name for call in each.program.plan.calls for name in named_symbols(call.args)} for each in ballots]
+        votes: defaultdict[str, float] = defaultdict(float)
+        for ballot, symbols in zip(ballots, named, strict=True):
+            if len(symbols) == 1:
+                votes[min(symbols)] += ballot.weight
+        leaders = [symbol for symbol, weight in votes.items() if weight == max(votes.values())]
+        return [
+            replace(ballot, program=Entry(rebound(ballot.program.plan, dict.fromkeys(symbols, leaders[0])), True))
+            if len(symbols) == len(leaders) == 1 and leaders[0] not in symbols
+            else ballot
+            for ballot, symbols in zip(ballots, named, strict=True)
+        ]
+
+    def computed(self, program: Entry) -> Hashable | None:
+        try:
+            return _computed(self.outcome(program))
+        except PlanError:  # with the name that won, its units do not meet
+            return None
+
+    def outcome(self, entry: Entry) -> Outcome:
+        evidence = self._evidence
+        if (key := entry.plan.model_dump_json()) not in self._outcomes:
+            self._outcomes[key] = self._executor.run(entry.plan, evidence.as_of, backdated=evidence.backdated)
+        return self._outcomes[key]
+
+    def finding(self, tallies: list[Tally[Entry]]) -> list[Tally[Entry]]:
+        """Plans that find nothing agree too easily, so they count only where none finds anything."""
+        return [each for each in tallies if self.outcome(each.program).values] or tallies
+
+    def is_settled(self, tallies: list[Tally[Entry]]) -> bool:
+        return self.finding(tallies)[0].weight >= ENOUGH
 
 
 class Panel:
     def __init__(self, voters: Sequence[Voter], caller: Caller, collector: DataCollector, executor: Executor) -> None:
         self._voters, self._caller, self._collector, self._executor = voters, caller, collector, executor
-        self._outcomes: dict[str, Outcome] = {}
 
     def decide(self, evidence: Evidence, drafts: Sequence[str] = ()) -> None:
         """Put the winner in place of the planner's proposal. `drafts` are plans that a model has written already."""
@@ -62,16 +97,18 @@ class Panel:
             return
         follows = follows_a_model(evidence, self._collector)
         is_whole = not (own.left_out or follows)
-        ballots = [Ballot(own.plan, _PLANNERS_VOTES)] if own.plan and is_whole else []
-        asked, tallies = len(ballots), self._tallies(ballots, evidence)
-        for draft in self._drafts(evidence, drafts):
-            asked += 1
-            if plan := self._checked(draft, evidence):
-                ballots.append(Ballot(plan))
-                if (tallies := self._tallies(ballots, evidence))[0].votes >= ENOUGH:
-                    break
-        if tallies:
-            evidence.proposals[evidence.question] = _decision(tallies, asked, own, evidence)
+        first = [Ballot("planner", Entry(own.plan), _PLANNERS_VOTES)] if own.plan and is_whole else []
+        rules, asked = _RunRules(self._executor, evidence), len(first)
+
+        def others() -> Iterator[list[Ballot[Entry]]]:
+            nonlocal asked
+            for draft in self._drafts(evidence, drafts):
+                asked += 1
+                if plan := _read(draft, evidence):
+                    yield [Ballot("model", Entry(plan), 1)]
+
+        if tallies := rules.finding(vote(rules, first, others(), rules.is_settled)):
+            evidence.proposals[evidence.question] = _decision(tallies, rules, asked, own, evidence)
         elif own.plan and follows:
             evidence.proposals[evidence.question] = Proposal("unsupported", _UNCONFIRMED)
 
@@ -86,46 +123,27 @@ class Panel:
                 if (notice := f"{error} So a proposer did not vote.") not in evidence.notices:
                     evidence.notices.append(notice)
 
-    def _checked(self, draft: str, evidence: Evidence) -> Plan | None:
-        try:
-            plan = read_draft(_plan_lines(draft), evidence.users_words)
-            self._executor.check(plan)
-        except PlanError:
-            return None
-        return plan.charted() if evidence.wants_chart else plan
 
-    def _tallies(self, ballots: list[Ballot], evidence: Evidence) -> list[Tally]:
-        """Best first."""
-        alike: defaultdict[Hashable, list[tuple[Ballot, Outcome]]] = defaultdict(list)
-        for ballot in _with_voted_name(ballots):
-            try:
-                outcome = self._outcome(ballot.plan, evidence)
-            except PlanError:  # with the name that won, its units do not meet
-                continue
-            alike[_computed(outcome)].append((ballot, outcome))
-        tallies = [Tally([ballot for ballot, _ in each], each[0][1]) for each in alike.values()]
-        # Plans that find nothing agree too easily, so they count only where none finds anything.
-        tallies = [each for each in tallies if each.outcome.values] or tallies
-        return sorted(tallies, key=lambda tally: -tally.votes)
-
-    def _outcome(self, plan: Plan, evidence: Evidence) -> Outcome:
-        if (key := plan.model_dump_json()) not in self._outcomes:
-            self._outcomes[key] = self._executor.run(plan, evidence.as_of, backdated=evidence.backdated)
-        return self._outcomes[key]
+def _read(draft: str, evidence: Evidence) -> Plan | None:
+    try:
+        plan = read_draft(_plan_lines(draft), evidence.users_words)
+    except PlanError:
+        return None
+    return plan.charted() if evidence.wants_chart else plan
 
 
 _UNCONFIRMED = "No two plans for that question agreed, so I will not guess. Try it in other words."
 
 
-def _decision(tallies: list[Tally], asked: int, own: Proposal, evidence: Evidence) -> Proposal:
+def _decision(tallies: list[Tally[Entry]], rules: _RunRules, asked: int, own: Proposal, evidence: Evidence) -> Proposal:
     best, *others = tallies
-    leaders = [each for each in tallies if each.votes == best.votes]
+    leaders = [each for each in tallies if each.weight == best.weight]
     if len(leaders) > 1:
-        readings = list(dict.fromkeys(_reading(each.outcome) for each in leaders))[:3]
+        readings = list(dict.fromkeys(_reading(rules.outcome(each.program)) for each in leaders))[:3]
         if len(readings) > 1:
             quoted = listing([f'"{each}"' for each in readings], "or")
             return Proposal("clarify", f"That can be read in several ways: {quoted}. Which one do you mean?")
-    if best.votes < 2 or len(leaders) > 1:
+    if best.weight < 2 or len(leaders) > 1:
         return Proposal("unsupported", _UNCONFIRMED)
     if len(best.ballots) > 1:
         evidence.notices.append(f"{len(best.ballots)} of {asked} plans agreed on this.")
@@ -133,14 +151,16 @@ def _decision(tallies: list[Tally], asked: int, own: Proposal, evidence: Evidenc
         evidence.problems.append("No model's plan agreed with this reading of the question.")
     else:
         evidence.notices.append("No model gave a plan that could be used, so this is the planner's reading alone.")
-    if renamed := sum(each.is_renamed for each in best.ballots):
+    if renamed := sum(each.program.is_renamed for each in best.ballots):
         evidence.notices.append(f"Of those, {renamed} had named another instrument, and lost the vote on the name.")
-    if best.outcome.plan is own.plan:
+    if best.program.plan is own.plan:
         return own
-    for outvoted in (each for each in others if each.outcome.plan is own.plan):
-        evidence.notices.append(f'The planner read it as "{_reading(outvoted.outcome)}", and was outvoted.')
+    for outvoted in (each for each in others if each.program.plan is own.plan):
+        evidence.notices.append(
+            f'The planner read it as "{_reading(rules.outcome(outvoted.program))}", and was outvoted.'
+        )
     is_drawn = own.plan is not None and own.plan.chart
-    return Proposal("planned", plan=best.outcome.plan.charted() if is_drawn else best.outcome.plan)
+    return Proposal("planned", plan=best.program.plan.charted() if is_drawn else best.program.plan)
 
 
 def _plan_lines(reply: str) -> str:
@@ -149,23 +169,6 @@ def _plan_lines(reply: str) -> str:
         return "\n".join(replies.parse(reply, replies.PlanReply).plan)
     except ValueError:
         return "\n".join(line.strip() for line in reply.split("\n") if re.match(r"\s*\w+ *=", line))
-
-
-def _with_voted_name(ballots: list[Ballot]) -> list[Ballot]:
-    """Plans that are each about one instrument vote on which it is, and then all are about the winner."""
-    named = [{symbol for call in each.plan.calls for symbol in named_symbols(call.args)} for each in ballots]
-    votes: Counter[str] = Counter()
-    for ballot, symbols in zip(ballots, named, strict=True):
-        votes.update(dict.fromkeys(symbols, ballot.votes) if len(symbols) == 1 else {})
-    if len(votes) < 2 or (leaders := votes.most_common(2))[0][1] == leaders[1][1]:
-        return ballots
-    winner = leaders[0][0]
-    return [
-        replace(ballot, plan=rebound(ballot.plan, dict.fromkeys(symbols, winner)), is_renamed=True)
-        if len(symbols) == 1 and winner not in symbols
-        else ballot
-        for ballot, symbols in zip(ballots, named, strict=True)
-    ]
 
 
 def _computed(outcome: Outcome) -> Hashable:

@@ -6,12 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-
-@dataclass(frozen=True, slots=True)
-class Correction:
-    pattern: re.Pattern[str]
-    instead_of: list[str]
-    intent: str
+from tieout.planner.stages.neighbours import Correction
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +57,7 @@ def keywords() -> Keywords:
         asks=re.compile(data["asks"]),
         generic=re.compile("|".join(data["generic"])),
         connectors=re.compile(data["connectors"]),
-        corrections=[Correction(re.compile(c["pattern"]), c["instead_of"], c["intent"]) for c in data["corrections"]],
+        corrections=Correction.listed(data["corrections"]),
         short=data["short"],
         houses=data["houses"],
         periods={name: re.compile(pattern) for name, pattern in data["periods"].items()},

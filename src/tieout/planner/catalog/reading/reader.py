@@ -1,13 +1,16 @@
 """From a question to its `Reading`, which is all that a proposer is given."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tieout.market.recall import fold
 from tieout.planner.catalog.folder import Catalog, Example
-from tieout.planner.catalog.reading.neighbours import Embedder, Neighbours
+from tieout.planner.catalog.reading.keywords import keywords
 from tieout.planner.catalog.reading.products import Named, Products
 from tieout.planner.catalog.reading.spans import Scanner, Spans
 from tieout.planner.learning.shelf import Shelf
+from tieout.planner.stages.neighbours import Embedder, Labelled, Neighbours
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +32,7 @@ class Reading:
 class Reader:
     def __init__(self, shelf: Shelf, catalog: Catalog, taught: Sequence[int], embedders: Sequence[Embedder]) -> None:
         self._catalog = catalog
-        self._neighbours = Neighbours(shelf, catalog.examples, embedders)
+        self._neighbours = neighbours(shelf, catalog.examples, embedders)
         self._spans: dict[int, Spans] = {}
         self.products = Products(shelf, catalog, taught, self._voted)
         self._stretches: list[list[list[int]]] = shelf.keep_json(
@@ -41,8 +44,9 @@ class Reader:
         }
 
     def read(self, question: str, own: int | None = None, *, without: str | None = None) -> Reading:
-        nearness = self._neighbours.near(question, own)
-        intent, named = nearness.uncorrected if without == "corrections" else nearness.intent, []
+        nearness = self._neighbours.near(question, text := plain(question), own)
+        intent = nearness.voted if without == "corrections" else self._neighbours.corrected(nearness.voted, text)
+        named = []
         if intent not in self._catalog.screens:
             named = self.products.find(question, nearness.votes, own, plain=without == "reranker")
             # The reranker has weighed the vote, so the list that the name is in settles which look-up this is.
@@ -60,4 +64,15 @@ class Reader:
         return self._spans[own]
 
     def _voted(self, own: int) -> dict[str, float]:
-        return self._neighbours.near(self._catalog.examples[own].question, own).votes
+        question = self._catalog.examples[own].question
+        return self._neighbours.near(question, plain(question), own).votes
+
+
+def plain(question: str) -> str:
+    return re.sub(r"[0-9][0-9.]*", "0", fold(question))
+
+
+def neighbours(shelf: Shelf, examples: Sequence[Example], embedders: Sequence[Embedder]) -> Neighbours:
+    questions = [example.question for example in examples]
+    labelled = Labelled(questions, list(map(plain, questions)), [example.intent for example in examples])
+    return Neighbours(shelf, labelled, keywords().corrections, embedders)

@@ -2,17 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol, Self
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from tieout.market.recall import fold
-from tieout.planner.catalog.folder import Example
-from tieout.planner.catalog.reading.keywords import keywords
 from tieout.planner.learning.shelf import Array, Arrays, Shelf
 from tieout.planner.learning.vectors import Bag, bag, cosines, grams, indexed
 from tieout.values.errors import InputError
@@ -33,12 +30,36 @@ class Embedder(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Nearness:
+class Labelled:
+    """A catalog's examples, in columns."""
+
+    questions: Sequence[str]
+    """As they were written, for embedders."""
+    texts: Sequence[str]
+    """With what should not count taken out, such as the amounts. A character is the unit of similarity."""
+    intents: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    pattern: re.Pattern[str]
+    instead_of: list[str]
     intent: str
-    uncorrected: str
+
+    @classmethod
+    def listed(cls, rows: Sequence[Mapping[str, Any]]) -> list[Self]:
+        return [cls(re.compile(row["pattern"]), row["instead_of"], row["intent"]) for row in rows]
+
+
+@dataclass(frozen=True, slots=True)
+class Nearness:
     votes: dict[str, float]
-    """Each intent's share, before any correction."""
+    """Each intent's share, the largest first."""
     similarities: list[Array]
+
+    @property
+    def voted(self) -> str:
+        return next(iter(self.votes), "")
 
 
 def snake(rankings: Sequence[Sequence[int]], count: int) -> list[int]:
@@ -54,50 +75,57 @@ def best(scores: Array, count: int) -> list[int]:
 
 
 class Neighbours:
-    def __init__(self, shelf: Shelf, examples: list[Example], embedders: Sequence[Embedder] = ()) -> None:
+    def __init__(
+        self,
+        shelf: Shelf,
+        examples: Labelled,
+        corrections: Sequence[Correction] = (),
+        embedders: Sequence[Embedder] = (),
+    ) -> None:
         if len(embedders) > len(_SIZES):
             raise InputError(f"At most {len(_SIZES)} embedders can vote.")
-        self._examples, self._embedders = examples, embedders
-        self._intents = np.array([example.intent for example in examples])
-        self._texts = [_plain(example.question) for example in examples]
+        self._examples, self._corrections, self._embedders = examples, corrections, embedders
+        intents = np.array(examples.intents)
+        self._having = {intent: intents == intent for intent in set(examples.intents)}
         self._dense = [self._embedded(shelf, embedder) for embedder in embedders]
         self._sparse = {sizes: self._indexed(shelf, sizes) for sizes in _SIZES[: len(_SIZES) - len(embedders)]}
 
     def _embedded(self, shelf: Shelf, embedder: Embedder) -> Array:
-        questions = [example.question for example in self._examples]
+        questions = self._examples.questions
         return shelf.keep(f"embedded {embedder.name}", lambda: {"rows": _unit(embedder.embed(questions))})["rows"]
 
     def _indexed(self, shelf: Shelf, sizes: tuple[int, int]) -> Arrays:
-        return shelf.keep(f"grams {sizes}", lambda: indexed([_bag(text, sizes) for text in self._texts]))
+        return shelf.keep(f"grams {sizes}", lambda: indexed([_bag(text, sizes) for text in self._examples.texts]))
 
-    def near(self, question: str, own: int | None = None) -> Nearness:
-        text = _plain(question)
-        similarities: list[Array] = [process.cdist([text], self._texts, scorer=Levenshtein.normalized_similarity)[0]]
+    def near(
+        self, question: str, text: str, own: int | None = None, allowed: Collection[str] | None = None
+    ) -> Nearness:
+        """`text` is in the form of the examples' texts. The example `own` and any intent not `allowed` have no say."""
+        scorer = Levenshtein.normalized_similarity
+        similarities: list[Array] = [process.cdist([text], self._examples.texts, scorer=scorer)[0]]
         for embedder, rows in zip(self._embedders, self._dense, strict=True):
             similarities.append(rows @ (_unit(embedder.embed([question]))[0] if own is None else rows[own]))
         similarities += [cosines(index, _bag(text, sizes)) for sizes, index in self._sparse.items()]
+        barred = [having for intent, having in self._having.items() if allowed is not None and intent not in allowed]
         votes: Counter[str] = Counter()
         for scores in similarities:
             if own is not None and len(scores) > 1:
                 scores[own] = -np.inf
-            votes.update(self._examples[place].intent for place in best(scores, _VOTERS))
-        shares = {intent: count / votes.total() for intent, count in votes.most_common()}
-        voted = next(iter(shares))
-        return Nearness(self._corrected(text, voted), voted, shares, similarities)
+            if barred:
+                scores[np.any(barred, axis=0)] = -np.inf
+            votes.update(self._examples.intents[place] for place in best(scores, _VOTERS))
+        return Nearness({intent: count / votes.total() for intent, count in votes.most_common()}, similarities)
 
-    def _corrected(self, text: str, intent: str) -> str:
-        for each in keywords().corrections:
-            if intent in each.instead_of and each.pattern.search(text) and (self._intents == each.intent).any():
+    def corrected(self, intent: str, words: str) -> str:
+        """The intent that keywords among `words` put in the voted one's place, if any."""
+        for each in self._corrections:
+            if intent in each.instead_of and each.pattern.search(words) and each.intent in self._having:
                 return each.intent
         return intent
 
     def examples(self, nearness: Nearness, intent: str) -> list[int]:
-        fitting = self._intents == intent
+        fitting = self._having.get(intent, False)
         return snake([best(np.where(fitting, s, -np.inf), _KEPT) for s in nearness.similarities[:3]], _KEPT)
-
-
-def _plain(question: str) -> str:
-    return re.sub(r"[0-9][0-9.]*", "0", fold(question))
 
 
 def _bag(text: str, sizes: tuple[int, int]) -> Bag:

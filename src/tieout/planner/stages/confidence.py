@@ -1,5 +1,6 @@
 """Turns signs of being right into a chance, by logistic regression."""
 
+import math
 from collections.abc import Callable, Iterable
 
 import numpy as np
@@ -7,7 +8,15 @@ import numpy as np
 from tieout.planner.learning.ranker import sigmoid
 from tieout.planner.learning.shelf import Array, Arrays, Shelf
 
+SURE = 0.5
+"""Below this confidence, the question is asked back."""
+UNSURE = "That can be read in several ways. Which figures do you want, and for when?"
 _PULL = 2.0
+
+
+def log_odds(share: float) -> float:
+    share = min(max(share, 0.01), 0.99)
+    return math.log(share / (1 - share))
 
 
 class Calibration:
