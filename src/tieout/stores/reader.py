@@ -9,13 +9,14 @@ from typing import Any, Generic, TypeVar
 
 from sqlalchemy import ColumnElement, Date, Table, and_, case, false, func, literal, or_, select, true
 
-from tieout.stores import queries, rows, tables
+from tieout.stores import live_rows, queries, rows, tables
 from tieout.stores.database import Database
 from tieout.stores.rows import AnyRow, AnySelect
 from tieout.values.data import (
     Action,
     Article,
     Bars,
+    Board,
     Extent,
     FiledFact,
     FundProfile,
@@ -23,6 +24,7 @@ from tieout.values.data import (
     Observations,
     Origin,
     Reading,
+    StatementLine,
 )
 from tieout.values.instruments import Instrument
 
@@ -65,6 +67,7 @@ class Reader:
         self._actions = _Cache(self._fetch_actions)
         self._profiles = _Cache(self._fetch_profiles)
         self._snapshots = _Cache(self._fetch_snapshots)
+        self._statements = _Cache(self._fetch_statements)
         self._facts: dict[int, _Cache[list[FiledFact]]] = {}
         self._readings: dict[str, _Cache[list[Reading]]] = {}
         self._key_sets: dict[str, frozenset[Any]] = {}
@@ -98,6 +101,25 @@ class Reader:
 
     def series(self, symbol: str) -> Observations | None:
         return self._series.get([symbol]).get(symbol)
+
+    def vintage(self, symbol: str, day: date) -> Observations | None:
+        if symbol not in self._keys(tables.vintages, "symbol"):
+            return None
+        with self._database.reading() as connection:
+            row = live_rows.vintage(connection, self._revision, symbol, day)
+        return rows.to_series(row, self._origins) if row else None
+
+    def board(self, market: str, last: date, fetched_by: date) -> Board | None:
+        if market not in self._keys(tables.boards, "market"):
+            return None
+        with self._database.reading() as connection:
+            row = live_rows.board(connection, self._revision, market, last, fetched_by)
+        return live_rows.to_board(row, self._origins) if row else None
+
+    def statements(self, symbol: str) -> list[StatementLine]:
+        if symbol not in self._keys(tables.statements, "symbol"):
+            return []
+        return list(self._statements.get([symbol])[symbol])
 
     def actions(self, symbol: str) -> list[Action]:
         # A screen asks for thousands of symbols, and few of them have any.
@@ -229,6 +251,11 @@ class Reader:
             for fact in queries.facts(connection, self._revision, cik, tags):
                 found[fact.tag].append(fact)
         return found
+
+    def _fetch_statements(self, symbols: list[str] | None) -> dict[str, list[StatementLine]]:
+        origins = self._origins
+        with self._database.reading() as connection:
+            return live_rows.statements(connection, self._revision, symbols, origins)
 
     def _fetch_profiles(self, symbols: list[str] | None) -> dict[str, FundProfile]:
         return {row.symbol: rows.to_profile(row, self._origins) for row in self._current(tables.profiles, symbols)}

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from tieout.stores import tables, writer
 from tieout.stores.database import Database
+from tieout.stores.fetches import Fetches
 from tieout.stores.lessons import Lessons
 from tieout.stores.reader import Reader
 from tieout.stores.runs import Runs
@@ -23,6 +24,7 @@ class Record:
         self._database = Database(url)
         self._latest: Reader | None = None
         self.runs = Runs(self._database)
+        self.fetches = Fetches(self._database)
         self.lessons = Lessons(self._database)
 
     def close(self) -> None:

@@ -23,7 +23,7 @@ from sqlalchemy import (
     Text,
 )
 
-SCHEMA_VERSION = "0003"
+SCHEMA_VERSION = "0004"
 
 metadata = MetaData()
 
@@ -106,6 +106,42 @@ bars = _history(
 )
 
 series = _history("series")
+
+vintages = _history("vintages", Column("day", Date, primary_key=True))
+
+boards = Table(
+    "boards",
+    metadata,
+    Column("market", Text, primary_key=True),
+    Column("day", Date, primary_key=True),
+    Column("fetched", Date, primary_key=True),
+    _revision(),
+    Column("final", Boolean, nullable=False),
+    Column("listed", Integer, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("column_names", Text, nullable=False),
+    Column("symbols", Text, nullable=False),
+    Column("packed", LargeBinary, nullable=False),
+)
+
+statements = Table(
+    "statements",
+    metadata,
+    Column("symbol", Text, primary_key=True),
+    Column("tag", Text, primary_key=True),
+    Column("last_day", Date, primary_key=True),
+    Column("months", Integer, primary_key=True, autoincrement=False),
+    Column("seen", Date, primary_key=True),
+    _revision(),
+    Column("unit", Text, nullable=False),
+    Column("value", Double, nullable=False),
+    Column("origin", Text, nullable=False),
+)
+
+# No figure rests on it, so it has no revisions.
+fetches = Table(
+    "fetches", metadata, Column("key", Text, primary_key=True), Column("fetched_at", DateTime, nullable=False)
+)
 
 actions = Table(
     "actions",

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from sqlalchemy import Connection, Table, insert, select, update
 
-from tieout.stores import queries, rows, tables
+from tieout.stores import live_rows, queries, rows, tables
 from tieout.stores.rows import AnyRow, Values
 from tieout.values.data import FundProfile, Load, Origin
 from tieout.values.errors import StaleError
@@ -77,6 +77,9 @@ class _Changes:
             tables.actions: self._differing(tables.actions, actions),
             tables.snapshots: self._differing(tables.snapshots, snapshots),
             tables.readings: self._readings(),
+            tables.vintages: self._vintages(),
+            tables.boards: self._boards(),
+            tables.statements: self._statements(),
             tables.facts: facts,
             tables.filers: [{"cik": cik} for cik in {row["cik"] for row in facts}],
             tables.profiles: self._profiles(),
@@ -127,6 +130,26 @@ class _Changes:
         items, symbols = {row["item"] for row in values}, {row["symbol"] for row in values}
         held = (row for item in items for row in queries.readings(self._connection, self._revision, item, symbols))
         return _not_among(tables.readings, values, held)
+
+    def _vintages(self) -> list[Values]:
+        new = [live_rows.vintage_row(vintage, self.origin_id) for vintage in self._load.vintages]
+        held = (live_rows.vintage(self._connection, self._revision, row["symbol"], row["day"]) for row in new)
+        return [row for row, old in zip(new, held, strict=True) if old is None or old.digest != row["digest"]]
+
+    def _boards(self) -> list[Values]:
+        changed = []
+        for board in self._load.boards:
+            row = live_rows.board_row(board, self.origin_id)
+            old = live_rows.board(self._connection, self._revision, board.market, board.day, board.fetched)
+            if old is None or any(row[name] != getattr(old, name) for name in ("day", "final", "symbols", "packed")):
+                changed.append(row)
+        return changed
+
+    def _statements(self) -> list[Values]:
+        if not (lines := self._load.statements):
+            return []
+        held = live_rows.statements(self._connection, self._revision, [one.symbol for one in lines], self._held_origins)
+        return live_rows.changed_statement_rows(lines, held, self.origin_id)
 
     def _facts(self) -> list[Values]:
         new = {rows.fact_key(fact): fact for fact in self._load.facts}

@@ -72,6 +72,50 @@ class Observations:
 
 
 @dataclass(frozen=True, slots=True)
+class Vintage:
+    """A macro series exactly as its publisher showed it on one day."""
+
+    day: date
+    series: Observations
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Board:
+    """A snapshot of one trading day's quotes, for a whole market. It is visible from the day that it was fetched."""
+
+    market: str
+    """A country's code; or a symbol, for a board of that one stock."""
+    day: date
+    fetched: date
+    final: bool
+    """False if the day's trading had not ended, so that its prices are no closes."""
+    listed: int
+    """How many stocks the source lists. The board may hold only the largest."""
+    symbols: tuple[str, ...]
+    days: NDArray[np.datetime64]
+    """Of each symbol's last trade."""
+    columns: Mapping[str, Floats]
+    """Named and measured as those of `Bars`, with `market_value`, `pe` and the like. A missing cell is NaN."""
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
+class StatementLine:
+    """A line of a company's statements from a vendor that gives no filing date. It is visible from `seen`."""
+
+    symbol: str
+    tag: str
+    """That of the same line in an SEC filing."""
+    end: date
+    months: int
+    """Zero for a balance."""
+    unit: str
+    value: float
+    seen: date
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
 class Action:
     """Something that a company did on a day."""
 
@@ -172,6 +216,8 @@ class Quote:
     time: datetime
     """In the exchange's time zone."""
     market_open: bool
+    origin: Origin | None = None
+    """None for Yahoo Finance."""
 
 
 @dataclass(slots=True)
@@ -194,6 +240,9 @@ class Load:
     receipt: str = ""
     """Names an import, so that the record can tell later that it was done."""
     readings: list[Reading] = field(default_factory=list)
+    vintages: list[Vintage] = field(default_factory=list)
+    boards: list[Board] = field(default_factory=list)
+    statements: list[StatementLine] = field(default_factory=list)
 
 
 HeldKind = Literal["prices", "series", "split", "dividend", "earnings", "facts", "snapshots", "readings", "articles"]

@@ -9,6 +9,7 @@ from tieout.values.data import (
     Action,
     Article,
     Bars,
+    Board,
     Extent,
     FiledFact,
     FundProfile,
@@ -17,6 +18,7 @@ from tieout.values.data import (
     Observations,
     Quote,
     Reading,
+    StatementLine,
 )
 from tieout.values.instruments import Instrument
 from tieout.values.runs import Session, StoredRun
@@ -47,6 +49,15 @@ class MarketReader(Protocol):
     def bars(self, symbols: Sequence[str]) -> dict[str, Bars]: ...
 
     def series(self, symbol: str) -> Observations | None: ...
+
+    def vintage(self, symbol: str, day: date) -> Observations | None:
+        """The series as it stood on exactly that day."""
+
+    def board(self, market: str, last: date, fetched_by: date) -> Board | None:
+        """The latest of a trading day up to `last`, among those that had been fetched by then."""
+
+    def statements(self, symbol: str) -> list[StatementLine]:
+        """In the order in which they were seen."""
 
     def actions(self, symbol: str) -> list[Action]:
         """Oldest first, one for each kind and day."""
