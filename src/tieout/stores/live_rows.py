@@ -16,7 +16,7 @@ def vintage_row(vintage: Vintage, origin_id: OriginId) -> Values:
     return rows.series_row(vintage.series, origin_id) | {"day": vintage.day}
 
 
-def vintage(connection: Connection, revision: int, symbol: str, day: date) -> AnyRow | None:
+def vintage(connection: Connection, revision: int, symbol: str, day: date) -> "AnyRow | None":
     table = tables.vintages
     query = select(table).where(table.c.symbol == symbol, table.c.day == day, queries.is_current(table, revision))
     return connection.execute(query).first()
@@ -34,7 +34,7 @@ def board_row(board: Board, origin_id: OriginId) -> Values:
     }
 
 
-def board(connection: Connection, revision: int, market: str, last: date, fetched_by: date) -> AnyRow | None:
+def board(connection: Connection, revision: int, market: str, last: date, fetched_by: date) -> "AnyRow | None":
     column = tables.boards.c
     wanted = (column.market == market, column.day <= last, column.fetched <= fetched_by, column.revision <= revision)
     order = (column.day.desc(), column.fetched.desc(), column.revision.desc())
