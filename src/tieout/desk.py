@@ -45,6 +45,8 @@ class Draft:
     plan: Plan
     notes: list[str]
     """What was assumed in reading the question, and any part of it that the plan leaves out."""
+    confidence: float | None = None
+    """The chance that the plan is the one meant. None for a lesson's or a model's."""
 
 
 class Desk:
@@ -143,7 +145,7 @@ class Desk:
         notes = [*evidence.notices, *(proposal.request.assumptions if proposal.request else ())]
         if proposal.left_out:
             notes.append(f'The plan does not answer "{proposal.left_out}".')
-        return Draft(proposal.plan, notes)
+        return Draft(proposal.plan, notes, proposal.confidence)
 
     def run(self, plan: Plan | str | dict[str, Any], *, as_of: Day = None) -> Answer:
         """Check and run a plan, given as an object, as text, as JSON or in the AFAC format.

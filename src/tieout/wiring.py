@@ -6,7 +6,7 @@ import threading
 import uuid
 from collections.abc import Callable
 from datetime import date, datetime
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -16,6 +16,7 @@ from tieout.llm.settings import configured_models
 from tieout.market.directory import Directory
 from tieout.market.live import LivePrices
 from tieout.market.names import NameIndex, same_name
+from tieout.planner.learned import Learned, with_embedders
 from tieout.planner.planner import Planner
 from tieout.plans import dialects
 from tieout.plans.executor import Executor
@@ -108,7 +109,14 @@ class Wiring:
 
     def planner(self) -> Planner:
         with self._lock:
-            return Planner(self.name_index(), self.directory(), self._search if self._live else None)
+            return Planner(self.name_index(), self.directory(), self._search if self._live else None, self._learned)
+
+    @cached_property
+    def _learned(self) -> Learned | None:
+        from tieout.llm.local.embedders import configured_embedders
+
+        embedders = configured_embedders(os.environ)
+        return with_embedders(embedders, self.folder / "cache" / "catalogs") if embedders else None
 
     def checked(self, plan: Plan | str | dict[str, Any], as_of: Day) -> Plan:
         def from_afac(data: dict[str, Any]) -> Plan:

@@ -118,6 +118,8 @@ def plan(
             typer.echo(printed)
             for note in draft.notes:  # apart from the plan, so that it can be piped to `tieout run -`
                 typer.echo(f"Note: {printable(note)}", err=True)
+            if draft.confidence is not None:
+                typer.echo(f"Confidence: {draft.confidence:.0%}", err=True)
             return
         # Asked, not run: a plan alone knows nothing of the question's assumptions, premise or session.
         answer = desk.ask(text, as_of=draft.plan.as_of, session=session)
@@ -136,7 +138,7 @@ def _row(desk: "Desk", question: str, as_of: str | None, format: str) -> Json:
     except NotPlannedError as error:
         return {"plan": None, "status": error.status, "markdown": str(error)}
     printed = desk.to_afac(draft.plan) if format == "afac" else json.loads(dialects.to_json(draft.plan))
-    return {"plan": printed, "status": "planned", "markdown": " ".join(draft.notes)}
+    return {"plan": printed, "status": "planned", "confidence": draft.confidence, "markdown": " ".join(draft.notes)}
 
 
 def run(

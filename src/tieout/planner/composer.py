@@ -19,8 +19,6 @@ from tieout.planner.spans.lexicon import resource
 from tieout.planner.spans.scan import Scan
 from tieout.planner.spans.text import Span
 
-_CLOSE = 0.6
-"""How far below the best score another intent is still tried."""
 _ARTICLES = frozenset({"a", "an", "the", "'s"})
 _ASKING = frozenset("what whats how which when who give tell show is was did can could".split())
 _VERBS = frozenset({"C:buy", "C:sell", "C:own", "C:worth", "C:fee"})
@@ -130,18 +128,15 @@ class Composer:
     trained_on: str
     """A hash of the examples and the lexicon."""
 
-    def likely_intents(self, scan: Scan, allowed: Collection[str]) -> list[str]:
-        """The best, and any that come close to it."""
-        ranked = self.intents.ranked(intent_features(items(scan)), allowed)
-        return [name for score, name in ranked if score >= ranked[0][0] - _CLOSE]
-
-    def assign_roles(self, scan: Scan, intent: str) -> None:
-        line = items(scan)
+    def ranked_roles(self, scan: Scan, intent: str) -> list[list[tuple[float, str]]]:
+        """For each span, the roles that it could have with their scores, the best first."""
+        line, found = items(scan), []
         for position, item in enumerate(line):
             if item.span:
                 choices = possible_roles(scan, item.span, intent, self.choices.get(item.span.key, [""]))
                 features = role_features(scan, line, position, intent) if len(choices) > 1 else set()
-                item.span.role = next((role for _, role in self.roles.ranked(features, choices)), choices[0])
+                found.append(self.roles.ranked(features, choices) or [(0.0, choices[0])])
+        return found
 
     def dump(self) -> bytes:
         arrays: dict[str, NDArray[np.generic]] = {}

@@ -35,6 +35,7 @@ class Example:
 def fingerprint(language: str = "en") -> str:
     """Changes when the weights need rebuilding."""
     parts = [repr(tomllib.loads(resource(language, name).decode())) for name in ("examples.toml", "lexicon.toml")]
+    parts.append(repr(tomllib.loads(resource("", "parallel.toml").decode())))
     return hashlib.sha256(
         "".join([*parts, *(field.words.get(language, "") for field in FIELDS.values())]).encode()
     ).hexdigest()

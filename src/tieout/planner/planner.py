@@ -1,82 +1,52 @@
-"""From a question to a plan: find its spans, give them roles, fill a Request, and compile it."""
+"""From a question to a plan over the built-in catalog: find its spans, gather parses, and decide among them."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date
-from typing import Literal
+from functools import cache, partial
 
 from pydantic import ValidationError
 
 from tieout.market.directory import Directory
 from tieout.market.names import NameIndex
 from tieout.planner.compiler import compile_request
-from tieout.planner.composer import composer
+from tieout.planner.decision import decide
+from tieout.planner.filling import Filler, Proposal
 from tieout.planner.gloss.reader import gloss, two_questions
 from tieout.planner.halves import halves, is_complete
-from tieout.planner.intents import edited_intent, possible_intents
 from tieout.planner.judgement import wants_words
-from tieout.planner.naming import UNKNOWN, Lookup, Naming
-from tieout.planner.request import IncompleteError, Request, When
-from tieout.planner.requests.figure import read_figure
-from tieout.planner.requests.money import read_budget, read_conversion, read_what_if
-from tieout.planner.requests.news import further_question, read_news
+from tieout.planner.learned import Learned, shipped_learning
+from tieout.planner.naming import Lookup, Naming
+from tieout.planner.parses import Parse, Parsed, parse_english, parse_gloss
+from tieout.planner.request import Request, When
 from tieout.planner.requests.reading import Reading
-from tieout.planner.requests.select import read_select
 from tieout.planner.spans.instruments import Finder
 from tieout.planner.spans.lexicon import lexicon
 from tieout.planner.spans.scan import Scan, scan
 from tieout.planner.spans.strangers import is_foreign, mark_unknown_names
-from tieout.planner.unread import unanswered_form, unread
-from tieout.plans.checker import check
-from tieout.plans.plan import Plan
-from tieout.plans.tools import TOOLS
-from tieout.values.errors import NoDataError, PlanError, UnitError
-from tieout.values.formats import listing
+from tieout.values.errors import NoDataError
 from tieout.values.instruments import Instrument
 from tieout.values.languages import language_of
 
-_READERS: dict[str, Callable[[Reading], Request]] = {
-    "figure": read_figure,
-    "difference": read_figure,
-    "ratio": read_figure,
-    "select": read_select,
-    "news": read_news,
-    "what_if": read_what_if,
-    "afford": read_budget,
-    "required": read_budget,
-    "convert": read_conversion,
-}
-_BOOKKEEPING = {"assumptions", "dated", "earlier_subjects", "earlier_periods"}
+__all__ = ["Planner", "Proposal"]
+
 _ANY_QUESTION = "What was the volatility of SPY in 2001?"
-SCOPE = (
-    "I answer questions about prices, returns, risk, company filings, funds, the economy "
-    "and what-ifs on your own money."
-)
-
-
-@dataclass(slots=True)
-class Proposal:
-    """A plan, or the reason that there is none."""
-
-    status: Literal["planned", "clarify", "no_data", "unsupported"]
-    message: str = ""
-    plan: Plan | None = None
-    request: Request | None = None
-    """Kept even without a plan, so that the reply to "which one?" can finish it."""
-    symbols: list[str] = field(default_factory=list)
-    left_out: str = ""
-    """A separate part of the question that the plan does not answer."""
-    settled: bool = False
-    """There is no plan, yet all of the question was understood: a name is not listed, or is ambiguous."""
 
 
 class Planner:
-    def __init__(self, names: NameIndex, directory: Directory, lookup: Lookup | None = None) -> None:
+    def __init__(
+        self, names: NameIndex, directory: Directory, lookup: Lookup | None = None, learned: Learned | None = None
+    ) -> None:
         self.directory = directory
         self._finder = Finder(names, directory, lexicon())
         self._lookup = lookup
-        self._naming = Naming(directory, lookup)
+        self._naming = Naming(directory, lookup and cache(lookup))  # each parse would search again
+        self._filler = Filler(self._naming, self._finder.lexicon)
+        self._own = learned
+
+    @property
+    def _learned(self) -> Learned:
+        return self._own or shipped_learning()
 
     @property
     def is_live(self) -> bool:
@@ -133,11 +103,7 @@ class Planner:
     def intent(self, question: str, as_of: date) -> str:
         """The likeliest kind of question. Empty if it is none that the planner knows."""
         try:
-            if (language := language_of(question)) != "en":
-                intent = gloss(question, language, self._finder, as_of, None, None).intent
-            else:
-                found = self._scan(question, as_of, None)
-                intent = composer().likely_intents(found, possible_intents(found, None))[0]
+            intent = self.parsed(question, as_of).ballots[0].program.intent
         except (NoDataError, ValidationError):
             return ""
         return "" if intent == "other" else intent
@@ -168,119 +134,35 @@ class Planner:
         if plan.results == first.plan.results:  # the second half was not told from the first
             return replace(first, left_out=parts[1].rstrip("?.! "))
         second.request.assumptions = list(dict.fromkeys([*first.request.assumptions, *second.request.assumptions]))
-        return replace(second, plan=plan)
+        return replace(second, plan=plan, confidence=(first.confidence or 1) * (second.confidence or 1))
 
     def _propose(self, question: str, as_of: date, earlier: Request | None, chart: bool) -> Proposal:
-        if (language := language_of(question)) != "en":
-            return self._propose_glossed(question, language, as_of, earlier, chart)
-        found = self._scan(question, as_of, earlier)
-        mark_unknown_names(found, self._finder.lexicon, follows=earlier is not None)
-        named = [span for span in found.spans if span.group == "instrument"]
-        if is_foreign(found) and not any(self._naming.unlisted(span.value) for span in named):
-            return self._propose_glossed(
-                question, "ko" if re.search("[가-힣]", question) else "zh", as_of, earlier, chart
-            )
-        # A reading that leaves part of the question unused gives way to one that is nearly as likely and does not.
-        first = None
-        for intent in composer().likely_intents(found, possible_intents(found, earlier)):
-            proposal = self._read(found.copy(), intent, as_of, earlier, chart)
-            first = first or proposal
-            if proposal.plan or intent == "other" or proposal.request:
-                return proposal if proposal.plan else first
-        assert first is not None
-        return first
+        parsed = self.parsed(question, as_of, earlier)
+        proposal = decide(parsed, partial(self.filled, parsed, as_of, earlier, chart)).proposal(
+            self._learned.calibration
+        )
+        left_out = proposal.left_out or parsed.left_out
+        return replace(proposal, left_out=left_out, settled=proposal.settled and not parsed.left_out)
 
-    def _propose_glossed(
-        self, question: str, language: str, as_of: date, earlier: Request | None, chart: bool
-    ) -> Proposal:
-        """Korean and Chinese mark each part's role themselves, so their grammar takes the composer's place."""
-        found = gloss(question, language, self._finder, as_of, earlier, _last_period(earlier))
-        if found.intent == "other":
-            return _out_of_scope()
-        carried = found.edit and earlier and found.intent == "figure" and not earlier.lots
-        intent = edited_intent(found.scan, earlier) if carried and earlier else found.intent
-        remarks = [f'"{words}" is taken as a passing remark.' for words in found.remarks]
-        proposal = self._fill(Reading(found.scan, intent, as_of, self.directory, earlier, found.edit, remarks), chart)
-        return replace(
-            proposal, left_out=proposal.left_out or found.left_out, settled=proposal.settled and not found.left_out
+    def filled(self, parsed: Parsed, as_of: date, earlier: Request | None, chart: bool, parse: Parse) -> Proposal:
+        remarks = [f'"{words}" is taken as a passing remark.' for words in parsed.remarks]
+        found = parsed.scan.with_roles(parse.roles)
+        return self._filler.fill(
+            Reading(found, parse.intent, as_of, self.directory, earlier, parse.edit, remarks), chart
         )
 
-    def _read(self, found: Scan, intent: str, as_of: date, earlier: Request | None, chart: bool) -> Proposal:
-        if intent == "other":
-            return _out_of_scope()
-        edit = intent == "edit"
-        if edit and earlier:
-            intent = edited_intent(found, earlier)
-        composer().assign_roles(found, intent)
-        return self._fill(Reading(found, intent, as_of, self.directory, earlier, edit), chart)
-
-    def _fill(self, reading: Reading, chart: bool) -> Proposal:
-        found, intent, earlier = reading.scan, reading.intent, reading.earlier
-        unnamed = self._naming.identify(reading)
-        refusal = Proposal(unnamed.status, unnamed.message, symbols=unnamed.symbols) if unnamed else None
-        try:
-            request = _READERS[intent](reading)
-            request.dated = any(span.group == "period" for span in found.spans)
-            if earlier:
-                _remember(request, earlier)
-            if refusal:
-                known = not any(UNKNOWN in span.value.symbols for span in found.spans if span.group == "instrument")
-                settled = known and not request.explain and not unread(reading, self._finder.lexicon).blocking
-                return replace(refusal, request=request, settled=settled)
-            return self._plan(reading, request, chart)
-        except IncompleteError as error:
-            if not refusal and (beyond := reading.cues("beyond")):
-                return Proposal("unsupported", f'I cannot work with "{reading.quote(beyond[0])}". {SCOPE}')
-            return refusal or Proposal("clarify", str(error), symbols=_symbols(found))
-        except UnitError as error:
-            return Proposal("unsupported", f"Those figures cannot be combined: {str(error).partition(': ')[2]}")
-        except PlanError:  # the reading left nothing to compute
-            return Proposal("clarify", "Which stock, fund or series do you mean?", symbols=_symbols(found))
-
-    def _plan(self, reading: Reading, request: Request, chart: bool) -> Proposal:
-        """The request's plan, unless it would answer another question than the one asked."""
-        loose = unread(reading, self._finder.lexicon)
-        remarks = [f'"{words}" is taken as a passing remark.' for words in loose.remarks]
-        request.assumptions = list(dict.fromkeys([*reading.assumptions, *remarks]))
-        if not (unused := loose.blocking):
-            unheard = reading.scan.unknown or all(span.group == "cue" for span in reading.spans)
-            if reading.edit and unheard and reading.earlier and _same(request, reading.earlier):
-                raise IncompleteError("What should I change in the last question?")
-            added = {"chart": "any", "with_parts": not request.operations} if chart and not request.chart else {}
-            plan = compile_request(request.model_copy(update=added), self.directory, reading.as_of)
-            units = [step.type.unit for step in check(plan, TOOLS, self.directory) if step.call.id in plan.results]
-            if not (unused := unanswered_form(reading, units)):
-                return Proposal(
-                    "planned", plan=plan, request=request, left_out=loose.left_out or further_question(reading)
-                )
-        quoted = listing([f'"{words}"' for words in unused[:4]])
-        message = f"I could not use {quoted}, and without it I would be answering a different question."
-        return Proposal("unsupported", f"{message} Try it in other words.", symbols=_symbols(reading.scan))
-
-
-def _out_of_scope() -> Proposal:
-    return Proposal("unsupported", f"That is not something I can answer. {SCOPE}")
+    def parsed(self, question: str, as_of: date, earlier: Request | None = None) -> Parsed:
+        if (language := language_of(question)) == "en":
+            found = self._scan(question, as_of, earlier)
+            mark_unknown_names(found, self._finder.lexicon, follows=earlier is not None)
+            named = [span for span in found.spans if span.group == "instrument"]
+            if not is_foreign(found) or any(self._naming.unlisted(span.value) for span in named):
+                return parse_english(question, found, earlier, self._learned)
+            language = "ko" if re.search("[가-힣]", question) else "zh"
+        glossed = gloss(question, language, self._finder, as_of, earlier, _last_period(earlier))
+        return parse_gloss(question, glossed, earlier, self._learned)
 
 
 def _last_period(earlier: Request | None) -> When | None:
     whens = [*earlier.periods, *(lot.bought for lot in earlier.lots if lot.bought)] if earlier else []
     return whens[-1] if whens else None
-
-
-def _symbols(found: Scan) -> list[str]:
-    named = [span.value.symbols for span in found.spans if span.group == "instrument"]
-    return [symbols[0] for symbols in named if len(symbols) == 1 and not symbols[0].startswith(UNKNOWN)]
-
-
-def _same(request: Request, earlier: Request) -> bool:
-    return request.model_dump(exclude=_BOOKKEEPING) == earlier.model_dump(exclude=_BOOKKEEPING)
-
-
-def _remember(request: Request, earlier: Request) -> None:
-    """Keep what a follow-up replaced, so that a later one can set the two against each other."""
-    same_periods = request.periods == earlier.periods
-    request.earlier_periods = earlier.earlier_periods if same_periods else earlier.periods
-    if request.subjects != earlier.subjects:
-        request.earlier_subjects = earlier.subjects
-    else:
-        request.earlier_subjects = earlier.earlier_subjects if same_periods else []

@@ -35,4 +35,6 @@ class Catalogued:
         chance = f"{min(decision.confidence, 0.99):.0%}"
         note = f"The plan was learned from your catalog, and its chance of being the one meant is about {chance}."
         (evidence.notices if decision.confidence >= SURE else evidence.problems).append(note)
-        return Proposal("planned", plan=plan.charted() if evidence.wants_chart else plan)
+        return Proposal(
+            "planned", plan=plan.charted() if evidence.wants_chart else plan, confidence=decision.confidence
+        )

@@ -21,9 +21,9 @@ from tieout.planner.catalog.outcomes import outcome
 from tieout.planner.catalog.proposals import Proposer, ballots
 from tieout.planner.catalog.reading.reader import Reader, Reading
 from tieout.planner.learning.shelf import Array, Shelf
-from tieout.planner.stages.confidence import SURE, UNSURE, Calibration, log_odds
+from tieout.planner.stages.confidence import UNSURE, Calibration, log_odds
 from tieout.planner.stages.neighbours import Embedder
-from tieout.planner.stages.vote import Tally, vote
+from tieout.planner.stages.vote import EXAMPLES_SAY, Tally, vote
 from tieout.plans.afac.program import Program
 from tieout.values.errors import InputError
 from tieout.values.inputs import checked_question
@@ -37,6 +37,7 @@ STAGES = {
 }
 """What `plan` can do without, to measure what each adds."""
 
+SURE = 0.5
 _HELD_BACK = 10  # one example in so many teaches no ranker, and calibrates the confidence
 _MOST_KEPT = 5
 _PLENTY = 200  # with fewer examples, none can be spared
@@ -138,7 +139,7 @@ _NO_PLAN = "This catalog's APIs and examples give no plan for that question."
 def _signs(reading: Reading, names: list[dict[str, float]], tallies: list[Tally[Program]]) -> Array:
     """What the confidence is learned from. The first is the log odds that the votes alone would give."""
     # What the built-in proposers did not stake on any plan counts against all.
-    plan = tallies[0].weight / max(sum(tally.weight for tally in tallies), 1 + rebound.WEIGHT)
+    plan = tallies[0].weight / max(sum(tally.weight for tally in tallies), 1 + EXAMPLES_SAY)
     name = math.prod(max(shares.values()) for shares in names)
     evidence = min((named.evidence for named in reading.products), default=2.0)
     return np.array([log_odds(plan * name), plan, name, min(evidence, 2.0), reading.agreement, not names])

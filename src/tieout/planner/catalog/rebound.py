@@ -10,9 +10,8 @@ from tieout.planner.catalog.reading.keywords import keywords
 from tieout.planner.catalog.reading.numerals import printed
 from tieout.planner.catalog.reading.reader import Reader, Reading
 from tieout.planner.catalog.reading.spans import Mention, fits
+from tieout.planner.stages.vote import examples_says
 from tieout.plans.afac.program import ApiCall, Operand, Program
-
-WEIGHT = 0.08  # of all six together: they settle near ties, and with more they overrule better plans
 
 
 class Rebinder:
@@ -22,10 +21,9 @@ class Rebinder:
         self._catalog, self._reader = catalog, reader
 
     def propose(self, reading: Reading) -> Iterator[Proposal]:
-        says = [1 / (rank + 3) for rank in range(len(reading.examples))]
-        for example, say in zip(reading.examples, says, strict=True):
+        for example, say in zip(reading.examples, examples_says(len(reading.examples)), strict=True):
             if program := self.rebound(example, reading):
-                yield Proposal(program, WEIGHT * say / sum(says))
+                yield Proposal(program, say)
 
     def rebound(self, example: Example, reading: Reading) -> Program | None:
         """None if the question lacks a product or an amount that the plan needs."""

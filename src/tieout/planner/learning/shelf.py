@@ -1,5 +1,6 @@
 """What has been learned, as named arrays in one file. Reading it runs no code."""
 
+import io
 import json
 import uuid
 import zipfile
@@ -43,6 +44,12 @@ class Shelf:
                 partial.replace(path)
             finally:
                 partial.unlink(missing_ok=True)
+
+    def packed(self) -> bytes:
+        """Compressed, for shipping."""
+        arrays: dict[str, Any] = self._arrays
+        np.savez_compressed(buffer := io.BytesIO(), **arrays)
+        return buffer.getvalue()
 
     def keep(self, name: str, make: Callable[[], Arrays]) -> Arrays:
         prefix = f"{name}:"

@@ -22,6 +22,7 @@ _ENDINGS = [
 
 
 def resource(language: str, name: str) -> bytes:
+    """With no language, a file that serves them all."""
     return files("tieout.planner").joinpath("data", language, name).read_bytes()
 
 

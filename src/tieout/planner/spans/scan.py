@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -42,9 +43,13 @@ class Scan:
                 runs.append((index, index))
         return runs
 
-    def copy(self) -> "Scan":
-        """For a reading of its own, which marks the spans as it goes."""
-        return Scan(self.text, [replace(span) for span in self.spans], list(self.unknown))
+    def with_roles(self, roles: Sequence[str]) -> "Scan":
+        """A copy for a reading of its own, which marks the spans and settles the names as it goes."""
+        spans = [
+            replace(span, role=role, value=replace(span.value) if span.group == "instrument" else span.value)
+            for span, role in zip(self.spans, roles, strict=True)
+        ]
+        return Scan(self.text, spans, list(self.unknown))
 
 
 def scan(

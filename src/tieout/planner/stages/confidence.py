@@ -8,8 +8,6 @@ import numpy as np
 from tieout.planner.learning.ranker import sigmoid
 from tieout.planner.learning.shelf import Array, Arrays, Shelf
 
-SURE = 0.5
-"""Below this confidence, the question is asked back."""
 UNSURE = "That can be read in several ways. Which figures do you want, and for when?"
 _PULL = 2.0
 

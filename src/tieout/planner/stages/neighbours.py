@@ -106,13 +106,13 @@ class Neighbours:
         for embedder, rows in zip(self._embedders, self._dense, strict=True):
             similarities.append(rows @ (_unit(embedder.embed([question]))[0] if own is None else rows[own]))
         similarities += [cosines(index, _bag(text, sizes)) for sizes, index in self._sparse.items()]
-        barred = [having for intent, having in self._having.items() if allowed is not None and intent not in allowed]
+        others = [having for intent, having in self._having.items() if allowed is not None and intent not in allowed]
+        barred = np.any(others, axis=0) if others else []
         votes: Counter[str] = Counter()
         for scores in similarities:
             if own is not None and len(scores) > 1:
                 scores[own] = -np.inf
-            if barred:
-                scores[np.any(barred, axis=0)] = -np.inf
+            scores[barred] = -np.inf
             votes.update(self._examples.intents[place] for place in best(scores, _VOTERS))
         return Nearness({intent: count / votes.total() for intent, count in votes.most_common()}, similarities)
 

@@ -9,6 +9,8 @@ P = TypeVar("P", bound=Hashable)
 """A program: a plan in the form that its catalog's proposers write."""
 
 ENOUGH = 3
+EXAMPLES_SAY = 0.08
+"""Of all six re-bound examples together: they settle near ties, and with more they overrule better plans."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,12 @@ class Rules(Protocol[P]):
 
     def computed(self, program: P) -> Hashable | None:
         """Equal for programs with the same results. None for one that has no vote, as when it divides by zero."""
+
+
+def examples_says(count: int) -> list[float]:
+    """The nearest has the most."""
+    says = [1 / (rank + 3) for rank in range(count)]
+    return [EXAMPLES_SAY * say / sum(says) for say in says]
 
 
 def three_agree(tallies: Sequence[Tally[P]]) -> bool:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tieout.planner.catalog import CatalogPlanner
 from tieout.planner.examples import generate
+from tieout.planner.parallel import parallel_examples
 from tieout.planner.planner import Planner
 from tieout.plans import dialects
 from tieout.plans.plan import Plan
@@ -40,6 +41,7 @@ def of_builtin(planner: Planner, lessons: list[Lesson], as_of: date) -> Iterator
 
     yield from (pair(each.question, each.as_of, dialects.from_data(each.plan)) for each in lessons)
     questions = list(dict.fromkeys(each.text for each in generate(_EACH_PHRASING) if each.intent != "edit"))
+    questions += [turns[0] for each in parallel_examples() for turns in each.turns.values() if len(turns) == 1]
     random.Random(0).shuffle(questions)
     for question in questions:
         if (proposal := planner.propose(question, as_of)).plan and not proposal.left_out:
