@@ -37,6 +37,8 @@ def no_settings():
     with pytest.MonkeyPatch.context() as patch:
         for name in list(filter(SETTINGS.fullmatch, os.environ)):
             patch.delenv(name)
+        # AKShare runs in a process that the socket guard below cannot see. With no valid address it is never called.
+        patch.setenv("TIEOUT_AKSHARE_URL", "none")
         yield
 
 

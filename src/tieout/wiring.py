@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import threading
 import uuid
 from collections.abc import Callable
@@ -12,10 +13,10 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from platformdirs import user_data_path
 
+from tieout.live.data import LiveData
 from tieout.llm.settings import configured_models
 from tieout.market.directory import Directory
-from tieout.market.live import LivePrices
-from tieout.market.names import NameIndex, same_name
+from tieout.market.names import CJK, NameIndex, same_name
 from tieout.planner.learned import Learned, with_embedders
 from tieout.planner.planner import Planner
 from tieout.plans import dialects
@@ -79,17 +80,21 @@ class Wiring:
         self.record = Record(url or self.home / "record.db")
         self.files = FolderFiles(self.home / "charts")
         self.web = None
-        self._live = None
+        self.live = None
         if not (offline or sample):
             self.web = Web(self.home / "cache" / "web", dict(os.environ), now=self.now)
-            source = prices or YahooSource(self.home / "cache" / "yahoo", url=self.web.address(YAHOO), now=self.now)
-            self._live = LivePrices(self.record, source, self.now)
+            # yfinance has one connection for the whole process, so a given YahooSource serves for everything.
+            own = prices if isinstance(prices, YahooSource) else None
+            self.yahoo = own or YahooSource(self.home / "cache" / "yahoo", url=self.web.address(YAHOO), now=self.now)
+            self.live = LiveData(self.record, self.web, self.yahoo, self.now, prices)
         self._lock = threading.RLock()
         self._known: Directory | None = None
         self._names: tuple[str, NameIndex] | None = None
         self.panels: dict[Path, list[Voter]] = {}
-        self.executor = Executor(TOOLS, self.directory, self._live)
-        self.collector = DataCollector(self.planner, self.executor, self._catalogued(catalog) if catalog else None)
+        self.executor = Executor(TOOLS, self.directory, self.live)
+        catalogued = self._catalogued(catalog) if catalog else None
+        listings = self.live.fetch_listings if self.live else None
+        self.collector = DataCollector(self.planner, self.executor, catalogued, listings)
         if sample:
             self._load_sample()
 
@@ -109,7 +114,7 @@ class Wiring:
 
     def planner(self) -> Planner:
         with self._lock:
-            return Planner(self.name_index(), self.directory(), self._search if self._live else None, self._learned)
+            return Planner(self.name_index(), self.directory(), self._search if self.live else None, self._learned)
 
     @cached_property
     def _learned(self) -> Learned | None:
@@ -139,7 +144,8 @@ class Wiring:
 
     def _search(self, name: str) -> list[str]:
         """Yahoo's best match that really has this name or symbol."""
-        found = self._live.search(name) if self._live else []
+        # Yahoo knows no Korean or Chinese name, and no code without its suffix: the listings have those.
+        found = self.live.search(name) if self.live and not re.search(rf"[{CJK}]|^\d{{6}}$", name) else []
         return [each.symbol for each in found if same_name(name, each)][:1]
 
     def start(self, question: str, as_of: Day, session: str | None, chart: bool = False) -> Run:

@@ -7,7 +7,6 @@ import pytest
 from pytest import approx
 
 from tests.yahoo_server import YahooServer, chart
-from tieout.sources.yahoo import YahooSource
 
 QUESTION = "How has Nvidia done this year?"
 
@@ -19,10 +18,7 @@ def yahoo(monkeypatch):
         closes = {"2023-12-29": 50.0, "2024-07-01": 125.0, "2024-07-02": 120.0}
         server.charts["NVDA"] = chart("NVDA", closes, traded="2024-07-02 11:00")
 
-        def source(cache, url, now):
-            return YahooSource(cache, server.session(), now=now, sleep=lambda seconds: None)
-
-        monkeypatch.setattr("tieout.wiring.YahooSource", source)
+        monkeypatch.setenv("TIEOUT_YAHOO_URL", server.url)
         monkeypatch.setattr("tieout.wiring._local_now", lambda: now)
         yield server
 

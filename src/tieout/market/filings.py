@@ -179,7 +179,15 @@ class Filings:
                 terms.append((sign, fact))
         return terms
 
-    def partly_restated(self, item: Item, terms: Terms) -> bool:
+    def derived(self, item: Item, fiscal: Fiscal, terms: Terms) -> list[Note]:
+        """What to say of a figure that is made of several facts."""
+        notes = [Note(f"Derived: {item.label} for {fiscal} is not filed alone, and comes from year-to-date figures.")]
+        if item.nature == "flow" and self._partly_restated(item, terms):
+            text = f"Only part of the {item.label} behind {fiscal} was restated, so the difference may be off."
+            notes.append(Note(text, gap=True))
+        return notes
+
+    def _partly_restated(self, item: Item, terms: Terms) -> bool:
         """Whether, of two terms of one fiscal year, one was restated and the other was not."""
         facts = self.facts(item.tags)
         for (_, fact), (_, other) in permutations(terms, 2):

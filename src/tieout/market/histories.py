@@ -11,6 +11,7 @@ from tieout.market.view import View
 from tieout.values.data import BarColumn, Bars
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Note
+from tieout.values.formats import show_day
 from tieout.values.instruments import Instrument
 from tieout.values.periods import MONTHS_IN, Grain
 from tieout.values.units import FRACTION, NUMBER, POINTS, Unit, money
@@ -62,7 +63,10 @@ def level_track(view: View, instrument: Instrument) -> Track:
     notes: tuple[Note, ...] = ()
     if instrument.series is None:
         notes += (Note(f"The unit and release calendar of {instrument.symbol} are unknown; it is given as imported."),)
-    if info.frequency != "daily":
+    vintage = view.as_of if view.vintage(instrument) else None
+    if vintage:
+        notes += (Note(f"{instrument.symbol} is as FRED showed it on {show_day(vintage)}, without later revisions."),)
+    elif info.frequency != "daily":
         notes += (Note(f"{instrument.symbol} is visible from its usual release day, and may have been revised since."),)
     values = held.values if info.scale == 1 else np.round(held.values * info.scale, 12)
     return Track(
@@ -77,6 +81,7 @@ def level_track(view: View, instrument: Instrument) -> Track:
         view.as_of,
         notes,
         info.frequency,
+        vintage=vintage,
     )
 
 

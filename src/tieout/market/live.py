@@ -37,6 +37,14 @@ class Refreshed:
     """Why a symbol's held prices could not be brought up to date, in a sentence for the user."""
     unknown: set[str] = field(default_factory=set)
     """Symbols that the source does not know."""
+    notes: list[str] = field(default_factory=list)
+    """What was not fetched though nothing failed, as for want of an extra or a setting."""
+
+    def add(self, other: "Refreshed") -> None:
+        self.quotes |= other.quotes
+        self.problems |= other.problems
+        self.unknown |= other.unknown
+        self.notes += other.notes
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +75,7 @@ class LivePrices:
         wanted = [symbol for symbol in dict.fromkeys(symbols) if _is_traded(symbol) and symbol not in series]
         held = market.bars(wanted)
         current = {symbol for symbol in wanted if as_of >= self._today(symbol)}
-        due = [symbol for symbol in wanted if symbol in current or not _covers(held.get(symbol), needs, as_of)]
+        due = [symbol for symbol in wanted if symbol in current or not covers(held.get(symbol), needs, as_of)]
         refreshed = Refreshed()
         with ThreadPoolExecutor(_WORKERS) as pool:
             for symbol, outcome in zip(due, pool.map(self._recent_or_new, due), strict=True):
@@ -79,6 +87,11 @@ class LivePrices:
                     refreshed.unknown.add(symbol)
         return refreshed
 
+    def update(self, symbol: str) -> None:
+        """Fetch the symbol's history, whatever is held. Raises SourceError."""
+        if _is_traded(symbol) and (problem := self._recent_or_new(symbol).problem):
+            raise SourceError(problem)
+
     def search(self, text: str) -> list[Instrument]:
         """The source's best matches, best first; they may be mere look-alikes. Raises SourceError."""
         return [_completed(match) for match in self._source.search(text)]
@@ -86,8 +99,7 @@ class LivePrices:
     def _today(self, symbol: str) -> date:
         """A day is in the past only once it is over for both the user and the exchange."""
         now = self._now()
-        zone = _ZONES.get(_known(symbol).country or "", "America/New_York")
-        return min(now.date(), now.astimezone(ZoneInfo(zone)).date())
+        return min(now.date(), now.astimezone(zone_of(symbol)).date())
 
     def _recent_or_new(self, symbol: str) -> _Outcome:
         with self._locks.setdefault(symbol, threading.Lock()):
@@ -129,6 +141,10 @@ class LivePrices:
         self._store.write(replace(load, instruments=instruments, bars=bars, based_on=market.revision))
 
 
+def zone_of(symbol: str) -> ZoneInfo:
+    return ZoneInfo(_ZONES.get(_known(symbol).country or "", "America/New_York"))
+
+
 def _known(symbol: str) -> Instrument:
     return catalog().get(symbol) or from_symbol(symbol)
 
@@ -148,7 +164,8 @@ def _downloaded(part: Part) -> bool:
     return part.origin.url.startswith("http")
 
 
-def _covers(held: Bars | None, needs: date | None, as_of: date) -> bool:
+def covers(held: Bars | None, needs: date | None, as_of: date) -> bool:
+    """Whether a download would add nothing from `needs` to `as_of`."""
     if held is None:
         return False
     # A download is the whole history as it stood on its basis day, so a day that it lacks had no trading.

@@ -53,6 +53,7 @@ class Track:
     quote: Quote | None = None
     reads_from: Days | None = None
     """For a derived track, such as daily returns: the earliest day that each value reads."""
+    vintage: date | None = None
 
     def day(self, row: int) -> date:
         return cast(date, self.days.item(row))
@@ -73,13 +74,16 @@ class Track:
         live = self.quote if self.is_live(high) else None
         stored = self.day(high - 1) if live else last
         found = []
+        cells: tuple[tuple[str, str], ...] = (("vintage", str(self.vintage)),) if self.vintage else ()
         for part in self.parts:
             start, stop = max(first, part.first), min(stored, part.last)
             if start <= stop:
-                found.append(Rows(self.dataset, self.instrument.symbol, part.origin, start, stop, self.columns))
+                found.append(Rows(self.dataset, self.instrument.symbol, part.origin, start, stop, self.columns, cells))
         if live:
             cells = (("price", exact(live.price)), ("time", live.time.isoformat()))
-            origin = Origin("Yahoo Finance, latest quote", f"https://finance.yahoo.com/quote/{live.symbol}")
+            origin = live.origin or Origin(
+                "Yahoo Finance, latest quote", f"https://finance.yahoo.com/quote/{live.symbol}"
+            )
             found.append(Rows("quote", live.symbol, origin, last, last, cells=cells))
         return tuple(found)
 

@@ -13,6 +13,7 @@ from tieout.values.data import (
     Article,
     BarColumn,
     Bars,
+    Board,
     FiledFact,
     Floats,
     FundProfile,
@@ -20,10 +21,12 @@ from tieout.values.data import (
     Observations,
     Quote,
     Reading,
+    StatementLine,
 )
 from tieout.values.errors import NoDataError
 from tieout.values.formats import show_day
 from tieout.values.instruments import Instrument, SeriesInfo
+from tieout.values.periods import ONE_DAY
 
 # Every filer reports one of these for each period, so together they give its calendar.
 CALENDAR_TAGS = ("us-gaap:NetIncomeLoss", "us-gaap:ProfitLoss", "us-gaap:Revenues", "us-gaap:EarningsPerShareDiluted")
@@ -45,6 +48,8 @@ class View:
         self._snapshots: dict[str, list[FundSnapshot]] = {}
         self._profiles: dict[str, FundProfile | None] = {}
         self._readings: dict[str, dict[str, list[Reading]]] = {}
+        self._boards: dict[tuple[str, date | None], Board | None] = {}
+        self._board_rows: dict[Board, dict[str, int]] = {}
         self._last_set: dict[str, None] = {}
         self.ranks: dict[Hashable, tuple[list[float], int]] = {}
         """The figures of a type's funds, and its size: kept so that a screen by rank computes them once."""
@@ -89,7 +94,27 @@ class View:
             raise NoDataError(f"I have no {what} for {title(instrument)} up to {show_day(self.as_of)}.")
         return bars
 
+    def board(self, market: str, last: date | None = None) -> Board | None:
+        """The latest, or the latest up to a day. One taken during trading serves only on the day that it was taken."""
+        if (market, last) not in self._boards:
+            # Seoul may already be in tomorrow.
+            board = self._reader.board(market, last or (self.as_of if self.backdated else date.max), self.as_of)
+            while board and not board.final and (self.backdated or board.fetched < self.as_of):
+                board = self._reader.board(market, board.day - ONE_DAY, self.as_of)
+            self._boards[market, last] = board
+        return self._boards[market, last]
+
+    def board_rows(self, board: Board) -> dict[str, int]:
+        if board not in self._board_rows:
+            self._board_rows[board] = {symbol: row for row, symbol in enumerate(board.symbols)}
+        return self._board_rows[board]
+
+    def vintage(self, instrument: Instrument) -> Observations | None:
+        return self._reader.vintage(instrument.symbol, self.as_of)
+
     def series(self, instrument: Instrument) -> tuple[Observations, SeriesInfo]:
+        if vintage := self.vintage(instrument):
+            return vintage, instrument.series or assumed_info(vintage.days)
         if held := self._reader.series(instrument.symbol):
             info = instrument.series or assumed_info(held.days)
             if count := int(release_days(held.days, info).searchsorted(self._cut, "right")):
@@ -104,6 +129,9 @@ class View:
 
     def facts(self, cik: int, tags: Sequence[str]) -> list[FiledFact]:
         return [fact for fact in self._reader.facts(cik, tags) if fact.filed <= self.as_of]
+
+    def statements(self, instrument: Instrument) -> list[StatementLine]:
+        return [line for line in self._reader.statements(instrument.symbol) if line.seen <= self.as_of]
 
     def has_filings(self, instrument: Instrument) -> bool:
         cik = instrument.cik

@@ -3,19 +3,21 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal, DecimalException
 from typing import Any
 
 from tieout.market.directory import Directory
-from tieout.market.live import LivePrices, Refreshed
+from tieout.market.live import Refreshed
+from tieout.market.needs import Provider
 from tieout.market.view import View
 from tieout.plans.checker import Step, check
+from tieout.plans.needs import needs_of, needs_of_chosen, uses_of
 from tieout.plans.plan import Argument, Plan, Quantity, Ref
 from tieout.plans.tools.base import Tool
 from tieout.values.errors import NoDataError, UnitError
 from tieout.values.figures import Figure, Value
-from tieout.values.periods import EARLIEST, Period
+from tieout.values.periods import Period
 
 
 @dataclass(slots=True)
@@ -43,7 +45,7 @@ class Outcome:
 
 
 class Executor:
-    def __init__(self, tools: Mapping[str, Tool], directory: Callable[[], Directory], live: LivePrices | None) -> None:
+    def __init__(self, tools: Mapping[str, Tool], directory: Callable[[], Directory], live: Provider | None) -> None:
         self.tools = tools
         self._directory = directory
         self._live = live
@@ -51,28 +53,38 @@ class Executor:
     def check(self, plan: Plan) -> list[Step]:
         return check(plan, self.tools, self._directory())
 
-    def run(self, plan: Plan, as_of: date, *, backdated: bool) -> Outcome:
+    def run(self, plan: Plan, as_of: date, *, backdated: bool, language: str = "en") -> Outcome:
+        """`language` is the question's, and tells which market to fetch for a screen that names none."""
         fetched = Refreshed()
-        if self._live:
-            steps = self.check(plan)
-            symbols = [symbol for step in steps if step.tool.live for symbol in step.tool.live(step.args)]
-            fetched = self._live.refresh(symbols, as_of, _earliest_day(steps, as_of))
-        outcome = self.compute(plan, View(self._directory(), as_of, backdated=backdated, quotes=fetched.quotes))
+
+        def computed() -> Outcome:
+            return self.compute(plan, View(self._directory(), as_of, backdated=backdated, quotes=fetched.quotes))
+
+        if not self._live:
+            return computed()
+        steps = self.check(plan)
+        needs = needs_of(steps, as_of, backdated, language)
+        fetched.add(self._live.provide(needs))
+        outcome = computed()
+        if (further := needs_of_chosen(steps, outcome.values, needs)).named:
+            fetched.add(self._live.provide(further))
+            outcome = computed()
         outcome.source_failed = bool(fetched.problems)
-        outcome.problems = list(dict.fromkeys(fetched.problems.values()))
+        outcome.problems = list(dict.fromkeys([*fetched.problems.values(), *fetched.notes]))
         outcome.problems += [f"Yahoo Finance does not know the symbol {symbol}." for symbol in sorted(fetched.unknown)]
         return outcome
 
     def compute(self, plan: Plan, view: View) -> Outcome:
         """Run on a given view, and fetch nothing. A call with no data fails alone, with those that rest on it."""
         outcome = Outcome(plan, view)
-        for step in check(plan, self.tools, view.directory):
+        steps = check(plan, self.tools, view.directory)
+        for step in steps:
             call = step.call
             if failed := [ref for ref in call.uses() if ref in outcome.failures]:
                 outcome.failures[call.id] = outcome.failures[failed[0]]
                 continue
             try:
-                outcome.values[call.id] = _run(step, outcome.values, view)
+                outcome.values[call.id] = _run(step, steps, outcome.values, view)
             except NoDataError as error:
                 outcome.failures[call.id] = str(error)
             except UnitError as error:  # a currency that only the data could tell
@@ -82,12 +94,14 @@ class Executor:
         return outcome
 
 
-def _run(step: Step, values: Mapping[str, Value], view: View) -> Value:
+def _run(step: Step, steps: list[Step], values: Mapping[str, Value], view: View) -> Value:
     args = {name: _resolve(argument, values) for name, argument in step.call.args.items()}
     for name, argument in args.items():
         if step.tool.params[name].accepts == "period" and isinstance(argument, Figure):
             assert isinstance(argument.value, date)
             args[name] = Period.on(argument.value)
+    if step.tool.name == "universe":
+        args["uses"] = uses_of(step, steps)
     value = step.tool.run(args, view)
     if isinstance(value, Figure) and isinstance(value.value, float | Decimal) and not math.isfinite(value.value):
         raise OverflowError
@@ -100,18 +114,3 @@ def _resolve(argument: Argument, values: Mapping[str, Value]) -> Any:
     if isinstance(argument, Ref):
         return values[argument.ref]
     return Figure(argument.value, argument.measures, "given") if isinstance(argument, Quantity) else argument
-
-
-def _earliest_day(steps: list[Step], as_of: date) -> date | None:
-    days = []
-    for step in steps:
-        if isinstance(period := step.args.get("period"), Period) and period.kind not in ("now", "fiscal"):
-            try:
-                window = period.window(as_of)
-            except NoDataError:
-                continue
-            if window.sessions:
-                days.append(window.last - timedelta(days=min(2 * window.sessions + 7, 36_500)))
-            else:
-                days.append(window.base or EARLIEST)
-    return min(days, default=None)

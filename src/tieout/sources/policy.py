@@ -2,10 +2,12 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
 from typing import TypeVar
 
 from tieout.values.errors import SourceError
@@ -77,6 +79,34 @@ def limiting(service: Service, wait: float | None = None) -> BusyError:
 
 def failing(service: Service, status: int, wait: float | None = None) -> BusyError:
     return BusyError(f"{service.name} answered with HTTP status {status}: try again later.", wait)
+
+
+def for_status(service: Service, status: int, wait: str, now: datetime, body: str = "") -> SourceError:
+    """`wait` is the reply's Retry-After header."""
+    # A service that bans callers says so with 403.
+    if status == 429 or (status == 403 and service.block):
+        return limiting(service, retry_after(wait, now))
+    return failing(service, status, retry_after(wait, now)) if status >= 500 else RefusedError(service, status, body)
+
+
+def retry_after(header: str, now: datetime) -> float | None:
+    """The header gives either seconds or a time."""
+    if header.strip().isdecimal():
+        return float(header)
+    try:
+        then = parsedate_to_datetime(header)
+    except ValueError:
+        return None
+    return max((then.replace(tzinfo=then.tzinfo or UTC) - now).total_seconds(), 0)
+
+
+@contextmanager
+def readable(service: Service) -> Iterator[None]:
+    """Around code that picks a reply apart: one of the wrong shape counts as unreadable."""
+    try:
+        yield
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        raise unreadable(service) from error
 
 
 def utc_now() -> datetime:
@@ -166,6 +196,9 @@ class Gate:
             self._booked = turn + gap
         if (early := turn - now - (self.service.burst - 1) * gap) > 1e-3:
             self._sleep(early)
+            if self._now().timestamp() == now:  # a clock that the caller has fixed
+                with self._pacing:
+                    self._booked -= early
 
 
 def is_network_failure(error: BaseException | None) -> bool:

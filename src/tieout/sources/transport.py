@@ -4,8 +4,7 @@ import logging
 import ssl
 import threading
 import time
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
+from datetime import datetime
 from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,7 +12,7 @@ from urllib.parse import urlsplit
 import httpx2
 
 from tieout.sources import policy
-from tieout.sources.policy import RefusedError, Service
+from tieout.sources.policy import Service
 from tieout.values.errors import SourceError
 
 _ERROR_BYTES = 4000
@@ -51,23 +50,8 @@ def exchange(service: Service, method: str, url: str, now: datetime, *, secret: 
         raise policy.unreadable(service) from None
     if reply.is_success:
         return bytes(body)
-    wait = retry_after(reply.headers.get("retry-after", ""), now)
-    if reply.status_code == 429:
-        raise policy.limiting(service, wait)
-    if reply.status_code >= 500:
-        raise policy.failing(service, reply.status_code, wait)
-    raise RefusedError(service, reply.status_code, body.decode("utf-8", "replace"))
-
-
-def retry_after(header: str, now: datetime) -> float | None:
-    """The header gives either seconds or a time."""
-    if header.strip().isdecimal():
-        return float(header)
-    try:
-        then = parsedate_to_datetime(header)
-    except ValueError:
-        return None
-    return max((then.replace(tzinfo=then.tzinfo or UTC) - now).total_seconds(), 0)
+    wait = reply.headers.get("retry-after", "")
+    raise policy.for_status(service, reply.status_code, wait, now, body.decode("utf-8", "replace"))
 
 
 @cache

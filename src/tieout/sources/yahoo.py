@@ -3,13 +3,13 @@
 import logging
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tieout.sources.policy import Gate, Service, is_network_failure, limiting, utc_now
+from tieout.sources.policy import Gate, Service, for_status, is_network_failure, limiting, utc_now
 from tieout.sources.yahoo_replies import read_history, read_matches
 from tieout.values.errors import SourceError
 from tieout.values.instruments import Instrument
@@ -20,6 +20,7 @@ T = TypeVar("T")
 YAHOO = Service("Yahoo Finance", "TIEOUT_YAHOO_URL", per_second=5, burst=30, deadline=60)
 
 _CHART = "https://query2.finance.yahoo.com/v8/finance/chart/"
+_CALENDAR = "https://finance.yahoo.com/calendar/earnings"
 _SYMBOL = re.compile(r"[A-Z0-9^][A-Z0-9.=&^-]{0,23}")
 
 
@@ -56,6 +57,36 @@ class YahooSource:
 
     def search(self, text: str) -> list[Instrument]:
         return self._ask(lambda: self._search(text.strip())) if text.strip() else []
+
+    def get_json(self, url: str, params: Mapping[str, object]) -> Any:
+        """Any of Yahoo's routes, with yfinance's cookie."""
+        return self._ask(lambda: _checked(self._client.get(url, params, timeout=self._timeout)).json())
+
+    def largest(self, exchanges: Sequence[str], offset: int, size: int) -> Any:
+        """A page of the screener: the stocks of those exchanges, by market value."""
+
+        def page() -> Any:
+            query = self._yfinance.EquityQuery("is-in", ["exchange", *exchanges])
+            try:
+                return self._yfinance.screen(query, offset, size, sortField="intradaymarketcap", session=self._session)
+            except OSError as error:  # the base of both HTTP libraries' errors
+                if (reply := getattr(error, "response", None)) is not None:
+                    _checked(reply)
+                raise
+
+        return self._ask(page)
+
+    def reported_at(self, symbol: str) -> list[datetime]:
+        """The times of the company's past earnings reports."""
+
+        def times() -> list[datetime]:
+            frame = self._yfinance.Ticker(symbol, session=self._session).get_earnings_dates(limit=100)
+            if frame is None:  # an error's page has no table either
+                _checked(self._client.cache_get(f"{_CALENDAR}?symbol={symbol}&offset=0&size=100"))
+            self._client.cache_get.cache_clear()
+            return [] if frame is None else [time.to_pydatetime() for time in frame.dropna(subset="Reported EPS").index]
+
+        return self._ask(times) if _SYMBOL.fullmatch(symbol) and "&" not in symbol else []
 
     @cached_property
     def _yfinance(self) -> Any:
@@ -131,3 +162,9 @@ class YahooSource:
         )
         # An error's body has no such key, and must not pass for "no matches".
         return read_matches(found.response["quotes"])
+
+
+def _checked(reply: Any) -> Any:
+    if reply.status_code >= 400:
+        raise for_status(YAHOO, reply.status_code, reply.headers.get("Retry-After", ""), utc_now())
+    return reply

@@ -24,7 +24,7 @@ _KINDS: dict[str, InstrumentKind] = {
     "FUTURE": "commodity", "CRYPTOCURRENCY": "crypto",
 }  # fmt: skip
 # The main unit, and how many of the quoted unit make one.
-_MINOR_UNITS = {
+MINOR_UNITS = {
     "GBp": ("GBP", 100), "GBX": ("GBP", 100), "ZAc": ("ZAR", 100), "ZAC": ("ZAR", 100), "ILA": ("ILS", 100),
     "USX": ("USD", 100), "KWF": ("KWD", 1000),
 }  # fmt: skip
@@ -40,7 +40,7 @@ def read_history(symbol: str, frame: "DataFrame", meta: Meta, paid_in: set[str],
     if meta["dataGranularity"] != "1d":
         raise SourceError(f"{TITLE} did not send daily prices for {symbol}.")
     kind = _KINDS.get(meta["instrumentType"])
-    currency, divisor = _MINOR_UNITS.get(meta["currency"], (meta["currency"], 1))
+    currency, divisor = MINOR_UNITS.get(meta["currency"], (meta["currency"], 1))
     if kind == "index":
         divisor = 1
     elif not currency:

@@ -23,8 +23,14 @@ class DataCollector:
     needs: Needs = ()
 
     def __init__(
-        self, planner: Callable[[], Planner], executor: Executor, catalogued: Catalogued | None = None
+        self,
+        planner: Callable[[], Planner],
+        executor: Executor,
+        catalogued: Catalogued | None = None,
+        listings: Callable[[str], list[str]] | None = None,
     ) -> None:
+        """`listings` fetches the lists of names that a question may need, and says what kept it from any."""
+        self._listings = listings
         self.planner = planner
         self._executor, self._catalogued = executor, catalogued
 
@@ -37,6 +43,11 @@ class DataCollector:
         """A lesson comes before the planner's reading, so that a user can correct that."""
         planner, as_of = self.planner(), evidence.as_of
         own = planner.propose(instruction, as_of, evidence.earlier, chart=evidence.wants_chart)
+        if self._listings and not (own.plan or own.settled):
+            problems, before, planner = self._listings(instruction), planner, self.planner()
+            if planner.directory is not before.directory:
+                own = planner.propose(instruction, as_of, evidence.earlier, chart=evidence.wants_chart)
+            evidence.notices += [] if own.plan else problems
         found = taught_plan(instruction, as_of, evidence.lessons, planner)
         if not evidence.is_first and (found or evidence.follows_a_plan):
             has_no_subject = not planner.recall(instruction, as_of)[0] and REFERS_BACK.search(instruction)
@@ -60,6 +71,8 @@ class DataCollector:
         proposal = self.propose(instruction, evidence)
         if proposal.plan is None:
             return proposal.message
-        outcome = self._executor.run(proposal.plan, evidence.as_of, backdated=evidence.backdated)
+        outcome = self._executor.run(
+            proposal.plan, evidence.as_of, backdated=evidence.backdated, language=evidence.language
+        )
         evidence.outcomes.append(outcome)
         return f"Computed {len(outcome.values)} of {len(proposal.plan.calls)} values."

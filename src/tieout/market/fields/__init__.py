@@ -1,6 +1,7 @@
 """Every field, by name."""
 
 from tieout.market.fields import (
+    boards,
     company,
     fund_facts,
     funds,
@@ -23,4 +24,4 @@ _FIELDS = [
     *published.FIELDS,
 ]
 
-FIELDS: dict[str, Field] = {field.name: field for field in _FIELDS}
+FIELDS: dict[str, Field] = {field.name: boards.with_boards(field) for field in _FIELDS}

@@ -33,6 +33,8 @@ class Query:
     """The risk-free rate."""
     test: Test | None = None
     """What a value must pass to be counted."""
+    in_screen: bool = False
+    """The instrument is one of a set that the plan found, and did not name."""
 
     def measure(self, track: Track) -> Figure | Series:
         return stats.measure(track, self.period, self.view.as_of, self.stat, self.test)

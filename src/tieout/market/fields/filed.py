@@ -8,8 +8,9 @@ from typing import Literal
 
 from tieout.market.basis import split_factor
 from tieout.market.fields.base import Query
-from tieout.market.filings import Filings, Fiscal, Item, Terms
+from tieout.market.filings import Filings, Fiscal, Item
 from tieout.market.stats import stat_unit
+from tieout.market.vendor_filings import statements_of
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Figure, Note
 from tieout.values.formats import exact, show_day
@@ -45,21 +46,11 @@ def line(item: Item, basis: Callable[[Filings], date] | None = None, *, derive: 
                 notes.append(Note(f"This is as filed on {show_day(fact.filed)}, and not adjusted for a later split."))
             span = f"{show_day(fact.start)} to {show_day(fact.end)}" if fact.start else show_day(fact.end)
             parts.append(f"{part} ({span})")
-        notes += _derived_notes(filings, item, fiscal, terms)
+        notes += filings.derived(item, fiscal, terms) if len(terms) > 1 else []
         formula = f"{item.label} {' '.join(parts).removeprefix('+ ')}"
         return Figure(total, unit, formula, terms[0][1].end, filings.rows(terms), tuple(notes))
 
     return read
-
-
-def _derived_notes(filings: Filings, item: Item, fiscal: Fiscal, terms: Terms) -> list[Note]:
-    if len(terms) == 1:
-        return []
-    notes = [Note(f"Derived: {item.label} for {fiscal} is not filed alone, and comes from year-to-date figures.")]
-    if item.nature == "flow" and filings.partly_restated(item, terms):
-        text = f"Only part of the {item.label} behind {fiscal} was restated, so the difference may be off."
-        notes.append(Note(text, gap=True))
-    return notes
 
 
 def combine(first: Read, second: Read, operator: Operator) -> Read:
@@ -81,7 +72,7 @@ def combined(a: Figure, b: Figure, operator: Operator) -> Figure:
 
 def filed_figure(query: Query, read: Read, compared: Read) -> Figure:
     """The figure of the query's fiscal period, or its change, for which both periods are read by `compared`."""
-    filings = Filings(query.view, query.instrument)
+    filings = statements_of(query.view, query.instrument)
     fiscal, notes = filings.find(query.period)
     if query.stat == "last":
         figure = read(filings, fiscal)

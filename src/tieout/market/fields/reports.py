@@ -49,7 +49,7 @@ def _net_margin(query: Query) -> Figure:
     return replace(combined(income, revenue, "÷"), when=income.when)
 
 
-def _asked(period: Period) -> tuple[date, int] | None:
+def asked_period(period: Period) -> tuple[date, int] | None:
     """The last day and the months of the period that is named; None where the latest is wanted."""
     if period.kind == "now" or period == Period(kind="fiscal", grain=period.grain):
         return None
@@ -69,7 +69,7 @@ def _figure(query: Query, item: PublishedItem) -> Figure:
     held = {each.day: each for each in query.view.readings(query.instrument, item.name) if each.day}
     if not held:
         raise not_held(query, item, f"up to {show_day(query.view.as_of)}")
-    if (asked := _asked(query.period)) is None:
+    if (asked := asked_period(query.period)) is None:
         return _latest(query, item, held)
     end, months = asked
     # The publisher's quarter-on-quarter change is of the last quarter alone.

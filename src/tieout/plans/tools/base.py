@@ -40,7 +40,7 @@ class Tool:
     """Raises UnitError if the arguments' units cannot meet."""
     run: Callable[[Args, View], Value]
     live: Callable[[Args], list[str]] | None = None
-    """The symbols whose prices it reads, given its checked arguments, so that they can be fetched first."""
+    """For a tool that is no field: the symbols whose prices it reads, so that they can be fetched first."""
 
 
 def returns(unit: Unit, shape: Shape = "scalar") -> Callable[[Args, Directory], Type]:

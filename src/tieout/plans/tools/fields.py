@@ -83,6 +83,7 @@ def _one(field: Field, args: Args, view: View, instrument: Instrument) -> Figure
         against=view.directory[args["against"]] if field.paired else None,
         rate=args["rate"].number if "rate" in args else 0.0,
         test=(args["comparison"], args["threshold"].number) if "threshold" in args else None,
+        in_screen=isinstance(args["of"], Figure),
     )
     if "threshold" in args:  # in a set, only now is each one's currency known
         same_unit(field.unit_for(instrument), args["threshold"].unit)
@@ -118,8 +119,7 @@ def _run(field: Field, args: Args, view: View) -> Value:
 
 
 def _tool(field: Field) -> Tool:
-    live = named_symbols if field.priced else None
-    return Tool(field.name, field.meaning, _params(field), partial(_infer, field), partial(_run, field), live)
+    return Tool(field.name, field.meaning, _params(field), partial(_infer, field), partial(_run, field))
 
 
 TOOLS = [_tool(field) for field in FIELDS.values()]

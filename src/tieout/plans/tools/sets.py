@@ -6,6 +6,8 @@ from functools import reduce
 from typing import Any
 
 from tieout.market.directory import Directory
+from tieout.market.needs import Screen
+from tieout.market.screens import TRAITS, coverage, fits
 from tieout.market.stats import COMPARE
 from tieout.market.view import View
 from tieout.plans.plan import Symbols
@@ -18,18 +20,13 @@ from tieout.values.formats import listing
 from tieout.values.instruments import Instrument
 from tieout.values.units import INSTRUMENTS, NUMBER
 
-_TRAITS = ("kind", "country", "sector", "industry")
+# A screen that lacks more than this part of its market is only partial.
+_FEW = 0.1
 _REDUCERS: dict[str, Callable[[list[float]], float]] = {
     "sum": sum,
     "mean": statistics.mean,
     "median": statistics.median,
 }
-
-
-def _fits(instrument: Instrument, args: Args) -> bool:
-    if "list" in args and args["list"] not in instrument.lists:
-        return False
-    return all(getattr(instrument, name) in args[name].split(" or ") for name in _TRAITS if name in args)
 
 
 def _has_data(view: View, instrument: Instrument) -> bool:
@@ -43,17 +40,18 @@ def _members(args: Args, view: View, having: str) -> list[Instrument]:
     """Only data that the as-of date shows makes a member: a later listing must not be counted."""
     directory = view.directory
     if having == "prices" and args.get("kind") != "fund":
-        members = [each for each in directory.many(sorted(directory.reader.priced_symbols())) if _fits(each, args)]
+        members = [each for each in directory.many(sorted(directory.reader.priced_symbols())) if fits(each, args)]
         view.prefetch(members)
         return [each for each in members if view.has_bars(each)]
-    members = [each for each in directory.everything if _fits(each, args)]
+    members = [each for each in directory.everything if fits(each, args)]
     if having == "filings" and args.get("country") == "CN":
         view.prefetch(members)
         return [each for each in members if view.readings(each, "assets") or view.readings(each, "net_income")]
     if having == "filings":
         # One symbol for each filer, with prices if possible: its share classes have the same statements.
         filers = sorted(filter(view.has_filings, members), key=lambda each: (view.has_bars(each), each.symbol))
-        return list({each.cik: each for each in filers}.values())
+        others = [each for each in members if view.statements(each) and not view.has_filings(each)]
+        return [*{each.cik: each for each in filers}.values(), *others]
     if having == "prices":
         view.prefetch(members)
         return [each for each in members if _has_data(view, each)]
@@ -74,16 +72,21 @@ def _scope(args: Args) -> str:
 
 
 def _universe(args: Args, view: View) -> Figure:
+    """The executor adds `uses`, the fields that the plan reads of the members: a board has only some."""
     having = args.get("having", "prices")
     left_out = _symbols(args["without"]) if "without" in args else set()
-    members = [each for each in _members(args, view, having) if each.symbol not in left_out]
+    boards = coverage(view, Screen(args, args.get("uses", ())))
+    members = {each.symbol for each in (*_members(args, view, having), *boards.quoted)} - left_out
     scope = _scope(args)
     if not members:
         raise NoDataError(f"I hold no {having} for any {scope}. Import their names and {having} first.")
-    notes: tuple[Note, ...] = ()
+    notes = tuple(boards.notes)
+    if lacking := {each.symbol for each in boards.others} - members - left_out:
+        text = f"{len(lacking):,} more stocks are listed, but their {having} are not held, so they are not covered."
+        notes += (Note(text, gap=len(lacking) > _FEW * len(members)),)
     if any(name in args for name in ("list", "sector", "industry")):
-        notes = (Note("Membership and sectors are undated: past changes to them are not reflected."),)
-    symbols = tuple(sorted(each.symbol for each in members))
+        notes += (Note("Membership and sectors are undated: past changes to them are not reflected."),)
+    symbols = tuple(sorted(members))
     return Figure(symbols, INSTRUMENTS, f"the {len(symbols):,} {scope} with {having} held", notes=notes)
 
 
@@ -206,7 +209,7 @@ TOOLS = [
     Tool(
         "universe", "The instruments of a kind, country, list, sector or industry for which data is held.",
         {
-            **dict.fromkeys(("list", *_TRAITS), _TEXT),
+            **dict.fromkeys(("list", *TRAITS), _TEXT),
             "having": Param("text", False, ("prices", "filings", "names")), "without": Param("subjects", False),
         },
         returns(INSTRUMENTS), _universe,

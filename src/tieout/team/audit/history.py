@@ -1,5 +1,7 @@
 """Finding the rows of a price history or a series that a kept figure points at."""
 
+from datetime import date
+
 import numpy as np
 
 from tieout.values.data import Days, Floats
@@ -17,7 +19,8 @@ def rows_in(reader: MarketReader, kept: Json) -> tuple[Days, list[Floats]]:
         bars = reader.bars([symbol])[symbol]
         days, columns = bars.days, [bars.columns[name] for name in kept["columns"]]
     else:
-        series = reader.series(symbol)
+        vintage = dict(kept["cells"]).get("vintage")
+        series = reader.vintage(symbol, date.fromisoformat(vintage)) if vintage else reader.series(symbol)
         assert series is not None
         days, columns = series.days, [series.values]
     start = days.searchsorted(np.datetime64(kept["first"]))

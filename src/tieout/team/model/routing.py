@@ -25,7 +25,7 @@ def needs_model(evidence: Evidence, collector: DataCollector, executor: Executor
     if request.claim is None:
         return True
     # A fall that never happened needs no explaining.
-    outcome = executor.run(proposal.plan, evidence.as_of, backdated=evidence.backdated)
+    outcome = executor.run(proposal.plan, evidence.as_of, backdated=evidence.backdated, language=evidence.language)
     return correction(request.claim, outcome) is None
 
 

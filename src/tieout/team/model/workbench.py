@@ -29,7 +29,7 @@ class Workbench:
             except PlanError as error:
                 own = {new: old for old, new in ids.items()}
                 raise PlanError(re.sub(r"\bf\d+\b", lambda id: own.get(id[0], id[0]), str(error))) from None
-            outcome = self._executor.run(plan, evidence.as_of, backdated=evidence.backdated)
+            outcome = self._executor.run(plan, evidence.as_of, backdated=evidence.backdated, language=evidence.language)
             if evidence.interrupted:  # the answer is already being written
                 return "Stopped."
             evidence.outcomes.append(outcome)

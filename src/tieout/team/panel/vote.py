@@ -73,7 +73,9 @@ class _RunRules:
     def outcome(self, entry: Entry) -> Outcome:
         evidence = self._evidence
         if (key := entry.plan.model_dump_json()) not in self._outcomes:
-            self._outcomes[key] = self._executor.run(entry.plan, evidence.as_of, backdated=evidence.backdated)
+            self._outcomes[key] = self._executor.run(
+                entry.plan, evidence.as_of, backdated=evidence.backdated, language=evidence.language
+            )
         return self._outcomes[key]
 
     def finding(self, tallies: list[Tally[Entry]]) -> list[Tally[Entry]]:

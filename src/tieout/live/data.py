@@ -1,0 +1,168 @@
+"""The one object through which questions and batch jobs get live data."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from datetime import date, datetime
+
+import numpy as np
+
+from tieout.live.companies import LiveCompanies
+from tieout.live.funds import LiveFunds
+from tieout.live.keeper import Keeper, reported
+from tieout.live.listings import Listings
+from tieout.live.screens import LiveScreens
+from tieout.live.series import LiveSeries, indicators
+from tieout.market.catalog import catalog
+from tieout.market.directory import Directory
+from tieout.market.fields import FIELDS
+from tieout.market.live import LivePrices, Refreshed
+from tieout.market.needs import Needs
+from tieout.market.symbols import from_symbol, normalise
+from tieout.sources.akshare_client import AkShare
+from tieout.sources.china_prices import ChinaPrices
+from tieout.sources.china_tables import ChinaTables
+from tieout.sources.edgar import Edgar
+from tieout.sources.fred import Fred
+from tieout.sources.name_lists import NameLists
+from tieout.sources.web import Web
+from tieout.sources.yahoo import YahooSource
+from tieout.sources.yahoo_companies import YahooCompanies
+from tieout.stores.record import Record
+from tieout.values.data import Days, Floats
+from tieout.values.errors import SourceError
+from tieout.values.instruments import Instrument
+from tieout.values.protocols import PriceSource
+
+_WORKERS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Updated:
+    symbol: str
+    added: int = 0
+    """Days that the record did not have."""
+    revised: int = 0
+    """Held days whose value changed. The record keeps the old values, at its earlier revisions."""
+    last: date | None = None
+    """The last day now held."""
+    problem: str = ""
+    """Why it failed, in a sentence that names the service."""
+
+
+def default_series() -> list[str]:
+    """The catalog's FRED indicators, commodities and currencies."""
+    return indicators() + [each.symbol for each in catalog().values() if each.kind in ("commodity", "currency")]
+
+
+class LiveData:
+    """Implements `Provider`. Threads may share one. With `prices`, every price history comes from that source."""
+
+    def __init__(
+        self,
+        record: Record,
+        web: Web,
+        yahoo: YahooSource,
+        now: Callable[[], datetime],
+        prices: PriceSource | None = None,
+    ) -> None:
+        self._record = record
+        keeper, akshare, companies = Keeper(record, now), AkShare(web), YahooCompanies(yahoo, now)
+        tables, china = ChinaTables(akshare), ChinaPrices(akshare, yahoo, now)
+        self._prices = LivePrices(record, prices or china, now)
+        self._series = LiveSeries(keeper, Fred(web))
+        self._companies = LiveCompanies(keeper, Edgar(web), companies, tables)
+        self._listings = Listings(keeper, NameLists(web), tables)
+        self._funds = LiveFunds(keeper, tables, self._listings)
+        self._screens = LiveScreens(keeper, self._listings, self._funds, companies, china, tables)
+
+    def provide(self, needs: Needs) -> Refreshed:
+        outcome = Refreshed()
+        members = [need for screen in needs.screens for need in self._screens.provide(screen, needs, outcome)]
+        fields: dict[str, set[str]] = {}
+        for symbol, use in (*needs.named, *members):
+            if not symbol.startswith("~"):
+                fields.setdefault(symbol, set()).add(use.field)
+        priced = [symbol for symbol, names in fields.items() if any(FIELDS[name].priced for name in names)]
+        outcome.add(self._prices.refresh(priced, needs.as_of, needs.earliest))
+        known = Directory(self._record.market()).many(symbol for symbol in fields if symbol not in outcome.unknown)
+        with ThreadPoolExecutor(_WORKERS) as pool:
+            for own in pool.map(lambda each: self._provide_one(each, fields[each.symbol], needs), known):
+                outcome.add(own)
+        return outcome
+
+    def _provide_one(self, instrument: Instrument, fields: set[str], needs: Needs) -> Refreshed:
+        outcome, symbol = Refreshed(), instrument.symbol
+        with reported(outcome, symbol):
+            if instrument.kind == "series":
+                self._series.provide(symbol, needs.as_of, needs.backdated)
+            elif symbol.endswith(".OF"):
+                self._funds.provide(symbol, fields, needs)
+            elif instrument.kind == "stock":
+                self._companies.provide(instrument, fields, needs, outcome)
+        return outcome
+
+    def search(self, text: str) -> list[Instrument]:
+        """The price source's best matches, best first; they may be mere look-alikes. Raises SourceError."""
+        return self._prices.search(text)
+
+    def fetch_listings(self, question: str) -> list[str]:
+        """Those that could hold a name in the question. Returns why any of them could not be fetched."""
+        outcome = self._listings.provide_for(question)
+        return list(dict.fromkeys([*outcome.problems.values(), *outcome.notes]))
+
+    def update_series(self, symbols: Sequence[str] | None = None) -> list[Updated]:
+        """FRED ids, and Yahoo's symbols for commodities and currencies (`GC=F`, `KRW=X`); by default, the catalog's."""
+
+        def update(symbol: str) -> None:
+            is_traded = (catalog().get(symbol) or from_symbol(symbol)).kind in (
+                "commodity",
+                "currency",
+                "crypto",
+                "index",
+            )
+            (self._prices.update if is_traded else self._series.update)(symbol)
+
+        return self._updated(default_series() if symbols is None else symbols, update)
+
+    def update_prices(self, symbols: Sequence[str]) -> list[Updated]:
+        """Of stocks, ETFs and indices; the NAVs of Chinese funds; and any series among the symbols."""
+        directory = Directory(self._record.market())
+
+        def update(symbol: str) -> None:
+            if directory[symbol].kind == "series":
+                self._series.update(symbol)
+            elif symbol.endswith(".OF"):
+                self._funds.update(symbol)
+            else:
+                self._prices.update(symbol)
+
+        return self._updated(symbols, update)
+
+    def _updated(self, symbols: Iterable[str], update: Callable[[str], None]) -> list[Updated]:
+        def one(symbol: str) -> Updated:
+            (old_days, old), problem = self._levels(symbol), ""
+            try:
+                update(symbol)
+            except SourceError as error:
+                problem = str(error)
+            days, values = self._levels(symbol)
+            if not (problem or len(days)):
+                problem = f"No source has a history of {symbol}."
+            shared, before, after = np.intersect1d(old_days, days, return_indices=True)
+            revised = int((~np.isclose(old[before], values[after], 1e-7, 0)).sum())
+            return Updated(symbol, len(days) - len(shared), revised, days[-1].item() if len(days) else None, problem)
+
+        pool = ThreadPoolExecutor(_WORKERS)
+        try:
+            return list(pool.map(one, dict.fromkeys(map(normalise, symbols))))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _levels(self, symbol: str) -> tuple[Days, Floats]:
+        held = self._record.market()
+        if series := held.series(symbol):
+            return series.days, series.values
+        if bars := held.bars([symbol]).get(symbol):
+            return bars.days, bars.columns["close" if "close" in bars.columns else "adj_close"]
+        return np.array([], "datetime64[D]"), np.array([])

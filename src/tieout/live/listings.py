@@ -1,0 +1,46 @@
+"""Lists of names, fetched when a question first needs one."""
+
+import re
+from datetime import timedelta
+from typing import Literal
+
+from tieout.live.keeper import Keeper, reported
+from tieout.market.live import Refreshed
+from tieout.sources.akshare_client import AKSHARE
+from tieout.sources.china_tables import ChinaTables
+from tieout.sources.name_lists import GITHUB, NameLists
+
+Listing = Literal["sp500", "KR", "CN", "funds"]
+
+_KEEP = timedelta(days=7)
+_CODE = r"(?<![\d.,$])\d{6}(?![\d,.]?\d)"
+_CALLED_FOR: dict[Listing, re.Pattern[str]] = {
+    "KR": re.compile(rf"[가-힣]|^[^\u3400-\u9fff]*{_CODE}"),
+    "CN": re.compile(rf"^[^가-힣]*([\u3400-\u9fff]|{_CODE})"),
+    "funds": re.compile(rf"^[^가-힣]*([\u3400-\u9fff]|{_CODE})"),
+}
+
+
+class Listings:
+    def __init__(self, keeper: Keeper, lists: NameLists, china: ChinaTables) -> None:
+        self._keeper = keeper
+        self._sources = {
+            "sp500": (GITHUB, lists.sp500),
+            "KR": (GITHUB, lists.krx),
+            "CN": (AKSHARE, china.stock_names),
+            "funds": (AKSHARE, china.fund_names),
+        }
+
+    def provide(self, listing: Listing) -> None:
+        """Raises SourceError."""
+        service, download = self._sources[listing]
+        self._keeper.fetch(service, f"listing {listing}", _KEEP, lambda: self._keeper.take(download(), "names"))
+
+    def provide_for(self, question: str) -> Refreshed:
+        """Those that could hold a name in the question, going by its script or by a six-digit code."""
+        outcome = Refreshed()
+        for listing, pattern in _CALLED_FOR.items():
+            if pattern.search(question):
+                with reported(outcome, listing):
+                    self.provide(listing)
+        return outcome

@@ -1,0 +1,77 @@
+"""A vendor's statements, read as filings are, for a company that has none with the SEC."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from tieout.market.directory import title
+from tieout.market.filings import Filings, Fiscal, Item, Terms
+from tieout.market.view import View
+from tieout.values.data import FiledFact, StatementLine
+from tieout.values.errors import NoDataError
+from tieout.values.figures import Note, Rows
+from tieout.values.formats import exact, show_day
+from tieout.values.instruments import Instrument
+from tieout.values.periods import ONE_DAY, Period, add_months
+
+
+def statements_of(view: View, instrument: Instrument) -> Filings:
+    if view.statements(instrument) and not view.has_filings(instrument):
+        return VendorFilings(view, instrument)
+    return Filings(view, instrument)
+
+
+class VendorFilings(Filings):
+    """The day on which a line was first seen stands for its filing date."""
+
+    def __init__(self, view: View, instrument: Instrument) -> None:
+        self._lines = {_as_fact(line): line for line in view.statements(instrument)}
+        super().__init__(view, instrument)
+
+    def facts(self, tags: Sequence[str]) -> list[FiledFact]:
+        return [fact for fact in self._lines if fact.tag in tags]
+
+    def find(self, period: Period) -> tuple[Fiscal, tuple[Note, ...]]:
+        fiscal, notes = super().find(period)
+        text = (
+            "The statements are Yahoo Finance's, which regroups and restates what was filed. "
+            "A fiscal year is named by the year in which it ends."
+        )
+        return fiscal, (*notes, Note(text))
+
+    def end(self, year: int, quarter: int) -> date:
+        try:
+            return super().end(year, quarter)
+        except NoDataError:
+            raise self._lacking("statements", Fiscal(year, 1 if quarter == 4 else quarter, quarter)) from None
+
+    def terms(self, item: Item, fiscal: Fiscal, *, derive: bool = False) -> Terms:
+        """The vendor has single quarters where a filing has the year to date."""
+        try:
+            return super().terms(item, fiscal)
+        except NoDataError:
+            if item.nature != "flow" or fiscal.length == 1:
+                raise self._lacking(item.label, fiscal) from None
+        last = Fiscal(fiscal.year, fiscal.last, fiscal.last)
+        return [term for back in reversed(range(fiscal.length)) for term in self.terms(item, last.back(back))]
+
+    def derived(self, item: Item, fiscal: Fiscal, terms: Terms) -> list[Note]:
+        return [Note(f"Derived: {item.label} for {fiscal} is the sum of its quarters.")]
+
+    def rows(self, terms: Terms) -> tuple[Rows, ...]:
+        return tuple(_rows(self._lines[fact]) for _, fact in terms)
+
+    def _lacking(self, what: str, fiscal: Fiscal) -> NoDataError:
+        return NoDataError(f"Yahoo Finance gives no {what} of {title(self.instrument)} for {fiscal}.")
+
+
+def _as_fact(line: StatementLine) -> FiledFact:
+    start = add_months(line.end + ONE_DAY, -line.months) if line.months else None
+    # The calendar of quarters is built from the facts of annual forms.
+    form = "20-F" if line.months == 12 else ""
+    return FiledFact(0, line.tag, line.unit, start, line.end, line.value, line.seen, form, "", None, None)
+
+
+def _rows(line: StatementLine) -> Rows:
+    span = f"{line.months} months to {show_day(line.end)}" if line.months else f"at {show_day(line.end)}"
+    cell = f"{line.tag.partition(':')[2]}, {span}", f"{exact(line.value)} {line.unit}"
+    return Rows("facts", line.symbol, line.origin, line.seen, line.seen, cells=(cell,))

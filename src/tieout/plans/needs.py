@@ -1,0 +1,66 @@
+"""Reading off a checked plan what it will need of the market."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date, timedelta
+
+from tieout.market.fields import FIELDS
+from tieout.market.needs import Needs, Screen, Use
+from tieout.plans.checker import Step
+from tieout.plans.plan import Ref
+from tieout.plans.tools.base import named_symbols
+from tieout.values.errors import NoDataError
+from tieout.values.figures import Figure, Value
+from tieout.values.periods import EARLIEST, NOW, Period
+
+_MOST_CHOSEN = 10
+
+
+def needs_of(steps: list[Step], as_of: date, backdated: bool, language: str) -> Needs:
+    needs = Needs(as_of, backdated, _earliest_day(steps, as_of), language)
+    for step in steps:
+        if step.tool.name == "universe":
+            needs.screens.append(Screen(step.args, uses_of(step, steps)))
+        elif step.tool.name in FIELDS:
+            needs.named += [(symbol, _use(step)) for symbol in named_symbols(step.args)]
+        elif step.tool.live:
+            needs.named += [(symbol, Use("close")) for symbol in step.tool.live(step.args)]
+    return needs
+
+
+def needs_of_chosen(steps: list[Step], values: Mapping[str, Value], needs: Needs) -> Needs:
+    """What is read of the few instruments that a screen chose, which are known only once it has run."""
+    named = []
+    for step in steps:
+        chosen = values.get(step.call.id)
+        if step.tool.name != "universe" and isinstance(chosen, Figure) and isinstance(chosen.value, tuple):
+            few = chosen.value if len(chosen.value) <= _MOST_CHOSEN else ()
+            named += [(symbol, use) for use in uses_of(step, steps) for symbol in few]
+    return replace(needs, named=named, screens=[])
+
+
+def uses_of(members: Step, steps: list[Step]) -> tuple[Use, ...]:
+    """The fields that are read of a set."""
+    own = Ref(ref=members.call.id)
+    return tuple(_use(step) for step in steps if step.tool.name in FIELDS and step.call.args["of"] == own)
+
+
+def _use(step: Step) -> Use:
+    period = step.args.get("period", NOW)
+    is_stated = isinstance(period, Period) and "since" not in step.args
+    return Use(step.tool.name, period if is_stated else None, step.args.get("stat"))
+
+
+def _earliest_day(steps: list[Step], as_of: date) -> date | None:
+    days = []
+    for step in steps:
+        if isinstance(period := step.args.get("period"), Period) and period.kind not in ("now", "fiscal"):
+            try:
+                window = period.window(as_of)
+            except NoDataError:
+                continue
+            if window.sessions:
+                days.append(window.last - timedelta(days=min(2 * window.sessions + 7, 36_500)))
+            else:
+                days.append(window.base or EARLIEST)
+    return min(days, default=None)
