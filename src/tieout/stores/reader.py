@@ -29,6 +29,7 @@ from tieout.values.data import (
 from tieout.values.instruments import Instrument
 
 T = TypeVar("T")
+_ARTICLES_AT_ONCE = 500
 
 
 class _Cache(Generic[T]):
@@ -55,7 +56,7 @@ class _Cache(Generic[T]):
 
 
 class Reader:
-    """Implements `MarketReader` and `Inventory`."""
+    """Implements `MarketReader`, `Inventory` and `ArticleFeed`."""
 
     def __init__(self, database: Database, identity: str, revision: int) -> None:
         self._database = database
@@ -168,6 +169,24 @@ class Reader:
         column = tables.articles.c
         query = self._articles().order_by(column.day.asc().nulls_last(), column.id)
         return [rows.to_article(row) for row in self._rows(query)]
+
+    def stamp_at(self, revision: int) -> str:
+        found = self._rows(select(tables.loads.c.token).where(tables.loads.c.revision == revision))
+        return str(found[0].token) if found else ""
+
+    def articles_after(self, revision: int) -> tuple[int, Iterable[Article]]:
+        column = tables.articles.c
+        added = select(*column["revision", "day", "id"]).where(column.revision.between(revision + 1, self._revision))
+        ids = [row.id for row in sorted(self._rows(added), key=lambda row: (row[0], row[1] or date.max, row[2]))]
+
+        def read() -> Iterable[Article]:
+            for start in range(0, len(ids), _ARTICLES_AT_ONCE):
+                wanted = ids[start : start + _ARTICLES_AT_ONCE]
+                query = self._articles().add_columns(column.id).where(column.id.in_(wanted))
+                found = {row.id: rows.to_article(row) for row in self._rows(query)}
+                yield from (found[id] for id in wanted)
+
+        return len(ids), read()
 
     def extents(self) -> list[Extent]:
         def spread(day: ColumnElement[Any]) -> tuple[ColumnElement[Any], ...]:
