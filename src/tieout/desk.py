@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable, Generator, Iterable, Sequen
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, get_args
 
 from tieout.planner.planner import Planner, Proposal
 from tieout.plans.plan import Plan
@@ -12,12 +12,13 @@ from tieout.team import audit, teaching
 from tieout.values.answers import Answer, Explanation, Replay
 from tieout.values.budget import Budget
 from tieout.values.data import Article
-from tieout.values.errors import InputError, NotPlannedError
+from tieout.values.errors import InputError, NoDataError, NotPlannedError
 from tieout.values.inputs import MAX_QUESTION as MAX_QUESTION
 from tieout.values.inputs import checked_question, storable
 from tieout.values.models import Model
 from tieout.values.protocols import PriceSource
 from tieout.values.runs import Event, Lesson, Session, StoredRun
+from tieout.values.search import MOST_HITS, BuildProgress, Built, Found, Ranking, Scope
 from tieout.wiring import SAMPLE as SAMPLE
 from tieout.wiring import SAMPLE_LAST_DAY as SAMPLE_LAST_DAY
 from tieout.wiring import Day, Wiring, new_id
@@ -281,6 +282,25 @@ class Desk:
         from tieout.importers.held import search
 
         return search(self._parts.record.market(), storable(words), limit)
+
+    def search(self, text: str, *, as_of: Day = None, limit: int = 10, ranking: Ranking = "fused") -> Found:
+        """The passages that best match some words or a question, one for each story, of those public by `as_of`."""
+        if ranking not in get_args(Ranking) or not 1 <= limit <= MOST_HITS:
+            raise InputError(f"A search takes a limit from 1 to {MOST_HITS:,}, and ranks by keyword, vector or fused.")
+        day = self._parts.day(as_of)
+        scope = Scope(None, day, undated=day >= self._parts.now().date())
+        try:
+            query = self._parts.researcher.query(checked_question(text), scope)
+        except NoDataError as error:
+            return Found([], ranking, str(error))
+        return self._parts.news().find(query, limit, ranking)
+
+    def build(self, *, progress: BuildProgress | None = None, vectors: bool = True) -> Built:
+        """Bring the search up to date from the record. Unless offline, the first build downloads the embedder.
+
+        `progress` is called with what is being done, how much of it is done, and how much there is.
+        """
+        return self._parts.news().build(progress, download=not self._parts.offline, vectors=vectors)
 
     def _stored(self, run_id: str) -> StoredRun:
         if run := self._parts.record.runs.run(storable(run_id)):

@@ -17,6 +17,9 @@ from tieout.live.data import LiveData
 from tieout.llm.settings import configured_models
 from tieout.market.directory import Directory
 from tieout.market.names import CJK, NameIndex, same_name
+from tieout.news import indexing
+from tieout.news.search import Search
+from tieout.news.tags import Tagger
 from tieout.planner.learned import Learned, with_embedders
 from tieout.planner.planner import Planner
 from tieout.plans import dialects
@@ -34,6 +37,7 @@ from tieout.team.collector import DataCollector
 from tieout.team.evidence import Evidence
 from tieout.team.ledger import Agent
 from tieout.team.policy import LocalPolicy
+from tieout.team.research import Researcher
 from tieout.team.run import Run
 from tieout.team.visualizer import Visualizer
 from tieout.values.budget import Budget
@@ -91,10 +95,13 @@ class Wiring:
         self._known: Directory | None = None
         self._names: tuple[str, NameIndex] | None = None
         self.panels: dict[Path, list[Voter]] = {}
+        self._news: Search | None = None
+        self._may_call_models, self.offline = model is not False, offline or sample
+        self.researcher = Researcher(self.planner, self.news)
         self.executor = Executor(TOOLS, self.directory, self.live)
         catalogued = self._catalogued(catalog) if catalog else None
         listings = self.live.fetch_listings if self.live else None
-        self.collector = DataCollector(self.planner, self.executor, catalogued, listings)
+        self.collector = DataCollector(self.planner, self.executor, self.researcher, catalogued, listings)
         if sample:
             self._load_sample()
 
@@ -122,6 +129,20 @@ class Wiring:
 
         embedders = configured_embedders(os.environ)
         return with_embedders(embedders, self.folder / "cache" / "catalogs") if embedders else None
+
+    def news(self) -> Search:
+        from tieout.llm.embedding import configured_embedder
+        from tieout.stores.passages import LocalIndex
+
+        with self._lock:
+            self._news = self._news or Search(
+                LocalIndex(self.home / "search" / str(indexing.FORMAT)),
+                self.record.market,
+                lambda: Tagger(self.name_index()),
+                lambda: self.directory().stamp,
+                configured_embedder(os.environ, self.folder / "embedders", may_call_models=self._may_call_models),
+            )
+            return self._news
 
     def checked(self, plan: Plan | str | dict[str, Any], as_of: Day) -> Plan:
         def from_afac(data: dict[str, Any]) -> Plan:
@@ -154,6 +175,8 @@ class Wiring:
         runs = self.record.runs.history(checked_session(session)) if session is not None else []
         evidence.earlier, evidence.language = history.earlier_request(runs), history.language(evidence.question, runs)
         evidence.is_first, evidence.follows_a_plan = not runs, history.ends_with_a_bare_plan(runs)
+        evidence.earlier_questions = history.last_questions(runs)
+        evidence.follows_a_brief = history.ends_with_articles(runs)
         evidence.lessons = self.record.lessons.all()
         session, visualizer = session or new_id(), Visualizer(self.files)
         if not (self.models or self.thorough):

@@ -9,7 +9,7 @@ from tieout.news import sentences
 from tieout.news.tags import Tagger
 from tieout.news.terms import terms
 from tieout.values.data import Article
-from tieout.values.search import ArticleFeed, Entry, Mark, Passage, PassageIndex, Progress, TextEmbedder
+from tieout.values.search import ArticleFeed, BuildProgress, Entry, Mark, Passage, PassageIndex, TextEmbedder
 
 FORMAT = 1
 """Raise it when passages, terms or tags change. It names the index's folder."""
@@ -71,7 +71,7 @@ def catch_up(
     names: str,
     *,
     retag: bool = False,
-    progress: Progress | None = None,
+    progress: BuildProgress | None = None,
 ) -> Mark:
     """Add the articles that the index lacks. With `retag`, tag them all again if the `names` have changed."""
 
@@ -83,7 +83,12 @@ def catch_up(
             start = Mark(series=start.series)
         stamp = record.stamp_at(record.revision)
         count, articles = record.articles_after(start.revision) if start.revision != record.revision else (0, ())
-        return held, Mark(record.revision, stamp, start.rows, start.series or stamp, start.names or names), count, articles
+        return (
+            held,
+            Mark(record.revision, stamp, start.rows, start.series or stamp, start.names or names),
+            count,
+            articles,
+        )
 
     held, mark, count, _ = pending()
     if not count and mark.rows == held.rows:
@@ -107,7 +112,7 @@ def catch_up(
     return index.mark()
 
 
-def embed_the_rest(index: PassageIndex, embedder: TextEmbedder, progress: Progress | None = None) -> int:
+def embed_the_rest(index: PassageIndex, embedder: TextEmbedder, progress: BuildProgress | None = None) -> int:
     """Give a vector to each passage that has none, and return how many that was. Each batch is kept at once."""
     with index.writing("vectors"):
         total, held = index.mark().rows, index.vector_count(embedder.name)

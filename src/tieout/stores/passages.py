@@ -118,7 +118,8 @@ class LocalIndex:
     def by_vector(self, embedder: str, vector: Vectors, scope: Scope, limit: int) -> list[Hit]:
         with self._failing():
             cosines = self._files(embedder).nearest(vector, scope, limit)
-        return sorted((Hit(each, cosines[each.row]) for each in self.passages(cosines)), key=lambda hit: -hit.score)
+        hits = [Hit(each, cosines[each.row], cosines[each.row]) for each in self.passages(cosines)]
+        return sorted(hits, key=lambda hit: -hit.score)
 
     def _files(self, embedder: str) -> VectorFiles:
         stem = hashlib.sha256(f"{self._series} {embedder}".encode()).hexdigest()[:16]

@@ -1,6 +1,5 @@
 """The DataCollector: an instruction becomes a plan, and the plan becomes values."""
 
-import re
 from collections.abc import Callable
 
 from tieout.planner.lessons import taught_plan
@@ -8,30 +7,27 @@ from tieout.planner.planner import Planner, Proposal
 from tieout.plans.executor import Executor
 from tieout.team.catalogued import Catalogued
 from tieout.team.evidence import Evidence
+from tieout.team.history import REFERS_BACK
 from tieout.team.ledger import Needs
-
-REFERS_BACK = re.compile(
-    r"^(and|but|so|then|now|also|what about|how about|what if)\b"
-    r"|\b(it|its|that|those|these|they|them|their|same|instead|too|both|there)\b",
-    re.IGNORECASE,
-)
+from tieout.team.research import Researcher
 
 
 class DataCollector:
     name = "DataCollector"
-    description = "Computes figures from prices, filings, funds and macro series, and finds the articles held."
+    description = "Computes figures from prices, filings, funds and macro series, and searches the articles held."
     needs: Needs = ()
 
     def __init__(
         self,
         planner: Callable[[], Planner],
         executor: Executor,
+        researcher: Researcher,
         catalogued: Catalogued | None = None,
         listings: Callable[[str], list[str]] | None = None,
     ) -> None:
         """`listings` fetches the lists of names that a question may need, and says what kept it from any."""
         self._listings = listings
-        self.planner = planner
+        self.planner, self.researcher = planner, researcher
         self._executor, self._catalogued = executor, catalogued
 
     def propose(self, instruction: str, evidence: Evidence) -> Proposal:
@@ -69,10 +65,11 @@ class DataCollector:
 
     def work(self, instruction: str, evidence: Evidence) -> str:
         proposal = self.propose(instruction, evidence)
-        if proposal.plan is None:
-            return proposal.message
-        outcome = self._executor.run(
-            proposal.plan, evidence.as_of, backdated=evidence.backdated, language=evidence.language
-        )
-        evidence.outcomes.append(outcome)
-        return f"Computed {len(outcome.values)} of {len(proposal.plan.calls)} values."
+        route = self.researcher.route(evidence, proposal)
+        said = []
+        if plan := route.plan if route else proposal.plan:
+            outcome = self._executor.run(plan, evidence.as_of, backdated=evidence.backdated, language=evidence.language)
+            evidence.outcomes.append(outcome)
+            said.append(f"Computed {len(outcome.values)} of {len(plan.calls)} values.")
+        said.append(self.researcher.work(evidence, proposal, route))
+        return " ".join(said).strip() or proposal.message

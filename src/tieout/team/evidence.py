@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
+from tieout.news.brief import Brief
+from tieout.news.sentences import headline
 from tieout.planner.planner import Proposal
 from tieout.planner.request import Request
 from tieout.plans.executor import Outcome
 from tieout.values.answers import Chart
 from tieout.values.data import Article
 from tieout.values.figures import Headlines
+from tieout.values.instruments import Instrument
 from tieout.values.languages import Language
 from tieout.values.runs import Lesson
 
@@ -54,6 +57,15 @@ class Exchange:
     asked_back: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Research:
+    """The search for the user's question, where the local policy leads."""
+
+    brief: Brief
+    subjects: list[Instrument]
+    wants_a_figure: bool
+
+
 @dataclass(slots=True)
 class Evidence:
     run_id: str
@@ -64,6 +76,9 @@ class Evidence:
     """What the session's last question asked."""
     follows_a_plan: bool = False
     """The session's last answer came from a plan that the planner did not make, so it cannot follow that up."""
+    earlier_questions: list[str] = field(default_factory=list)
+    follows_a_brief: bool = False
+    """The session's last answer came from articles."""
     wants_chart: bool = False
     language: Language = "en"
     history: list[Exchange] = field(default_factory=list)
@@ -82,6 +97,9 @@ class Evidence:
     """By agent and instruction, the plan that a model Manager sent with it, not yet checked."""
     outcomes: list[Outcome] = field(default_factory=list)
     """Each holds all the calls of the one before."""
+    research: Research | None = None
+    briefs: list[Brief] = field(default_factory=list)
+    """What each search found. It is kept outside the plan, since a replay could not rank as the index did then."""
     findings: list[Finding] = field(default_factory=list)
     insights: list[Insight] = field(default_factory=list)
     charts: list[Chart] = field(default_factory=list)
@@ -115,10 +133,13 @@ class Evidence:
 
     @property
     def articles(self) -> list[Article]:
-        if not (outcome := self.outcome):
-            return []
-        values = (outcome.values.get(call.id) for call in outcome.plan.calls)
-        return list(dict.fromkeys(each for value in values if isinstance(value, Headlines) for each in value.articles))
+        outcome = self.outcome
+        values = [outcome.values.get(call.id) for call in outcome.plan.calls] if outcome else []
+        listed = [each for value in values if isinstance(value, Headlines) for each in value.articles]
+        found: dict[object, Article] = {}
+        for article in (*listed, *(excerpt.article for brief in self.briefs for excerpt in brief.excerpts())):
+            found.setdefault((article.url, headline(article.title), article.day), article)
+        return list(found.values())
 
     @property
     def outcome(self) -> Outcome | None:

@@ -15,6 +15,12 @@ from tieout.values.languages import Language, language_of
 from tieout.values.runs import StoredRun
 
 MOST_TURNS = 12
+FOLLOWED_TURNS = 3
+REFERS_BACK = re.compile(
+    r"^(and|but|so|then|now|also|what about|how about|what if)\b"
+    r"|\b(it|its|that|those|these|they|them|their|same|instead|too|both|there)\b",
+    re.IGNORECASE,
+)
 
 
 def earlier_request(runs: Sequence[StoredRun]) -> Request | None:
@@ -25,13 +31,21 @@ def earlier_request(runs: Sequence[StoredRun]) -> Request | None:
                 return Request.model_validate(run.request)
             except ValidationError:  # stored by another release; the session goes on without it
                 return None
-        if run.answer["instruments"] or any(map(str.isdigit, run.question)):
+        if run.answer["instruments"] or run.answer.get("context") or any(map(str.isdigit, run.question)):
             break
     return None
 
 
 def ends_with_a_bare_plan(runs: Sequence[StoredRun]) -> bool:
     return bool(runs) and runs[-1].request is None and "plan" in runs[-1].evidence
+
+
+def ends_with_articles(runs: Sequence[StoredRun]) -> bool:
+    return bool(runs and runs[-1].answer.get("context"))
+
+
+def last_questions(runs: Sequence[StoredRun]) -> list[str]:
+    return [run.question for run in runs[-FOLLOWED_TURNS:]]
 
 
 def exchanges(runs: Sequence[StoredRun], as_of: date) -> list[Exchange]:

@@ -19,9 +19,10 @@ class LocalPolicy:
         self._collector = collector
 
     def _delegations(self, evidence: Evidence) -> list[Delegation]:
-        plan = self._collector.propose(evidence.question, evidence).plan
-        if plan is None:
-            return []
+        proposal = self._collector.propose(evidence.question, evidence)
+        if (plan := proposal.plan) is None:
+            is_news = self._collector.researcher.route(evidence, proposal) is not None
+            return [Delegation(DataCollector.name, evidence.question)] * is_news
         steps = [
             Delegation(DataCollector.name, evidence.question),
             Delegation(Analyst.name, "Check the premise, and say what stands out."),

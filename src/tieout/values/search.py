@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 
 from tieout.values.data import Article
 
+MOST_HITS = 1000
+
 Vectors = NDArray[np.float32]
 Ranking = Literal["keyword", "vector", "fused"]
-Progress = Callable[[str, int, int], None]
+BuildProgress = Callable[[str, int, int], None]
 """Called with what is being done, how much of it is done, and how much there is."""
 
 
@@ -89,6 +91,8 @@ class Mark:
 class Hit:
     passage: Passage
     score: float
+    cosine: float = 0
+    """To the question's vector, where the vectors found it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ _MOST_THREADS = 8
 
 
 class LocalEmbedder:
-    """Implements `TextEmbedder`. `choice` is a folder, or a model on Hugging Face; it is converted once, into `kept`."""
+    """Implements `TextEmbedder`. `choice` is a folder, or a model on Hugging Face, converted once into `kept`."""
 
     def __init__(self, choice: str, kept: Path) -> None:
         self._choice, self._folder = choice, Path(choice).expanduser()
@@ -59,12 +59,16 @@ class LocalEmbedder:
 
     def _fetched(self, download: bool) -> Path | None:
         if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", self._choice):
-            raise InputError(f"{SETTING} must be a folder, a Hugging Face name such as OWNER/NAME, gemini:NAME or none.")
+            raise InputError(
+                f"{SETTING} must be a folder, a Hugging Face name such as OWNER/NAME, gemini:NAME or none."
+            )
         os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
         from huggingface_hub import hf_hub_download
 
         try:
-            paths = [hf_hub_download(self._choice, name, local_files_only=not download) for name in (*_NEEDED, _POOLING)]
+            paths = [
+                hf_hub_download(self._choice, name, local_files_only=not download) for name in (*_NEEDED, _POOLING)
+            ]
         except Exception as error:
             if not download:
                 return None

@@ -4,8 +4,9 @@ import re
 
 from tieout.plans.executor import Executor
 from tieout.team.analyst import correction
-from tieout.team.collector import REFERS_BACK, DataCollector
+from tieout.team.collector import DataCollector
 from tieout.team.evidence import Evidence
+from tieout.team.history import REFERS_BACK
 
 _WHAT_IS = re.compile(r"(?i:what(?: is|'s| are)) (?:an? |the (?=[A-Z]{3,}\b))?(?P<term>[^?]+?)\W*")
 

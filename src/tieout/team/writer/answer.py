@@ -8,6 +8,7 @@ from tieout.team.language import Translator, translator
 from tieout.team.markdown import Sources, plain
 from tieout.team.writer import notes, results
 from tieout.team.writer.body import Body, write_body
+from tieout.team.writer.brief import write_brief
 from tieout.team.writer.sentences import Sentences
 from tieout.team.writer.working import working
 from tieout.values.answers import Answer, Status
@@ -25,13 +26,16 @@ def write_locally(evidence: Evidence, session_id: str) -> Iterator[str | Answer]
 
 
 def translator_for(evidence: Evidence) -> Translator:
-    if evidence.language == "en" or not (outcome := evidence.outcome):
-        return translator(evidence.language)
-    return translator(evidence.language, outcome.view.directory.many(results.instruments(Labels(outcome))))
+    subjects = evidence.research.subjects if evidence.research else []
+    if evidence.language != "en" and (outcome := evidence.outcome):
+        subjects = [*subjects, *outcome.view.directory.many(results.instruments(Labels(outcome)))]
+    return translator(evidence.language, subjects)
 
 
 def write(evidence: Evidence, session_id: str) -> tuple[Answer, list[str]]:
     """The answer, and its Markdown block by block."""
+    if evidence.research:
+        return write_brief(evidence, evidence.research, session_id)
     if evidence.outcome is None:
         answer = _without_figures(evidence, session_id)
         return answer, [answer.markdown]

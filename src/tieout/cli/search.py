@@ -1,0 +1,110 @@
+"""`tieout search` and `tieout build`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tieout.cli.options import AsJson, AsOf, Offline, Sample, print_json
+from tieout.cli.terminal import printable
+
+if TYPE_CHECKING:
+    from tieout.values.search import BuildProgress, Hit
+
+_SHOWN = 400
+_LOGGED_STEPS = 10
+
+
+class By(StrEnum):
+    fused = "fused"
+    keyword = "keyword"
+    vector = "vector"
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(search)
+    app.command()(build)
+
+
+def search(
+    words: Annotated[list[str], typer.Argument(metavar="WORDS", help="Or a question, in English, Korean or Chinese.")],
+    as_of: AsOf = None,
+    limit: Annotated[int, typer.Option(metavar="N", help="How many stories to show.")] = 10,
+    by: Annotated[By, typer.Option(help="Rank by one half of the search alone.")] = By.fused,
+    as_json: AsJson = False,
+    offline: Offline = False,
+    sample: Sample = False,
+) -> None:
+    """Show the passages of the articles held that match best, one for each story."""
+    from tieout.desk import Desk
+    from tieout.values.formats import show_day
+
+    with Desk(offline=offline, sample=sample) as desk:
+        found = desk.search(" ".join(words), as_of=as_of, limit=limit, ranking=by.value)  # type: ignore[arg-type]
+    if as_json:
+        print_json({"ranking": found.ranking, "note": found.note, "hits": list(map(_as_data, found.hits))})
+        return
+    for number, hit in enumerate(found.hits, 1):
+        own = hit.passage
+        details = filter(None, [show_day(own.day) if own.day else "undated", own.publisher, " ".join(own.symbols)])
+        text = own.text if len(own.text) <= _SHOWN else f"{own.text[:_SHOWN]}…"
+        lines = filter(None, [f"{number}. {own.title}", " · ".join(details), text, own.url])
+        typer.echo("\n   ".join(map(printable, lines)) + "\n")
+    if not found.hits:
+        typer.echo("No articles found.")
+    if found.note:
+        typer.echo(printable(found.note), err=True)
+
+
+def _as_data(hit: "Hit") -> dict[str, object]:
+    own = hit.passage
+    found = {"title": own.title, "url": own.url, "date": own.day and own.day.isoformat(), "publisher": own.publisher}
+    return {**found, "text": own.text, "instruments": own.symbols, "score": hit.score}
+
+
+def build(as_json: AsJson = False, offline: Offline = False) -> None:
+    """Bring the search up to date. The first build downloads the embedder; one that was stopped goes on."""
+    from tieout.desk import Desk
+
+    with Desk(offline=offline) as desk, showing_progress() as progress:
+        built = desk.build(progress=progress)
+    if as_json:
+        print_json(asdict(built))
+    elif built.note:
+        typer.echo(f"{built.passages:,} passages are indexed. {built.note}")
+    else:
+        made = f"{built.embedded:,} of them new, by {printable(built.embedder)}"
+        typer.echo(f"{built.passages:,} passages are indexed, with {built.vectors:,} vectors: {made}.")
+
+
+@contextmanager
+def showing_progress() -> "Iterator[BuildProgress]":
+    """On standard error: a bar in a terminal, and a line for each tenth in a log."""
+    from rich.console import Console
+    from rich.progress import Progress, TaskID
+
+    bars = Progress(console=Console(stderr=True), transient=True)
+    tasks, logged = dict[str, TaskID](), set[tuple[str, int]]()
+
+    def show(stage: str, done: int, total: int) -> None:
+        if sys.stderr.isatty():
+            if stage not in tasks:
+                bars.start()  # not before, since a download draws a bar of its own
+                tasks[stage] = bars.add_task(stage, total=total, completed=done)
+            bars.update(tasks[stage], completed=done)
+            if done == total:
+                bars.remove_task(tasks.pop(stage))
+                bars.stop()
+        elif (step := (stage, _LOGGED_STEPS * done // total)) not in logged:
+            logged.add(step)
+            typer.echo(f"{stage}: {done:,} of {total:,}", err=True)
+
+    try:
+        yield show
+    finally:
+        if tasks:
+            bars.stop()

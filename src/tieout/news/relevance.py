@@ -1,0 +1,141 @@
+"""Which of the search's articles are really about a question, and how well each of their sentences answers it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tieout.news.glossary import gloss_of
+from tieout.news.query import Concept, Query
+from tieout.news.search import freshness
+from tieout.news.terms import IS_CJK, terms
+from tieout.news.words import phrases
+from tieout.values.languages import language_of
+from tieout.values.search import Hit, Passage, PassageIndex
+
+Concepts = frozenset[Concept]
+
+FIGURE = re.compile(r"[$€£₩]\s?\d|\d ?(?:%|％|percent|[bmt]r?illion|cents|[조억만亿万元원])|\d[.,/]\d")
+_MOST_ARTICLES = 40
+_MOST_PASSAGES = 14
+_ALIKE = 0.55
+_NOT_A_STATEMENT = re.compile(r"[?？:]$|^[a-z]|\b(?:[Yy]ou|[Yy]our|I|[Ll]et['’]s|Discover|Explore)\b|\|")
+_HANGUL = re.compile("[가-힣]")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sentence:
+    text: str
+    article: Passage
+    """Any passage of its article."""
+    place: int
+    """-1 for the title."""
+    has: Concepts
+    """With what its article is about."""
+    score: float
+
+
+class Support(NamedTuple):
+    firm: float
+    """Says whether the question is answered at all."""
+    loose: float
+    """Says whether a passage may add to the answer."""
+
+
+class Judge:
+    def __init__(self, query: Query, weights: Mapping[Concept, float]) -> None:
+        self._query, self._weights, self._language = query, weights, language_of(query.text)
+        self._phrases = {each: [f" {phrase} " for phrase in each.match.phrases] for each in query.concepts}
+        self._names, self._topic = frozenset(query.of("name")), frozenset(query.of("topic", "word"))
+        self._hints, self._places = frozenset(query.of("hint")), frozenset(query.of("place"))
+        self._premise = frozenset(each for each in query.concepts if each.is_premise)
+        moves = {"up", "down"} & query.cues
+        self._move = frozenset(each for each in self._hints if each.gloss in ("rise", "fall"))
+        opposite = gloss_of("fall" if "up" in moves else "rise").match.phrases if len(moves) == 1 else ()
+        self._opposite = [f" {phrase} " for phrase in opposite]
+
+    def held_in(self, text: str) -> Concepts:
+        own = f" {terms(text)} "
+        return frozenset(each for each, spelt in self._phrases.items() if any(map(own.__contains__, spelt)))
+
+    def _share(self, held: Concepts, among: Concepts, empty: float = 1.0) -> float:
+        total = sum(self._weights[each] for each in among)
+        return sum(self._weights[each] for each in among & held) / total if total else empty
+
+    def _subjects(self, passage: Passage) -> Concepts:
+        """What the whole article is about."""
+        return self.held_in(passage.title) | {each for each in self._names if each.match.symbol in passage.symbols}
+
+    def support(self, hit: Hit) -> Support:
+        """How much of the question's topic, by IDF, a passage has beside the question's names."""
+        passage, names, topic = hit.passage, self._names & self._premise, self._topic & self._premise
+        subjects, held = self._subjects(passage), [self.held_in(each) for each in passage.sentences]
+        if not topic:  # then a passing mention is not enough, unless it tells of the move
+            is_told = any(own & names and own & self._move for own in held)
+            is_about = bool(subjects & names) or is_told or not any(each.match.symbol for each in names)
+            return Support(is_about, is_about)
+        # Unless the article is about the one name, the names and the topic must stand together.
+        if len(names) < 2 and names <= subjects:
+            places = [subjects.union(*held)]
+        else:
+            places = [subjects.union(*held[at : at + 2]) for at in range(len(held) or 1)]
+        places = [own for own in places if len(own & names) >= len(names) - (len(names) > 2)]
+        # Words cannot be looked for in another language, so there the vectors vouch for them.
+        if names and hit.cosine >= _ALIKE and _language(passage.title) != self._language:
+            topic = frozenset(each for each in topic if each.role == "topic" or each.label.isascii())
+        # The glossary's words are sure to be the subject, where another word may only be a turn of phrase.
+        known = {each for each in topic if each.role == "topic"}
+        shares = [(self._share(own, topic), bool(own & known) or not known) for own in places]
+        least = 0.3 * (len(names) > 1)
+        return Support(
+            max((share for share, is_known in shares if is_known), default=0),
+            max((max(share, least) for share, _ in shares), default=0),
+        )
+
+    def sentences(self, hits: Sequence[Hit], index: PassageIndex) -> list[Sentence]:
+        """Those of the best articles that bear on the question. A hit's score is its support."""
+        best: dict[int, Hit] = {}
+        for hit in hits:
+            if len(best) < _MOST_ARTICLES:
+                best.setdefault(hit.passage.rows.start, hit)
+        rows = {row for each in best.values() for row in each.passage.rows[:_MOST_PASSAGES]}
+        passages = index.passages(rows | {hit.passage.row for hit in hits if hit.passage.rows.start in best})
+        found: list[Sentence] = []
+        for rank, (start, hit) in enumerate(best.items()):
+            texts = [text for each in passages if each.rows.start == start for text in each.sentences]
+            standing = hit.score**0.5 * freshness(hit.passage.day, self._query) / (1 + rank / 25)
+            found += self._of_article(hit.passage, texts, standing)
+        return found
+
+    def _of_article(self, article: Passage, texts: list[str], standing: float) -> Iterator[Sentence]:
+        subjects, held = self._subjects(article), [self.held_in(text) for text in (article.title, *texts)]
+        wanted = self._topic or self._hints
+        is_about = bool(subjects & self._names) or not self._names
+        on_topic = is_about * self._share(subjects.union(*held[:2]), wanted) ** 0.5
+        if not self._places <= subjects.union(*held):
+            standing *= 0.4
+        for place, (text, own) in enumerate(zip((article.title, *texts), held, strict=True), -1):
+            near = own | subjects | held[max(place, 0)]
+            named = max(self._share(own, self._names), 0.9 * self._share(near, self._names))
+            topic = 0.65 * self._share(own, wanted, 0) + 0.35 * self._share(near, wanted, 0)
+            lead = on_topic / (1 + max(place, 0) / 12)
+            score = named**2 * (topic + 0.7 * lead + 0.4 * self._share(own, self._hints, 0))
+            if score:
+                yield Sentence(text, article, place, own | subjects, score * standing * self._fitness(text, place, own))
+
+    def _fitness(self, text: str, place: int, held: Concepts) -> float:
+        """Less for what the user may not read, for what is no statement, and for a move the other way."""
+        language = _language(text)
+        fitness = 1.0 if language == self._language else 0.5 if language == "en" else 0.25
+        is_whole = len(text) >= 12 if language != "en" else len(text) >= 35 and text[-1] in '.”"’…'
+        if place >= 0 and (not is_whole or _NOT_A_STATEMENT.search(text)):
+            fitness *= 0.3
+        if any(map(text.lower().__contains__, phrases("routine"))) and not held & self._topic:
+            fitness *= 0.15
+        if self._opposite and not held & self._move and any(map(f" {terms(text)} ".__contains__, self._opposite)):
+            fitness *= 0.6
+        return fitness
+
+
+def _language(text: str) -> str:
+    return "ko" if _HANGUL.search(text) else "zh" if IS_CJK.search(text) else "en"

@@ -1,0 +1,188 @@
+"""Hybrid search: BM25 and vectors, each cut at the as-of date before it ranks, fused by reciprocal rank."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+
+from tieout.news import indexing
+from tieout.news.copies import Stories
+from tieout.news.query import Concept, Query
+from tieout.news.tags import Tagger
+from tieout.news.terms import terms
+from tieout.values.data import Article
+from tieout.values.errors import InputError, TieoutError
+from tieout.values.search import (
+    ArticleFeed,
+    BuildProgress,
+    Built,
+    Found,
+    Hit,
+    Match,
+    Passage,
+    PassageIndex,
+    Ranking,
+    Scope,
+    TextEmbedder,
+)
+
+RRF_K = 60
+VECTOR_WEIGHT = 0.5
+"""Of a vector's rank against a keyword's. Names and figures matter in finance, and a small embedder blurs them."""
+KEYWORD_ONLY = "The search was by keyword only. Run `tieout build` to search by meaning too."
+BEHIND = "The newest articles were searched by keyword only. Run `tieout build` to search by meaning too."
+_CANDIDATES = 100
+_OLD = 0.3
+"""What is left of an article's score, however old it is."""
+
+
+class Search:
+    """`names` gives the stamp of the names that `tagger` knows. Threads may share one."""
+
+    def __init__(
+        self,
+        index: PassageIndex,
+        feed: Callable[[], ArticleFeed],
+        tagger: Callable[[], Tagger],
+        names: Callable[[], str],
+        embedder: TextEmbedder | None,
+    ) -> None:
+        self.index, self._embedder = index, embedder
+        self._feed, self._tagger, self._names = feed, tagger, names
+        self._followed: ArticleFeed | None = None
+
+    def catch_up(self, progress: BuildProgress | None = None, *, retag: bool = False) -> int:
+        """Index the words of whatever the record has gained, and return how many passages there are."""
+        if (feed := self._feed()) is self._followed and not retag:
+            return self.index.mark().rows
+        mark = indexing.catch_up(self.index, self._feed, self._tagger, self._names(), retag=retag, progress=progress)
+        self._followed = feed
+        return mark.rows
+
+    def build(self, progress: BuildProgress | None = None, *, download: bool, vectors: bool = True) -> Built:
+        passages, embedder = self.catch_up(progress, retag=vectors), self._embedder
+        if embedder and not vectors:
+            return Built(passages, self.index.vector_count(embedder.name), 0, embedder.name)
+        if embedder is None:
+            return Built(passages, 0, 0, "", "No embedder is set, so search is by keyword.")
+        if not passages:
+            return Built(0, 0, 0, embedder.name, "There are no articles yet.")
+        if not embedder.prepare(download=download):
+            note = "The embedder has not been downloaded, so search is by keyword. Build again when not offline."
+            return Built(passages, 0, 0, embedder.name, note)
+        embedded = indexing.embed_the_rest(self.index, embedder, progress)
+        return Built(self.index.mark().rows, self.index.vector_count(embedder.name), embedded, embedder.name)
+
+    def is_held(self, phrase: str, scope: Scope) -> bool:
+        return bool(phrase) and self.index.count(Match((phrase,)), replace(scope, first=None)) > 0
+
+    def weights(self, query: Query) -> dict[Concept, float]:
+        """Each concept's IDF among the passages that could be seen on the day, times its own weight."""
+        visible = replace(query.scope, first=None)
+        total = self.index.count(None, visible)
+        counts = {concept: self.index.count(concept.match, visible) for concept in query.concepts}
+        return {each: each.weight * math.log(1 + (total + 1) / (count + 0.5)) for each, count in counts.items()}
+
+    def find(self, query: Query, limit: int, ranking: Ranking = "fused") -> Found:
+        """The best passage of each story. Call `catch_up` before reading the query."""
+        found = self.ranked(query, self.weights(query), ranking, max(_CANDIDATES, 4 * limit))
+        return replace(found, hits=_one_of_each(found.hits, limit))
+
+    def ranked(self, query: Query, weights: dict[Concept, float], ranking: Ranking, depth: int) -> Found:
+        """Every candidate passage, copies included."""
+        by_vector, note = (None, "") if ranking == "keyword" else self._by_vector(query, depth)
+        if ranking == "vector":
+            if by_vector is None:
+                raise InputError(
+                    note if note not in ("", KEYWORD_ONLY) else "There are no vectors: run `tieout build`."
+                )
+            return Found(by_vector, "vector", note)
+        by_words = self._by_words(query, weights, depth)
+        if by_vector is None:
+            return Found(by_words, "keyword", note)
+        # A passage that has no vector yet must not lose to those that have.
+        embedded = self.index.vector_count(self._embedder.name) if self._embedder else 0
+        stand_ins = [(rank, hit) for rank, hit in enumerate(by_words, 1) if hit.passage.row >= embedded]
+        lists = [(1.0, enumerate(by_words, 1)), (VECTOR_WEIGHT, [*enumerate(by_vector, 1), *stand_ins])]
+        return Found(fused(lists), "fused", note)
+
+    def _by_words(self, query: Query, weights: dict[Concept, float], depth: int) -> list[Hit]:
+        weighted = [(concept.match, weight) for concept, weight in weights.items()]
+        names = [concept.match for concept in query.of("name")]
+        hits = {
+            hit.passage.row: Hit(hit.passage, hit.score * freshness(hit.passage.day, query))
+            for scope in _scopes(query)
+            for hit in self.index.by_words(weighted, names, scope, depth)
+        }
+        return sorted(hits.values(), key=lambda hit: (-hit.score, hit.passage.row))[:depth]
+
+    def _by_vector(self, query: Query, depth: int) -> tuple[list[Hit] | None, str]:
+        """None if there are no vectors to ask; and what the user should know of them."""
+        if (embedder := self._embedder) is None:
+            return None, ""
+        if not (count := self.index.vector_count(embedder.name)):
+            return None, KEYWORD_ONLY
+        # The embedder knows few Korean and Chinese terms of finance, so it gets the glossary's English too.
+        english = [each.gloss for each in query.concepts if each.gloss and not each.label.isascii()]
+        try:
+            (vector,) = embedder.embed([" ".join([query.text, *english])], is_query=True)
+        except TieoutError as error:
+            return None, f"{error} So the search was by keyword only."
+        hits = {
+            hit.passage.row: replace(hit, score=max(hit.score, 0) * math.sqrt(freshness(hit.passage.day, query)))
+            for scope in _scopes(query)
+            for hit in self.index.by_vector(embedder.name, vector, scope, depth)
+        }
+        # To an embedder one company's results are much like another's.
+        names = [each for each in query.of("name") if each.match.symbol]
+        ranked = sorted(hits.values(), key=lambda hit: (-hit.score, hit.passage.row))[:depth]
+        kept = [hit for hit in ranked if not names or _names_one(hit.passage, names)]
+        return kept, BEHIND if count < self.index.mark().rows else ""
+
+
+def fused(lists: Iterable[tuple[float, Iterable[tuple[int, Hit]]]]) -> list[Hit]:
+    """Reciprocal rank fusion of weighted lists, whose ranks count from 1."""
+    scores, hits = defaultdict[int, float](float), dict[int, Hit]()
+    for weight, ranked in lists:
+        for rank, hit in ranked:
+            scores[hit.passage.row] += weight / (RRF_K + rank)
+            hits[hit.passage.row] = hit
+    return [replace(hits[row], score=scores[row]) for row in sorted(scores, key=lambda row: -scores[row])]
+
+
+def freshness(day: date | None, query: Query) -> float:
+    if query.half_life is None:
+        return 1.0
+    return _OLD + (1 - _OLD) * math.pow(0.5, (query.scope.last - day).days / query.half_life) if day else _OLD
+
+
+def _scopes(query: Query) -> list[Scope]:
+    """The last days are searched by themselves too, or older passages would fill the candidates."""
+    scope = query.scope
+    if query.half_life is None:
+        return [scope]
+    recent = scope.last - timedelta(days=query.half_life)
+    return [scope] if scope.first and scope.first >= recent else [scope, Scope(recent, scope.last)]
+
+
+def _names_one(passage: Passage, names: Sequence[Concept]) -> bool:
+    if any(each.match.symbol in passage.symbols for each in names):
+        return True
+    held = f" {terms(passage.title)} {terms(passage.text)} "
+    return any(f" {phrase} " in held for each in names for phrase in each.match.phrases)
+
+
+def _one_of_each(hits: Iterable[Hit], limit: int) -> list[Hit]:
+    """Two passages of one article share their title and address, so they too are one story."""
+    stories, seen, kept = Stories(), set[object](), list[Hit]()
+    for hit in hits:
+        if len(kept) >= limit:
+            break
+        if (own := hit.passage).rows.start in seen or (own.text or None) in seen:
+            continue
+        story = "story", stories.add(Article(own.title, url=own.url, day=own.day)) if own.title else None
+        if story not in seen or not own.title:
+            kept.append(hit)
+        seen |= {own.rows.start, story, own.text or story}
+    return kept

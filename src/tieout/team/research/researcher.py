@@ -1,0 +1,87 @@
+"""The DataCollector's search: from a question and its session to a brief."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+
+from tieout.news.brief import Brief, make_brief
+from tieout.news.query import Query
+from tieout.news.search import Search
+from tieout.planner.planner import Planner, Proposal
+from tieout.planner.request import Request
+from tieout.team.evidence import Evidence, Research
+from tieout.team.history import REFERS_BACK
+from tieout.team.research.reading import Asked, asked, query_of
+from tieout.team.research.routing import Route, after_failing, route
+from tieout.values.errors import NoDataError
+from tieout.values.search import Scope
+
+_WHEN_UNSURE = 0.7
+"""The support that an article needs where the question may not be about news at all."""
+
+
+class Researcher:
+    """`search` is called only when there is something to search for, since it opens the index."""
+
+    def __init__(self, planner: Callable[[], Planner], search: Callable[[], Search]) -> None:
+        self._planner, self._search = planner, search
+
+    def route(self, evidence: Evidence, proposal: Proposal) -> Route | None:
+        """Whether the question is one for the articles."""
+        if evidence.is_taught:
+            return None
+        return route(self._asked(evidence.question, evidence.as_of), proposal, follows_a_brief=evidence.follows_a_brief)
+
+    def query(self, text: str, scope: Scope, earlier: Sequence[str] = ()) -> Query:
+        """`earlier` holds the session's last questions. Raises NoDataError for a period after the scope's last day."""
+        search, own = self._search(), self._asked(text, scope.last)
+        search.catch_up()
+        if not earlier:
+            return query_of(own, search, scope)
+        alone = query_of(replace(own, periods={}), search, scope)
+        names, topics = alone.of("name"), alone.of("topic", "word")
+        # With a name and a topic of its own, or many words, it is a new question unless it points back.
+        is_new = bool(names and (topics or own.cues)) or len(alone.of("word")) > 2
+        if is_new and not (REFERS_BACK.search(text) and len(names) < 2 and not own.instruments):
+            return query_of(own, search, scope)
+        try:
+            before = self.query(earlier[-1], scope, earlier[:-1])
+        except NoDataError:
+            before = None
+        return query_of(own, search, scope, before)
+
+    def brief(self, text: str, evidence: Evidence, *, is_sure: bool = True) -> Brief:
+        """For the user's question, or an instruction. Raises NoDataError for a period after the as-of date."""
+        earlier = evidence.earlier_questions if text == evidence.question else []
+        query = self.query(text, Scope(None, evidence.as_of, undated=not evidence.backdated), earlier)
+        if is_sure or evidence.outcome:
+            return make_brief(self._search(), query)
+        is_specific = len(query.of("name", "topic", "word")) > 1
+        return make_brief(self._search(), query, _WHEN_UNSURE) if is_specific else Brief(query)
+
+    def work(self, evidence: Evidence, proposal: Proposal, found: Route | None) -> str:
+        """Search for the user's question, after any plan has run, and report."""
+        own = self._asked(evidence.question, evidence.as_of)
+        if (outcome := evidence.outcome) and not evidence.is_taught:
+            found = after_failing(own, proposal, outcome) or found
+        if found is None:
+            return ""
+        try:
+            brief = self.brief(evidence.question, evidence, is_sure=found.is_sure)
+        except NoDataError as error:
+            if found.is_sure and not outcome:
+                evidence.proposals[evidence.question] = Proposal("no_data", str(error))
+            return str(error)
+        if found.wants_a_figure and not found.is_sure and not brief.gives_a_figure:
+            brief = Brief(brief.query)
+        subjects = [each.match.symbol for each in brief.query.of("name") if each.match.symbol]
+        named = self._planner().directory.many(subjects)
+        if brief.chosen and not proposal.request and subjects:  # so that "and its price?" has a subject
+            evidence.proposals[evidence.question] = replace(proposal, request=Request(kind="news", subjects=subjects))
+        if brief.chosen or (found.is_sure and brief.query.of("name", "topic", "word")):
+            evidence.research = Research(brief, named, found.wants_a_figure)
+            evidence.briefs.append(brief)
+        return f"Found {len(brief.excerpts())} articles."
+
+    def _asked(self, text: str, as_of: date) -> Asked:
+        return asked(text, self._planner(), as_of)

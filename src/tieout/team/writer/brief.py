@@ -1,0 +1,118 @@
+"""An answer from articles, with no model: our own figure, and then their sentences, quoted, dated and cited."""
+
+from datetime import date
+
+from tieout.market.directory import title
+from tieout.news.brief import Excerpt
+from tieout.team.evidence import Evidence, Research
+from tieout.team.labels import Labels
+from tieout.team.markdown import Sources, plain
+from tieout.team.writer import notes, results
+from tieout.team.writer.body import Body, write_body
+from tieout.team.writer.sentences import Sentences
+from tieout.team.writer.working import working
+from tieout.values.answers import Answer, Status
+from tieout.values.formats import listing, show_day
+
+BRIEF_CHARACTERS = 2000
+"""Of the whole answer, less its addresses."""
+_LEAST_QUOTED = 700
+_WORTH_SAYING = 0.06
+"""Beside the first sentence."""
+_ONLY_QUOTED = "The figures are quoted from articles, and not computed."
+
+
+def write_brief(evidence: Evidence, research: Research, session_id: str) -> tuple[Answer, list[str]]:
+    """The answer, and its Markdown block by block."""
+    brief, sources = research.brief, Sources()
+    labels = Labels(evidence.outcome) if evidence.outcome else None
+    body = write_body(Sentences(labels, sources)) if labels else Body()
+    gaps, assumptions = _notes(evidence, research, labels, has_figures=bool(body.sentences))
+    corrections = [plain(each.text) for each in evidence.findings if each.corrects]
+    asked, supporting = results.results(labels) if labels else ([], [])
+    # The sentence says two figures as well as a table does.
+    is_said = len(asked) <= 2 and all(each.kind != "instruments" for each in asked) and brief.chosen
+    opening = [" ".join([*corrections, *body.sentences]), *([] if is_said else body.blocks)]
+    closing = [
+        f"**Not in full.** {plain(' '.join(gaps))}" if gaps else "",
+        working(labels, body.worked) if labels else "",
+        notes.block(assumptions) if assumptions else "",
+    ]
+    status: Status = "partial" if gaps else "answered"
+    if brief.chosen or body.sentences:
+        spent = sum(len(block) + 2 for block in (*opening, *closing)) + sum(len(s.title) + 20 for s in sources.listed)
+        quotes = _quotes(_fitting(research, max(BRIEF_CHARACTERS - spent, _LEAST_QUOTED)), sources)
+        blocks = [block for block in (*opening, quotes, *closing, sources.markdown()) if block]
+    else:
+        status, blocks = "no_data", [plain(" ".join([*gaps, *evidence.notices]))]
+    symbols = [*(results.instruments(labels) if labels else []), *(each.symbol for each in research.subjects)]
+    answer = Answer(
+        status=status,
+        run_id=evidence.run_id,
+        session_id=session_id,
+        as_of=evidence.as_of,
+        markdown="\n\n".join(blocks),
+        results=asked,
+        supporting=supporting,
+        instruments=[symbol for symbol in dict.fromkeys(symbols) if not symbol.startswith("~")],
+        sources=sources.listed,
+        charts=evidence.charts,
+        assumptions=assumptions,
+        context=brief.context,
+    )
+    return answer, blocks
+
+
+def _notes(
+    evidence: Evidence, research: Research, labels: Labels | None, *, has_figures: bool
+) -> tuple[list[str], list[str]]:
+    """What is missing, and what is assumed."""
+    brief = research.brief
+    gaps, assumptions = list(evidence.problems), list(evidence.notices)
+    if labels and has_figures:
+        gaps, assumptions = notes.sorted_out(notes.gather(evidence, labels), labels)
+    elif labels and not research.wants_a_figure:
+        # The move was not asked for, but without it the question's premise goes unchecked.
+        assumptions += dict.fromkeys([*labels.outcome.problems, *labels.outcome.failures.values()])
+    # Once the premise is corrected there is nothing left to explain.
+    if not brief.chosen and not any(each.corrects for each in evidence.findings):
+        gaps.insert(0, _none_found(research))
+    if brief.chosen and research.wants_a_figure and not has_figures:
+        gaps.append(_ONLY_QUOTED)
+    if brief.chosen and (unmet := brief.unmet):
+        gaps.append(f'The articles found say nothing of "{", ".join(unmet)}".')
+    return gaps, [*assumptions, *[brief.note] * bool(brief.note and brief.chosen)]
+
+
+def _none_found(research: Research) -> str:
+    query, scope = research.brief.query, research.brief.query.scope
+    words = [each for each in query.of("name", "topic", "word") if each.is_premise] or query.of("name", "topic", "word")
+    about = [title(each) for each in research.subjects[:1]]
+    if others := [each.label for each in words if not about or each.match.symbol != research.subjects[0].symbol]:
+        about.append(f'"{" ".join(dict.fromkeys(others))}"')
+    when = f"from {show_day(scope.first)} to" if scope.first else "up to"
+    return f"No articles found about {listing(about)} {when} {show_day(scope.last)}."
+
+
+def _fitting(research: Research, room: int) -> list[Excerpt]:
+    """As many of the most telling sentences as there is room for, with their lines among the sources."""
+    brief, shown = research.brief, []
+    for sentence in brief.chosen:
+        if shown and sentence.score < _WORTH_SAYING:
+            break
+        excerpts = brief.excerpts([*shown, sentence])
+        if not shown or 40 + sum(len(_line(each, 10)) + len(each.article.title) + 21 for each in excerpts) <= room:
+            shown.append(sentence)
+    found = brief.excerpts(shown)
+    return sorted(found, key=lambda each: each.article.day or date.max) if "timeline" in brief.query.cues else found
+
+
+def _line(excerpt: Excerpt, number: int) -> str:
+    day = excerpt.article.day
+    quoted = " … ".join(map(plain, excerpt.sentences or [excerpt.article.title]))
+    return f"- “{quoted}” ({show_day(day) if day else 'undated'}) [{number}]"
+
+
+def _quotes(excerpts: list[Excerpt], sources: Sources) -> str:
+    lines = [_line(each, sources.add(each.article.title, each.article.url, each.article.day)) for each in excerpts]
+    return "\n".join(["The articles say:", "", *lines]) if lines else ""
