@@ -62,6 +62,8 @@ def test_the_desks_methods_and_their_arguments():
         "held": "symbols",
         "export": "folder symbols overwrite",
         "articles": "words limit",
+        "search": "text as_of limit ranking",
+        "build": "progress vectors",
     }
 
 

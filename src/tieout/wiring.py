@@ -58,7 +58,7 @@ Day = date | str | None
 
 
 class Wiring:
-    """Its arguments are those of `Desk`. Threads may share one."""
+    """Its arguments are those of `Desk`; `apart` is a folder for a record of its own. Threads may share one."""
 
     def __init__(
         self,
@@ -71,16 +71,18 @@ class Wiring:
         budget: Budget | None,
         thorough: bool,
         catalog: str | Path | None,
+        *,
+        apart: Path | None = None,
     ) -> None:
         self.models = _models(model)
         self.budget = budget or (Budget.from_settings(os.environ) if self.models or thorough else Budget())
         self.thorough = thorough
         self.folder = folder = _data_folder(home)
-        self.home = folder / "sample" if sample else folder
+        self.home = apart or (folder / "sample" if sample else folder)
         self.sample = sample
         self.now = now or _local_now
         # The sample never goes into the user's database, wherever that is.
-        url = None if sample else os.environ.get("TIEOUT_DATABASE_URL")
+        url = None if sample or apart else os.environ.get("TIEOUT_DATABASE_URL")
         self.record = Record(url or self.home / "record.db")
         self.files = FolderFiles(self.home / "charts")
         self.web = None

@@ -68,6 +68,12 @@ def import_command(
             *paths, kind=kind, symbol=symbol, currency=currency, replace=replace, progress=show,
             dates=dates, decimal=decimal, day=day,
         )  # fmt: skip
+        if any(each.kind == "articles" and each.status == "read" for each in report.files):
+            # Now, so that the first question does not wait for it.
+            desk.build(
+                vectors=False,
+                progress=lambda what, done, total: bar.update(task, completed=done, total=total, description=what),
+            )
     if as_json:
         typer.echo(json.dumps(report.to_json()))
     for line in report.lines():

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tieout.cli.options import MAX_BATCH_BYTES, AsJson, Thorough, print_json, read_text
+from tieout.cli.options import MAX_BATCH_BYTES, AsJson, Offline, Thorough, print_json, read_text
 from tieout.cli.terminal import printable
 from tieout.values.errors import InputError
 from tieout.values.runs import Json
@@ -23,8 +23,11 @@ _SHARES = {
 
 
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(help="Score the planner on a benchmark.", no_args_is_help=True, rich_markup_mode=None)
+    group = typer.Typer(
+        help="Score the planner or the search on a benchmark.", no_args_is_help=True, rich_markup_mode=None
+    )
     group.command()(afac)
+    group.command()(search)
     app.add_typer(group, name="eval")
 
 
@@ -72,6 +75,45 @@ def afac(
         print_json(found)
     else:
         typer.echo("\n".join(_lines(found)))
+
+
+def search(
+    questions: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Research questions with their facts, about the articles held.")
+    ] = None,
+    financebench: Annotated[Path | None, typer.Option(metavar="FILE", help="FinanceBench's open questions.")] = None,
+    fiqa: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="corpus.jsonl, queries.jsonl and qrels.tsv, as BEIR has them.")
+    ] = None,
+    offline: Offline = False,
+    as_json: AsJson = False,
+) -> None:
+    """Compare ranking by keyword, by vector and by both. It builds any vectors that are missing."""
+    from tieout.cli.search import showing_progress
+    from tieout.evals import search as grader
+
+    if not (questions or financebench or fiqa):
+        raise InputError("Give at least one of --questions, --financebench and --fiqa.")
+
+    def read(path: Path) -> str:
+        return read_text(path, MAX_BATCH_BYTES)
+
+    sets: dict[str, grader.Research | grader.Collection] = {}
+    if questions:
+        sets["research"] = grader.read_research(read(questions), questions)
+    if financebench:
+        sets["financebench"] = grader.read_financebench(read(financebench), financebench)
+    if fiqa:
+        sets["fiqa"] = grader.read_beir(*(read(fiqa / name) for name in grader.BEIR_FILES), folder=fiqa)
+    with showing_progress() as progress:
+        found = {name: grader.evaluate(each, offline=offline, progress=progress) for name, each in sets.items()}
+    if as_json:
+        print_json(found)
+        return
+    typer.echo(f"{'':14}Questions  Keyword  Vector   Fused")
+    for name, row in found.items():
+        scores = "".join(f"{row[ranking]:8.3f}" for ranking in grader.RANKINGS)
+        typer.echo(f"{name:14}{row['n']:9,} {scores}  {row['measure']}")
 
 
 def _lines(found: Json) -> Iterator[str]:

@@ -44,7 +44,7 @@ def search(
     from tieout.values.formats import show_day
 
     with Desk(offline=offline, sample=sample) as desk:
-        found = desk.search(" ".join(words), as_of=as_of, limit=limit, ranking=by.value)  # type: ignore[arg-type]
+        found = desk.search(" ".join(words), as_of=as_of, limit=limit, ranking=by.value)
     if as_json:
         print_json({"ranking": found.ranking, "note": found.note, "hits": list(map(_as_data, found.hits))})
         return

@@ -38,6 +38,11 @@ def canonical_url(url: str) -> str:
     return urlunsplit((parts.scheme, parts.netloc.lower(), parts.path, query, route))
 
 
+def identity(article: Article) -> tuple[object, ...]:
+    """The same for an article and for any excerpt of it."""
+    return article.url, sentences.headline(article.title), article.day
+
+
 class _Story:
     def __init__(self, article: Article) -> None:
         self.article = article

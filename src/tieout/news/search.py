@@ -109,7 +109,9 @@ class Search:
 
     def _by_words(self, query: Query, weights: dict[Concept, float], depth: int) -> list[Hit]:
         weighted = [(concept.match, weight) for concept, weight in weights.items()]
+        # A word with a capital may be no name, so only a known instrument narrows the search.
         names = [concept.match for concept in query.of("name")]
+        names = names if any(each.symbol for each in names) else []
         hits = {
             hit.passage.row: Hit(hit.passage, hit.score * freshness(hit.passage.day, query))
             for scope in _scopes(query)

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Literal
 
 from tieout.news.brief import Brief
-from tieout.news.sentences import headline
+from tieout.news.copies import identity
 from tieout.planner.planner import Proposal
 from tieout.planner.request import Request
 from tieout.plans.executor import Outcome
@@ -59,7 +59,7 @@ class Exchange:
 
 @dataclass(frozen=True, slots=True)
 class Research:
-    """The search for the user's question, where the local policy leads."""
+    """The search that the local writer quotes from."""
 
     brief: Brief
     subjects: list[Instrument]
@@ -138,7 +138,7 @@ class Evidence:
         listed = [each for value in values if isinstance(value, Headlines) for each in value.articles]
         found: dict[object, Article] = {}
         for article in (*listed, *(excerpt.article for brief in self.briefs for excerpt in brief.excerpts())):
-            found.setdefault((article.url, headline(article.title), article.day), article)
+            found.setdefault(identity(article), article)
         return list(found.values())
 
     @property

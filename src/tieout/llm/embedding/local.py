@@ -104,7 +104,7 @@ class LocalEmbedder:
             ids = tokenizer.encode(prefix + text).ids or [0]
             states = session.run(None, {"embedded": (words[ids] + places[: len(ids)])[None]})[0][0]
             pooled: Vectors = states[0] if pools_first else states.mean(axis=0)
-            return pooled / max(np.linalg.norm(pooled), 1e-9)
+            return pooled / np.float32(np.linalg.norm(pooled) or 1)
 
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
             return np.array(list(pool.map(vector, texts)), np.float32)

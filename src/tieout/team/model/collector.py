@@ -17,7 +17,9 @@ OWN_READING = "Run the local planner's reading of the question."
 
 class ModelCollector:
     name = DataCollector.name
-    description = "Runs a plan that computes figures from prices, filings, funds and macro series."
+    description = (
+        "Runs a plan that computes figures from prices, filings, funds and macro series, or searches the news."
+    )
     needs = DataCollector.needs
 
     def __init__(self, caller: Caller, bench: Workbench, local: DataCollector) -> None:
@@ -31,8 +33,13 @@ class ModelCollector:
         draft = evidence.drafts.get((self.name, instruction))
         if draft is None:
             proposal = self._local.planner().propose(instruction, evidence.as_of, chart=evidence.wants_chart)
+            researcher = self._local.researcher
+            is_news = researcher.is_news(instruction, evidence, proposal)
+            found = researcher.search_for(instruction, evidence) if is_news else ""
             if proposal.plan and not proposal.left_out:
-                return self._run_proposal(proposal, evidence)
+                return f"{self._run_proposal(proposal, evidence)} {found}".strip()
+            if found and not proposal.plan:
+                return found
         try:
             draft = draft or self._ask(instruction, evidence)
             try:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tieout.market.directory import title
+from tieout.news.copies import identity
 from tieout.plans.plan import MAX_CALLS, Quantity
 from tieout.team.evidence import Evidence
 from tieout.team.guard import Grounds, Quotable, Vetted, vet
@@ -35,7 +36,7 @@ class Exhibits:
 
     def __init__(self) -> None:
         self._keys: dict[tuple[str, str], str] = {}
-        self._excerpts: dict[Article, Article] = {}
+        self._excerpts: dict[object, Article] = {}
         self._lock = threading.Lock()
 
     def figures(self, evidence: Evidence) -> dict[str, Exhibit]:
@@ -61,8 +62,13 @@ class Exhibits:
         with self._lock:
             for found in (value for value in values if isinstance(value, Headlines)):
                 for article in found.articles:
-                    if article not in self._excerpts:
-                        self._excerpts[article] = replace(article, text=excerpt(article.text, found.terms))
+                    if (key := identity(article)) not in self._excerpts:
+                        self._excerpts[key] = replace(article, text=excerpt(article.text, found.terms))
+            # What the search chose of an article is shown too, under the key that the article already has.
+            for chosen in (each for brief in evidence.briefs for each in brief.excerpts()):
+                held = self._excerpts.setdefault(key := identity(chosen.article), chosen.article)
+                added = [sentence for sentence in chosen.sentences if sentence not in held.text]
+                self._excerpts[key] = replace(held, text=" … ".join([held.text, *added]))
             return {f"a{number}": article for number, article in enumerate(self._excerpts.values(), 1)}
 
     def grounds(self, evidence: Evidence) -> Grounds:

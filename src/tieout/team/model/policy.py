@@ -129,7 +129,9 @@ class ModelPolicy:
 
     def _closing(self, evidence: Evidence) -> Ledger:
         """What is left to do that needs no model."""
-        has_nothing = evidence.kind != "concept" and not (evidence.outcome and evidence.outcome.values)
+        has_nothing = evidence.kind != "concept" and not (
+            evidence.briefs or (evidence.outcome and evidence.outcome.values)
+        )
         steps = []
         if (
             has_nothing

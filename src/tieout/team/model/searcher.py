@@ -11,6 +11,7 @@ from tieout.team.evidence import Evidence
 from tieout.team.ledger import Needs
 from tieout.team.model.drafts import read_draft
 from tieout.team.model.workbench import Workbench
+from tieout.team.research import Researcher
 from tieout.values.errors import PlanError
 
 _MOST_SUBJECTS = 4
@@ -22,16 +23,20 @@ class WebSearcher:
     description = "Runs a plan of `articles` or `headlines` calls, which search the news held. It cannot browse."
     needs: Needs = ()
 
-    def __init__(self, bench: Workbench, planner: Callable[[], Planner]) -> None:
-        self._bench, self._planner = bench, planner
+    def __init__(self, bench: Workbench, planner: Callable[[], Planner], researcher: Researcher) -> None:
+        self._bench, self._planner, self._researcher = bench, planner, researcher
 
     def work(self, instruction: str, evidence: Evidence) -> str:
+        # The user's own words say more of the period and the subject than a model's summary of them.
+        found = "" if evidence.briefs else self._researcher.search_for(evidence.question, evidence)
         refused = ""
         if draft := evidence.drafts.get((self.name, instruction)):
             try:
-                return self._bench.run(read_draft(draft, evidence.users_words), evidence)
+                return f"{found} {self._bench.run(read_draft(draft, evidence.users_words), evidence)}".strip()
             except PlanError as complaint:
                 refused = f"The plan was refused, so the instruction's words were searched for. {complaint} "
+        if found := self._researcher.search_for(instruction, evidence) or found:
+            return refused + found
         with suppress(PlanError):
             return refused + self._bench.run(self._from_words(instruction, evidence), evidence)
         return f"{refused}There was nothing to search for."

@@ -34,7 +34,7 @@ def staff(
     """`sandbox` is called only when there is code to run, since choosing one means testing it."""
     caller, exhibits, bench = Caller(models, Meter(budget)), Exhibits(), Workbench(executor)
     agents: list[Agent] = [
-        WebSearcher(bench, collector.planner),
+        WebSearcher(bench, collector.planner, collector.researcher),
         ModelCollector(caller, bench, collector),
         ModelAnalyst(caller, exhibits),
         ModelVisualizer(caller, exhibits, visualizer, sandbox),

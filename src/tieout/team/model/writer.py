@@ -59,7 +59,7 @@ class ModelWriter:
         if not page.text.strip():
             failure = self._failure or "The model's reply was empty."
             evidence.notices.append(f"{failure} So this answer was worded without the model.")
-            if evidence.kind == "concept" or not evidence.outcome:
+            if evidence.kind == "concept" or not (evidence.outcome or evidence.research):
                 yield from _nothing_found(page, evidence, session_id)
                 return
             if evidence.kind == "research" and not evidence.insights:

@@ -30,7 +30,8 @@ _DECISIONS = {"rate cut": "decided to lower", "rate hike": "decided to raise"}
 _TODAY = re.compile("(?i)today|morning|tonight|오늘|금일|今[天日早晚]")
 _OF_THE_PAST = re.compile(r"(?i)\b(?:did|has)\b|[했렸]|了")
 _OF_A_COURSE = re.compile(
-    r"(?i)\bso far\b|\bsince\b|\bup to now\b|\b(?:changed?|over)\b.*\blast \w+ |\bturn into\b|지금까지|至今"
+    r"(?i)\bso far\b|\bsince\b|\bup to now\b|\b(?:changed?|over)\b.*\blast \w+ "
+    r"|\bturn into\b|지금까지|至今"
 )
 _LAST_TIME = re.compile(r"(?i)\b(?:last|latest|most recent(?:ly)?|when)\b|마지막|언제|上一?次|最近一次|什么时候")
 

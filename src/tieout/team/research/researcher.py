@@ -83,5 +83,23 @@ class Researcher:
             evidence.briefs.append(brief)
         return f"Found {len(brief.excerpts())} articles."
 
+    def search_for(self, instruction: str, evidence: Evidence) -> str:
+        """For a model that leads. Adds what answers the instruction to the evidence; reports only if there is any."""
+        try:
+            brief = self.brief(instruction, evidence)
+        except NoDataError:
+            return ""
+        if not brief.chosen or evidence.interrupted:
+            return ""
+        evidence.briefs.append(brief)
+        evidence.research = evidence.research or Research(brief, [], wants_a_figure=False)
+        if brief.note and brief.note not in evidence.notices:
+            evidence.notices.append(brief.note)
+        return f"The search found {len(brief.excerpts())} articles."
+
+    def is_news(self, instruction: str, evidence: Evidence, proposal: Proposal) -> bool:
+        found = route(self._asked(instruction, evidence.as_of), proposal, follows_a_brief=False)
+        return found is not None and found.is_sure and not found.wants_a_figure
+
     def _asked(self, text: str, as_of: date) -> Asked:
         return asked(text, self._planner(), as_of)

@@ -4,6 +4,7 @@ from datetime import date
 
 from tieout.market.directory import title
 from tieout.news.brief import Excerpt
+from tieout.news.relevance import Sentence
 from tieout.team.evidence import Evidence, Research
 from tieout.team.labels import Labels
 from tieout.team.markdown import Sources, plain
@@ -81,7 +82,7 @@ def _notes(
         gaps.append(_ONLY_QUOTED)
     if brief.chosen and (unmet := brief.unmet):
         gaps.append(f'The articles found say nothing of "{", ".join(unmet)}".')
-    return gaps, [*assumptions, *[brief.note] * bool(brief.note and brief.chosen)]
+    return gaps, list(dict.fromkeys([*assumptions, *[brief.note] * bool(brief.note and brief.chosen)]))
 
 
 def _none_found(research: Research) -> str:
@@ -96,7 +97,7 @@ def _none_found(research: Research) -> str:
 
 def _fitting(research: Research, room: int) -> list[Excerpt]:
     """As many of the most telling sentences as there is room for, with their lines among the sources."""
-    brief, shown = research.brief, []
+    brief, shown = research.brief, list[Sentence]()
     for sentence in brief.chosen:
         if shown and sentence.score < _WORTH_SAYING:
             break
