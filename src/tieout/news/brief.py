@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tieout.news.choosing import choose
-from tieout.news.query import Query
+from tieout.news.query import Query, cues_of
 from tieout.news.relevance import FIGURE, Judge, Sentence
 from tieout.news.search import Search
 from tieout.values.data import Article
@@ -60,6 +60,12 @@ class Brief:
         has_period = not periods or any(periods & each.has for each in self.chosen)
         stated = (each for each in self.chosen if FIGURE.search(f"{each.text} {each.article.title}"))
         return has_period and any(names <= each.has and (topics & each.has or not topics) for each in stated)
+
+    def speaks_of(self, clause: str) -> bool:
+        """Whether the sentences can be taken to answer this part of the question."""
+        met = (concept.label for each in self.chosen for concept in each.has if concept.role != "name")
+        is_open = bool(cues_of(clause) & {"why", "which", "news", "timeline", "results"})
+        return bool(self.chosen) and (is_open or any(label and label in clause for label in met))
 
     @property
     def unmet(self) -> list[str]:

@@ -111,7 +111,8 @@ class Judge:
         subjects, held = self._subjects(article), [self.held_in(text) for text in (article.title, *texts)]
         wanted = self._topic or self._hints
         is_about = bool(subjects & self._names) or not self._names
-        on_topic = is_about * self._share(subjects.union(*held[:2]), wanted) ** 0.5
+        least = 0 if self._topic & self._premise else 0.1
+        on_topic = is_about * max(self._share(subjects.union(*held[:2]), wanted), least) ** 0.5
         if not self._places <= subjects.union(*held):
             standing *= 0.4
         for place, (text, own) in enumerate(zip((article.title, *texts), held, strict=True), -1):

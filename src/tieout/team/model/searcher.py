@@ -28,14 +28,16 @@ class WebSearcher:
 
     def work(self, instruction: str, evidence: Evidence) -> str:
         # The user's own words say more of the period and the subject than a model's summary of them.
-        found = "" if evidence.briefs else self._researcher.search_for(evidence.question, evidence)
+        question, researcher = evidence.question, self._researcher
+        is_news = not evidence.briefs and researcher.is_news(question, evidence, evidence.proposals[question])
+        found = researcher.search_for(question, evidence) if is_news else ""
         refused = ""
         if draft := evidence.drafts.get((self.name, instruction)):
             try:
                 return f"{found} {self._bench.run(read_draft(draft, evidence.users_words), evidence)}".strip()
             except PlanError as complaint:
                 refused = f"The plan was refused, so the instruction's words were searched for. {complaint} "
-        if found := self._researcher.search_for(instruction, evidence) or found:
+        if found := researcher.search_for(instruction, evidence) or found:
             return refused + found
         with suppress(PlanError):
             return refused + self._bench.run(self._from_words(instruction, evidence), evidence)

@@ -98,7 +98,7 @@ class Researcher:
         return f"The search found {len(brief.excerpts())} articles."
 
     def is_news(self, instruction: str, evidence: Evidence, proposal: Proposal) -> bool:
-        found = route(self._asked(instruction, evidence.as_of), proposal, follows_a_brief=False)
+        found = route(self._asked(instruction, evidence.as_of), proposal, follows_a_brief=evidence.follows_a_brief)
         return found is not None and found.is_sure and not found.wants_a_figure
 
     def _asked(self, text: str, as_of: date) -> Asked:

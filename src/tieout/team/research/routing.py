@@ -53,7 +53,8 @@ def route(own: Asked, proposal: Proposal, *, follows_a_brief: bool) -> Route | N
     is_of_a_company = own.has_a_quarter and not own.instruments and not own.fields and "cue:stocks" not in own.keys
     if cues & {"results", "outlook", "theme"} or follows_a_brief or is_of_a_company:
         return Route(is_sure=True)
-    return Route(is_sure=False, wants_a_figure=bool(own.fields))
+    is_small_talk = not (cues or own.instruments or re.search(r"\w,? [A-Z]\w|[^\x00-\x7f]", own.text))
+    return None if is_small_talk else Route(is_sure=False, wants_a_figure=bool(own.fields))
 
 
 def _without_headlines(plan: Plan) -> Plan | None:

@@ -72,7 +72,9 @@ def _notes(
     gaps, assumptions = list(evidence.problems), list(evidence.notices)
     if labels and has_figures:
         gaps, assumptions = notes.sorted_out(notes.gather(evidence, labels), labels)
-    elif labels and not research.wants_a_figure:
+    elif (left_out := evidence.proposal and evidence.proposal.left_out) and not brief.speaks_of(left_out):
+        gaps += [f'I have not answered "{left_out}".'] * bool(brief.chosen)
+    if labels and not has_figures and not research.wants_a_figure:
         # The move was not asked for, but without it the question's premise goes unchecked.
         assumptions += dict.fromkeys([*labels.outcome.problems, *labels.outcome.failures.values()])
     # Once the premise is corrected there is nothing left to explain.

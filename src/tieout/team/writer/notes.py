@@ -34,12 +34,12 @@ def gather(evidence: Evidence, labels: Labels, shown: Collection[str] | None = N
         if isinstance(column, Column) and column.named:
             notes += [Note(reason, gap=True) for reason in column.missing.values()]
     notes += [Note(text) for text in outcome.problems]
-    is_quoted = bool(evidence.research and evidence.research.brief.chosen)
-    if proposal and proposal.left_out and not is_quoted:
+    brief = evidence.research.brief if evidence.research else None
+    if proposal and proposal.left_out and not (brief and brief.speaks_of(proposal.left_out)):
         notes.append(Note(f'I have not answered "{proposal.left_out}".', gap=True))
     # Once the premise is corrected there is nothing left to explain, so no articles are missing.
     corrected = any(finding.corrects for finding in evidence.findings)
-    if request and request.explain and not corrected and evidence.articles and not is_quoted:
+    if request and request.explain and not corrected and evidence.articles and not brief:
         notes.append(Note(_UNREAD, gap=True))
     for id in wanted:
         if id in outcome.failures and not (corrected and labels.calls[id].tool == "headlines"):
