@@ -91,7 +91,7 @@ class YahooServer:
 
     def __enter__(self):
         threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
-        _forget_replies()
+        forget_replies()
         return self
 
     def __exit__(self, *_):
@@ -162,7 +162,7 @@ class _Redirect(HTTPAdapter):
         return super().send(request, **options)
 
 
-def _forget_replies():
+def forget_replies():
     """yfinance keeps replies for the whole process, and would carry them from one test to the next."""
     from yfinance.data import YfData
 

@@ -19,14 +19,12 @@ from tieout.market.fields.items import ITEMS, OF_A_REPORT, PublishedItem
 from tieout.market.symbols import from_symbol
 from tieout.values.data import Floats, Load, Reading
 from tieout.values.errors import InputError
-from tieout.values.instruments import Instrument
+from tieout.values.instruments import MARKED_NAME, Instrument
 
 _BY_HEADING = {
     headers.fold(heading): (item, rank) for item in ITEMS.values() for rank, heading in enumerate(item.headings)
 }
 _SCALE = re.compile(r"\((万|亿)[元股份]?\)$")
-# On a listing's first days, and on an ex-date, the exchange puts a mark before the name and may cut it short.
-_MARKED = re.compile("(XD|XR|DR|N|C)[\u4e00-\u9fff]")
 
 Cell = float | str | None
 
@@ -160,7 +158,7 @@ def _instruments(source: Source, symbols: list[str]) -> list[Instrument]:
     held, found = source.held.instruments(symbols), []
     names, sectors, industries = map(source.table.texts, ("name", "sector", "industry"))
     for symbol, name, sector, industry in zip(symbols, names, sectors, industries, strict=True):
-        name = "" if _MARKED.match(name) else "".join(name.split())
+        name = "" if MARKED_NAME.match(name) else "".join(name.split())
         shown = (held[symbol].name if symbol in held else "") or name
         aliases = (name,) if name and name != shown else ()
         instrument = Instrument(symbol, shown, aliases=aliases, source=source.origin.title)

@@ -1,6 +1,7 @@
 """Lists of names, fetched when a question first needs one."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
 from typing import Literal
 
@@ -34,7 +35,15 @@ class Listings:
     def provide(self, listing: Listing) -> None:
         """Raises SourceError."""
         service, download = self._sources[listing]
-        self._keeper.fetch(service, f"listing {listing}", _KEEP, lambda: self._keeper.take(download(), "names"))
+
+        def work() -> None:
+            load = self._keeper.read(download(), "names")
+            if listing == "sp500":
+                members = [replace(each, lists=(listing,)) for each in load.instruments]
+                load = replace(load, instruments=members, whole_list=listing)
+            self._keeper.keep(load)
+
+        self._keeper.fetch(service, f"listing {listing}", _KEEP, work)
 
     def provide_for(self, question: str) -> Refreshed:
         """Those that could hold a name in the question, going by its script or by a six-digit code."""

@@ -52,7 +52,8 @@ class LiveSeries:
         self._keeper.fetch(API, key, keep, work, as_of)
 
     def _read(self, download: Download, symbol: str) -> Load:
-        if not any(line.partition(b",")[2].strip(b". ") for line in download.content.splitlines()[1:]):
+        heading, *lines = download.content.splitlines()
+        if heading.endswith(symbol.encode()) and not any(line.partition(b",")[2].strip(b". ") for line in lines):
             raise SourceError(f"FRED sent no observations of {symbol}.")
         load = self._keeper.read(download, "series")
         if [each.symbol for each in load.series] != [symbol]:

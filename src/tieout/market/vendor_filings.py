@@ -1,6 +1,7 @@
 """A vendor's statements, read as filings are, for a company that has none with the SEC."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 
 from tieout.market.directory import title
@@ -46,13 +47,12 @@ class VendorFilings(Filings):
 
     def terms(self, item: Item, fiscal: Fiscal, *, derive: bool = False) -> Terms:
         """The vendor has single quarters where a filing has the year to date."""
-        try:
-            return super().terms(item, fiscal)
-        except NoDataError:
-            if item.nature != "flow" or fiscal.length == 1:
-                raise self._lacking(item.label, fiscal) from None
-        last = Fiscal(fiscal.year, fiscal.last, fiscal.last)
-        return [term for back in reversed(range(fiscal.length)) for term in self.terms(item, last.back(back))]
+        read, last = super().terms, Fiscal(fiscal.year, fiscal.last, fiscal.last)
+        quarters = [last.back(back) for back in reversed(range(fiscal.length))]
+        for parts in ([fiscal], quarters) if item.nature == "flow" else ([fiscal],):
+            with suppress(NoDataError):
+                return [term for part in parts for term in read(item, part)]
+        raise self._lacking(item.label, fiscal)
 
     def derived(self, item: Item, fiscal: Fiscal, terms: Terms) -> list[Note]:
         return [Note(f"Derived: {item.label} for {fiscal} is the sum of its quarters.")]

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from tieout.sources.akshare_client import AKSHARE, INSTALL, AkShare
-from tieout.sources.china_tables import TITLE, WHOLE_MARKET_SECONDS, a_share_symbol, is_a_share, quote_page
+from tieout.sources.china_tables import TITLE, WHOLE_MARKET_SECONDS, a_share_symbol, is_a_share, plain_name, quote_page
 from tieout.sources.downloads import Row
 from tieout.sources.policy import readable, unreadable
 from tieout.values.data import Action, BarColumn, Bars, Board, Days, Floats, Load, Origin, Part, Quote
@@ -109,7 +109,7 @@ class ChinaPrices:
         )
         days = np.full(len(rows), day, "datetime64[D]")
         board = Board("CN", day, asked.date(), _is_over(day, local), len(rows), symbols, days, columns, origin)
-        names = ["".join(row["名称"].split()) for row in rows]
+        names = [plain_name(row["名称"]) for row in rows]
         return Load(
             origin, [Instrument(*each, source=TITLE) for each in zip(symbols, names, strict=True)], boards=[board]
         )

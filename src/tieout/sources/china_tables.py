@@ -7,6 +7,7 @@ from datetime import date
 from tieout.sources.akshare_client import AKSHARE, AkShare
 from tieout.sources.downloads import Download, Row
 from tieout.sources.policy import unreadable
+from tieout.values.instruments import MARKED_NAME
 
 TITLE = "Eastmoney, through AKShare"
 WHOLE_MARKET_SECONDS = 300
@@ -34,6 +35,11 @@ def a_share_symbol(code: str) -> str:
     return f"{code}.{'SS' if code[0] == '6' else 'SZ' if code[0] in '03' else 'BJ'}"
 
 
+def plain_name(name: str) -> str:
+    """Shenzhen pads short names with spaces. A marked name is left out, since the mark may have cut it short."""
+    return "" if MARKED_NAME.match(name) else "".join(name.split())
+
+
 def quote_page(symbol: str) -> str:
     exchange = {"SS": "sh", "SZ": "sz", "BJ": "bj/"}[symbol[-2:]]
     return f"https://quote.eastmoney.com/{exchange}{symbol[:6]}.html"
@@ -47,8 +53,7 @@ class ChinaTables:
 
     def stock_names(self) -> Download:
         rows = self._akshare.rows("stock_info_a_code_name", deadline=WHOLE_MARKET_SECONDS)
-        # Shenzhen pads short names with spaces.
-        named = [{"股票代码": a_share_symbol(row["code"]), "股票简称": "".join(row["name"].split())} for row in rows]
+        named = [{"股票代码": a_share_symbol(row["code"]), "股票简称": plain_name(row["name"])} for row in rows]
         return _whole("The Shanghai, Shenzhen and Beijing exchanges, through AKShare", "https://www.sse.com.cn/", named)
 
     def fund_names(self) -> Download:

@@ -101,10 +101,13 @@ class _Changes:
         return queries.origins(self._connection)
 
     def _instruments(self) -> list[Values]:
-        symbols = [instrument.symbol for instrument in self._load.instruments]
-        found = queries.current(self._connection, tables.instruments, self._revision, symbols)
+        symbols, listed = {instrument.symbol for instrument in self._load.instruments}, self._load.whole_list
+        found = queries.current(self._connection, tables.instruments, self._revision, None if listed else symbols)
         held = {row.symbol: rows.to_instrument(row) for row in found}
         merged = dict(held)
+        for symbol, one in held.items():
+            if listed in one.lists and symbol not in symbols:
+                merged[symbol] = replace(one, lists=tuple(name for name in one.lists if name != listed))
         for new in self._load.instruments:
             old = merged.get(new.symbol)
             merged[new.symbol] = _merged_instrument(old, new) if old else new

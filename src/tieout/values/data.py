@@ -240,6 +240,8 @@ class Load:
     receipt: str = ""
     """Names an import, so that the record can tell later that it was done."""
     readings: list[Reading] = field(default_factory=list)
+    whole_list: str = ""
+    """A list, such as "sp500", of which `instruments` are all the members: any other leaves it."""
     vintages: list[Vintage] = field(default_factory=list)
     boards: list[Board] = field(default_factory=list)
     statements: list[StatementLine] = field(default_factory=list)

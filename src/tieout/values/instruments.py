@@ -1,5 +1,6 @@
 """The things that a question can be about."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -7,6 +8,9 @@ from tieout.values.units import Unit
 
 InstrumentKind = Literal["stock", "etf", "index", "fund", "currency", "commodity", "crypto", "series", "unlisted"]
 Frequency = Literal["daily", "weekly", "monthly", "quarterly", "annual"]
+
+# On a listing's first days, and on an ex-date, a Chinese exchange puts a mark before the name and may cut it short.
+MARKED_NAME = re.compile("(XD|XR|DR|N|C)[\u4e00-\u9fff]")
 
 
 @dataclass(frozen=True, slots=True)
