@@ -61,15 +61,27 @@ class Alphabet:
             word, (start, end) = found[0], found.span()
             if len(word) == 1 or word in self._words:
                 symbols.append(self._words.get(word, word))
-            elif word.isalpha() and word[:-1] in self._words and question[end - 1].isupper():  # ETFC is ETF, class C
-                symbols += [self._words[word[:-1]], word[-1]]
-                places.append((start, end - 1))
-                start = end - 1
+            elif word.isalpha() and question[start:end][-1:].isupper() and (parts := self._unglued(word)):
+                symbols += [self._words.get(part, part) for part in parts]
+                for part in parts[:-1]:
+                    places.append((start, start := start + len(part)))
             else:
                 mended.add(len(symbols))
                 symbols.append(self._nearest(word))
             places.append((start, end))
         return Spelt(text, "".join(symbols), places, frozenset(mended))
+
+    def _unglued(self, word: str) -> list[str]:
+        """ETFC is ETF and class C, and MSCIETF is two words. Empty if it is no such run."""
+        if word[:-1] in self._words:
+            return [word[:-1], word[-1]]
+        if word[1:] in self._words and len(word) > 3:  # the G of 5GETF
+            return [word[0], word[1:]]
+        for size in range(3, min(len(word) - 2, 8)):
+            head, tail = word[:size], word[size:]
+            if head in self._words and tail in self._words:
+                return [head, tail]
+        return []
 
     def _nearest(self, word: str) -> str:
         if len(word) < 5 or not word.isalpha():

@@ -5,6 +5,7 @@ The rankers learn from those, so they see scores as uncertain as a new question'
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
 
 import numpy as np
 
@@ -65,6 +66,7 @@ class Facts:
         self._columns = np.array([column for row in held["rows"] for column in row], dtype=np.int64)
         folds = np.arange(len(self._held)) % _FOLDS
         self._by_fold = np.array([self.estimate(folds == fold) for fold in range(_FOLDS)], dtype=np.float32)
+        self._totals = self._by_fold.sum(axis=0)
 
     def estimate(self, weights: Array) -> Array:
         """In the order of `names`, and then a 0 for any fact that no example has."""
@@ -72,14 +74,19 @@ class Facts:
 
     def counts(self, without: Sequence[int] = ()) -> Array:
         """Whole folds are left out. Were it one row, a count that is one short would tell a ranker that row's facts."""
-        counts: Array = np.delete(self._by_fold, [row % _FOLDS for row in without], axis=0).sum(axis=0)
+        counts: Array = self._totals - sum(self._by_fold[fold] for fold in {row % _FOLDS for row in without})
         return counts
 
-    def is_known(self, column: int, without: Sequence[int] = ()) -> bool:
-        return bool(self._by_fold[:, column].sum() > sum(column in self._held[row] for row in without))
+    def likeliest(self, weights: Array, count: int, without: Sequence[int] = ()) -> list[str]:
+        """Of those that some example has, besides the rows `without`."""
+        order = np.argsort(-self.estimate(weights) - self.counts(without) * 1e-4)[:count]
+        others = self._totals.copy()
+        for row in without:
+            others[self._held[row]] -= 1
+        return [self.names[place] for place in order[others[order] > 0].tolist()]
 
     def columns(self, facts: Iterable[str]) -> list[int]:
-        return [self.places.get(fact, -1) for fact in facts]
+        return list(map(self.places.get, facts, repeat(-1)))
 
 
 def _numbered(facts: Iterable[Iterable[str]]) -> dict[str, object]:

@@ -1,7 +1,8 @@
-"""Composes look-up plans: one ranker picks the look-ups, and another the draft that computes with them."""
+"""Composes look-up plans: one ranker picks the look-ups, and two more the draft that computes with them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, islice, product
 
 import numpy as np
@@ -10,18 +11,21 @@ from tieout.planner.catalog.folder import Catalog, products
 from tieout.planner.catalog.lookups.edits import edited, plain
 from tieout.planner.catalog.lookups.experience import Experience, Hunch
 from tieout.planner.catalog.lookups.formulas import Draft, Look, built, drafted, leaves
+from tieout.planner.catalog.lookups.growth import grown, mirrored, paired
 from tieout.planner.catalog.lookups.literal import literal
 from tieout.planner.catalog.lookups.mentions import Mentions
 from tieout.planner.catalog.lookups.patterns import OPENNESS, Filler, Odds, Pattern
+from tieout.planner.catalog.lookups.roles import Roles
 from tieout.planner.catalog.lookups.scoring import Scorer
 from tieout.planner.catalog.proposals import Proposal
 from tieout.planner.catalog.reading.reader import Reader, Reading
 from tieout.planner.catalog.reading.spans import Spans, fits
 from tieout.planner.learning.ranker import Choice, Ranker, softmax, spread
 from tieout.planner.learning.shelf import Array, Shelf
+from tieout.planner.learning.sparse import Crossed, SparseRanker, crossed
 
 _FIELDS, _EDITED, _KEPT, _PROPOSED = 9, 3, 28, 8
-_LOOK_LESSONS, _DRAFT_LESSONS = 1500, 2800  # more teach the rankers little, and take long
+_LOOK_LESSONS, _DRAFT_LESSONS = 1500, 4000  # more teach the rankers little, and take long
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +34,15 @@ class _Question:
     mentions: Mentions
     products: int
     hunch: Hunch
+    own: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class _Options:
+    """A question's best drafts, as each of the two rankers sees them."""
+
+    rows: Array
+    roles: Crossed
 
 
 class LookupComposer:
@@ -38,23 +51,32 @@ class LookupComposer:
         found = {tool: Experience(shelf, tool, catalog, reader) for tool in sorted(catalog.lists)}
         self._experience = {tool: each for tool, each in found.items() if not each.is_empty}
         self._looks = Ranker(shelf, "looks", self._look_choices, independent=True)
-        self._drafts = Ranker(shelf, "drafts", self._draft_choices, trust=0.3)
+        lessons = cache(self._draft_lessons)
+        self._roles = SparseRanker(shelf, "roles", lambda: {own: (each.roles, ok) for own, each, ok in lessons()})
+        self._drafts = Ranker(shelf, "drafts", lambda: self._draft_choices(lessons()), trust=0.3)
 
     def propose(self, reading: Reading) -> Iterator[Proposal]:
         if reading.intent not in self._experience or not reading.products:
             return
         question = self._question(reading.intent, reading.spans, len(reading.products), reading.own)
-        scorer = self._candidates(question, self._odds(question))
+        scorer = self._candidates(question)
         if not (drafts := scorer.best(_KEPT)):
             return
-        chances, names = softmax(self._drafts.scores(scorer.rows(drafts))), [each.name for each in reading.products]
+        chances = softmax(self._drafts.scores(self._rows(_options(question, scorer, drafts), reading.own)))
+        names = [each.name for each in reading.products]
         for place in np.argsort(-chances[:-1], kind="stable")[:_PROPOSED].tolist():
             program = built(drafts[place], reading.intent, names, reading.spans, self._catalog)
             yield Proposal(program, float(chances[place]))
 
     def _question(self, tool: str, spans: Spans, count: int, own: int | None) -> _Question:
         mentions = Mentions(spans)
-        return _Question(tool, mentions, count, self._experience[tool].hunch(mentions, own))
+        return _Question(tool, mentions, count, self._experience[tool].hunch(mentions, own), own)
+
+    def _rows(self, options: _Options, own: int | None) -> Array:
+        """With the roles' scores as two more measures. As in the others, the last row stands for no draft."""
+        scores = self._roles.scores(options.roles, own)
+        scores = np.append(scores, scores[0]) - scores.max()
+        return np.column_stack([options.rows, scores, softmax(scores)])
 
     def _look_rows(self, question: _Question) -> tuple[list[Look], Array]:
         catalog, mentions, tool, table = self._catalog, question.mentions, question.tool, question.hunch.table
@@ -94,41 +116,56 @@ class LookupComposer:
         ranked = sorted(zip(looks, scores, strict=True), key=lambda each: -each[1])
         return {look._replace(product=n): score for look, score in ranked for n in range(question.products)}
 
-    def _candidates(self, question: _Question, odds: Odds) -> Scorer:
-        mentions, hunch = question.mentions, question.hunch
+    def _candidates(self, question: _Question) -> Scorer:
+        mentions, hunch, odds = question.mentions, question.hunch, self._odds(question)
         filler, spelt_out = Filler(mentions, odds, list(mentions.amounts)), literal(mentions, odds)
         scorer = Scorer(self._experience[question.tool], hunch, mentions, odds, spelt_out)
 
         def fills(patterns: Iterable[Pattern], count: int, each: int) -> Iterator[Draft]:
             return chain.from_iterable(islice(filter(None, (filler.filled(p, each) for p in patterns)), count))
 
-        scorer.add([spelt_out, *plain(odds)])
+        scorer.add([spelt_out, *plain(odds), *paired(mentions, odds)])
         for patterns, openness in zip(hunch.patterns, OPENNESS, strict=True):
             scorer.add(fills(patterns, openness.patterns, openness.fills))
         parts = product(*(islice(fills(patterns, 3, 1), 3) for patterns in hunch.parts))
         scorer.add(tuple(dict.fromkeys(chain.from_iterable(each))) for each in parts)
         for _ in range(2):
             scorer.add(chain.from_iterable([edited(draft, odds) for draft in scorer.best(_EDITED)]))
+            scorer.add(chain.from_iterable([grown(draft, mentions, odds) for draft in scorer.best(_EDITED)]))
+        if question.products > 1:  # few examples have several, so their patterns seldom fit
+            scorer.add(chain.from_iterable([mirrored(each, mentions, question.products) for each in scorer.best(8)]))
         return scorer
 
-    def _lessons(self, most: int) -> Iterator[tuple[_Question, Draft]]:
-        taught = map(self._catalog.examples.__getitem__, self._taught)
+    def _lessons(self, places: Iterable[int], most: int) -> Iterator[tuple[_Question, Draft]]:
+        taught = map(self._catalog.examples.__getitem__, places)
         for example in spread([each for each in taught if each.intent in self._experience], most):
             spans = self._reader.spans(example.place)
             question = self._question(example.intent, spans, len(products(example.program)), example.place)
             yield question, drafted(example.program, question.mentions.amounts) or ()
 
     def _look_choices(self) -> Iterator[Choice]:
-        for question, draft in self._lessons(_LOOK_LESSONS):
+        for question, draft in self._lessons(self._taught, _LOOK_LESSONS):
             right = {leaf._replace(product=0) for f in draft for leaf in leaves(f) if isinstance(leaf, Look)}
             looks, rows = self._look_rows(question)
             if draft:
                 yield rows, [look in right for look in looks]
 
-    def _draft_choices(self) -> Iterator[Choice]:
-        for question, wanted in self._lessons(_DRAFT_LESSONS):
-            scorer = self._candidates(question, self._odds(question))
-            if drafts := scorer.best(_KEPT):
+    def _draft_lessons(self) -> list[tuple[int, _Options, list[bool]]]:
+        """Of every example: the roles' ranker leaves each out for itself, so it may learn from those held back too."""
+        found = []
+        for question, wanted in self._lessons(range(len(self._catalog.examples)), _DRAFT_LESSONS):
+            scorer = self._candidates(question)
+            if question.own is not None and (drafts := scorer.best(_KEPT)):
                 meant = scorer.meaning(wanted)
                 right = [scorer.meaning(draft) == meant for draft in drafts]
-                yield scorer.rows(drafts), [*right, not any(right)]
+                found.append((question.own, _options(question, scorer, drafts), right))
+        return found
+
+    def _draft_choices(self, lessons: list[tuple[int, _Options, list[bool]]]) -> Iterator[Choice]:
+        taught = set(self._taught)
+        return ((self._rows(each, own), [*right, not any(right)]) for own, each, right in lessons if own in taught)
+
+
+def _options(question: _Question, scorer: Scorer, drafts: list[Draft]) -> _Options:
+    roles = crossed(Roles(question.mentions, drafts).sites(), len(drafts))
+    return _Options(scorer.rows(drafts).astype(np.float32), roles)

@@ -90,5 +90,4 @@ class Experience:
 
 
 def _likeliest(facts: Facts, weights: Array, without: list[int], count: int) -> list[Pattern]:
-    order = np.argsort(-facts.estimate(weights) - facts.counts(without) * 1e-4)[:count]
-    return [pattern(facts.names[place]) for place in order.tolist() if facts.is_known(place, without)]
+    return list(map(pattern, facts.likeliest(weights, count, without)))

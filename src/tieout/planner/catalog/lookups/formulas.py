@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations
 from typing import NamedTuple
 
 from tieout.planner.catalog.folder import ARITHMETIC, Catalog, products
@@ -27,8 +28,8 @@ class Amount(NamedTuple):
     kind: str
     place: int
     """Among the question's amounts of that kind."""
-    is_count: bool = False
-    """Of shares, and not of money."""
+    unit: str = ""
+    """Of a sum or a count: `shares`, or `price` if it is for one share, or else nothing."""
 
 
 class Step(NamedTuple):
@@ -45,16 +46,34 @@ Draft = tuple[Formula, ...]
 def amounts(spans: Spans) -> dict[Amount, Numeral]:
     """Sums and counts (#), rates (%), and durations, as they are said (n) and in months (m)."""
     kinds = {
-        "#": [each for each in spans.amounts if each.unit != "%"],
+        "#": [_in_shares(each) for each in spans.amounts if each.unit != "%" and not _is_aside(each, spans)],
         "%": [each for each in spans.amounts if each.unit == "%"],
         "n": [each for each in spans.numerals if each.is_duration and each.value != 1],
         "m": [replace(each, value=each.value * 12) for each in spans.numerals if each.unit == "年" and each.value != 1],
     }
     return {
-        Amount(kind, place, each.unit in keywords().counts): each
+        Amount(kind, place, _unit(each, spans) if kind == "#" else ""): each
         for kind, said in kinds.items()
         for place, each in enumerate(said[:_MOST_AMOUNTS])
     }
+
+
+def _in_shares(said: Numeral) -> Numeral:
+    return replace(said, value=said.value * keywords().counts.get(said.unit, 1))
+
+
+def _is_aside(said: Numeral, spans: Spans) -> bool:
+    """It is part of a field's name, or it refers to an earlier amount: "those 1,000 yuan"."""
+    is_repeated = any(each.start < said.start and each.value == said.value for each in spans.amounts)
+    return bool(is_repeated and keywords().again.search(spans.text, 0, said.start)) or any(
+        each.start <= said.start and said.end <= each.end for each in spans.fields
+    )
+
+
+def _unit(said: Numeral, spans: Spans) -> str:
+    if said.unit in keywords().counts or keywords().pieces.match(spans.text, said.end):
+        return "shares"
+    return "price" if keywords().priced.search(f"{spans.text[: said.start][-12:]}@{spans.text[said.end :][:4]}") else ""
 
 
 def leaves(formula: Formula) -> Iterator[Leaf]:
@@ -88,9 +107,7 @@ def drafted(program: Program, held: Mapping[Amount, Numeral]) -> Draft | None:
             raise ValueError(operand)
         equal = [amount for amount, said in held.items() if said.value == value]
         if not equal or (equal[0].kind in "nm" and value in keywords().constants):
-            if value not in keywords().constants:
-                raise ValueError(operand)
-            return int(value)
+            return int(value) if value in keywords().constants else _derived(value, held)
         # An amount that is said twice and used twice is two amounts.
         turns[value] = turns.get(value, -1) + 1
         return equal[turns[value] if written.count(value) == len(equal) else 0]
@@ -110,6 +127,19 @@ def drafted(program: Program, held: Mapping[Amount, Numeral]) -> Draft | None:
         return tuple(map(formula, program.results)) or None
     except ValueError:
         return None
+
+
+def _derived(value: Fraction, held: Mapping[Amount, Numeral]) -> Formula:
+    """A label may do a step in its head: it adds two sums, or halves one. Raises ValueError."""
+    sums = {amount: Fraction(said.value) for amount, said in held.items() if amount.kind == "#"}
+    ways = [(Step("+", (one, other)), sums[one] + sums[other]) for one, other in combinations(sums, 2)]
+    for amount, size in sums.items():
+        ways += [(Step("*", (amount, times)), size * times) for times in (2, 12)]
+        ways.append((Step("/", (amount, 2)), size / 2))
+    for step, size in ways:
+        if size == value:
+            return step
+    raise ValueError(value)
 
 
 def built(draft: Draft, tool: str, names: list[str], spans: Spans, catalog: Catalog) -> Program:

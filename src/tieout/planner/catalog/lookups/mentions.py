@@ -22,7 +22,7 @@ class Mentions:
         self.periods = list({each.name: each for each in self.dated}.values())
         self.asks = len(keywords().asks.findall(spans.text))
         self._breaks = [found.end() for found in re.finditer("[,;?。!]", spans.text)]
-        self._asking = sorted({self.clause(found.start()) for found in keywords().asks.finditer(spans.text)})
+        self.asking = sorted({self.clause(found.start()) for found in keywords().asks.finditer(spans.text)})
         self._pairs = {spans.text[at : at + 2] for at in range(len(spans.text))}
         self._of_field = {name: [each for each in spans.fields if each.name == name] for name in self.fields}
         self.place = cache(self._place)
@@ -31,6 +31,10 @@ class Mentions:
 
     def clause(self, at: int) -> int:
         return bisect(self._breaks, at)
+
+    def bounds(self, clause: int) -> tuple[int, int]:
+        start, end = [0, *self._breaks, len(self.spans.text)][clause : clause + 2]
+        return start, end
 
     def places(self, look: Look) -> tuple[str, str]:
         """Its field and its period: "@1" for the second that is mentioned, or by name for one that is not."""
@@ -53,7 +57,7 @@ class Mentions:
     def parts(self) -> list["Mentions"]:
         """Where several clauses ask, a question for each: the others that ask are blanked, and so is all after it."""
         spans = self.spans
-        asking = self._asking
+        asking = self.asking
         if not 1 < len(asking) <= _MOST_PARTS:
             return []
         parts = []
@@ -72,10 +76,20 @@ class Mentions:
         return parts
 
     @cached_property
+    def outline(self) -> str:
+        """Its text, with a mark for each field, period and amount."""
+        return self.spans.masked(kinds=True).replace("\0", "")
+
+    @cached_property
     def signs(self) -> set[str]:
         """The arithmetic that it names."""
         ways = [*keywords().infix.items(), *keywords().postfix.items()]
         return {sign for sign, way in ways if way.search(self.spans.text)}
+
+    @cached_property
+    def hints(self) -> set[str]:
+        """The arithmetic that it may want."""
+        return self.signs | {name for name, way in keywords().hints.items() if way.search(self.outline)}
 
     def measures(self, look: Look) -> list[float]:
         """The first is whether the question says the field, and with it the period."""
@@ -104,7 +118,7 @@ class Mentions:
                 for other in self.spans.fields
             )
         )
-        found.append(any(self.clause(each.start) in self._asking for each in fields))
+        found.append(any(self.clause(each.start) in self.asking for each in fields))
         pairs = [self._pair(field, period) for field in fields for period in periods]
         best = [max(each) for each in zip(*pairs, strict=True)] if pairs else [0.0] * 7
         is_attached = best[0] or best[3] or (periods and len(self.periods) < 2)

@@ -17,6 +17,7 @@ from tieout.planner.catalog.reading.spans import fits
 from tieout.planner.learning.shelf import Array
 
 _UNLIKELY = -8.0
+_HINTED = {"half": "/2)", "rate": "-x)/x)", "percent": "*100)"}  # how a draft that takes the hint is spelt
 _WORTH = {"#": 1.5, "%": 1.0, "n": -0.5, "m": -0.5}  # of using each kind of amount
 
 
@@ -47,6 +48,8 @@ class Scorer:
         # The root, because a fact that is seldom seen may still be the best there is.
         self._gains = np.sqrt(hunch.table[:3].mean(axis=0).clip(0)) - 0.3
         self._literal = literal
+        self._hinted = [mark for hint, mark in _HINTED.items() if hint in mentions.hints]
+        self._products = {look.product for look in odds}
         self._results: dict[Formula, _Result] = {}
         self._seen: set[Draft] = set()
         self._kept: dict[Hashable, _Kept] = {}
@@ -96,11 +99,19 @@ class Scorer:
             guess += sum(
                 [odds.get(leaf, _UNLIKELY) * 0.6 if isinstance(leaf, Look) else _WORTH[leaf.kind] for leaf in used]
             )
+            guess -= 3 * self._unasked(used)
             steps = "".join(map(terms.spelt, draft))
             guess -= sum([sign not in steps for sign in self._mentions.signs])
+            guess += sum([mark in steps for mark in self._hinted])
             if meaning == self._literally[0]:  # the more steps it spells out, the less that can be chance
                 guess += 1.0 + 1.5 * steps.count("(")
-            self._kept[meaning] = _Kept(draft, results, spelling, guess)
+            self._kept[meaning] = _Kept(draft, results, spelling, round(guess, 6))
+
+    def _unasked(self, used: Iterable[Leaf]) -> int:
+        """How many of several products are named, and not looked up."""
+        if len(self._products) < 2:
+            return 0
+        return len(self._products - {leaf.product for leaf in used if isinstance(leaf, Look)})
 
     @cached_property
     def _literally(self) -> tuple[Hashable, list[str], set[Leaf], set[float]]:
@@ -110,7 +121,7 @@ class Scorer:
 
     def best(self, count: int) -> list[Draft]:
         """By a rough guess."""
-        return [each.draft for each in sorted(self._kept.values(), key=lambda each: -round(each.guess, 6))[:count]]
+        return [each.draft for each in sorted(self._kept.values(), key=lambda each: -each.guess)[:count]]
 
     def rows(self, drafts: Sequence[Draft]) -> Array:
         """A row for each draft, and a last for none of them, which is the first draft's with a mark."""
@@ -172,6 +183,7 @@ class Scorer:
             sum([not mentions.of_period(period) for period in periods]),
             *[sum([each.kind == kind and each not in used for each in mentions.amounts]) for kind in "#%"],
             sum([each.kind in "nm" for each in used if isinstance(each, Amount)]),
+            self._unasked(used),
             len(draft),
             len(steps),
             len(looks),
@@ -185,6 +197,7 @@ class Scorer:
             bool(steps) and self.meaning(draft) == meaning,
             bool(steps) and used == leaves_ and sorted(map(terms.spelt, draft)) == spellings,
             sum([abs(self._value(each.formula)) in sizes for each in steps]),
+            *[(mark in spelling) * (1 if mark in self._hinted else -1) for mark in _HINTED.values()],
             *[sign in spelling for sign in "+-*/"],
             *[(sign in spelling) - 0.5 if sign in mentions.signs else 0 for sign in "+-*/"],
         ]

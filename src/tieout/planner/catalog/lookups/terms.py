@@ -16,14 +16,21 @@ _Factors = frozenset[tuple[Formula, int]]
 Terms = Mapping[_Factors, float]
 View = Callable[[Leaf], str]
 
+
+def family(leaf: Leaf) -> str:
+    """Fields of a kind end alike: every price in 价, and every fee in 费率."""
+    if isinstance(leaf, Look):
+        return leaf.api[-2:] if leaf.api.endswith("率") else leaf.api[-1:]
+    return leaf.kind + leaf.unit
+
+
 _VIEWS: list[View] = [
     lambda leaf: "x" if isinstance(leaf, Look) else leaf.kind,
-    lambda leaf: leaf.api if isinstance(leaf, Look) else leaf.kind + "c" * leaf.is_count,
+    family,
+    lambda leaf: leaf.api if isinstance(leaf, Look) else leaf.kind + leaf.unit,
     lambda leaf: (leaf.period or "x") if isinstance(leaf, Look) else leaf.kind,
     lambda leaf: leaf.api + leaf.period if isinstance(leaf, Look) else leaf.kind,
 ]
-VIEWS = len(_VIEWS) + 1
-"""The last is by where the question mentions each leaf."""
 
 
 @lru_cache(30_000)
@@ -59,12 +66,12 @@ def _product(first: _Factors, second: _Factors) -> _Factors:
     return frozenset(each for each in powers.items() if each[1])
 
 
-def _viewed(formula: Formula, view: View) -> list[str]:
+def viewed(formula: Formula, view: View) -> list[str]:
     found = []
     for factors, size in terms(formula).items():
         names = [
             ("*" if power > 0 else "/") * abs(power)
-            + (f"({''.join(_viewed(each, view))})" if isinstance(each, (Step, int)) else view(each))
+            + (f"({''.join(viewed(each, view))})" if isinstance(each, (Step, int)) else view(each))
             for each, power in factors
         ]
         found.append(f"{size:+.3g}" + "".join(sorted(names)))
@@ -104,7 +111,7 @@ class Told(NamedTuple):
 def _told(formula: Formula, views: Sequence[View], first: int) -> Told:
     groups, wholes = [], []
     for number, view in enumerate(views, first):
-        found = _viewed(formula, view)
+        found = viewed(formula, view)
         wholes.append("".join(found))
         # A look-up that is itself a result is not a term of a sum.
         mark = "t" if isinstance(formula, Step) else "l"
@@ -119,6 +126,7 @@ def told(formula: Formula) -> Told:
 
 
 def placed(formula: Formula, place: View) -> Told:
+    """In one more view: by where the question mentions each leaf."""
     return _told(formula, [place], len(_VIEWS))
 
 

@@ -17,9 +17,15 @@ class Keywords:
     after_field: list[re.Pattern[str]]
     not_fields: re.Pattern[str]
     suffixes: dict[str, re.Pattern[str]]
-    counts: list[str]
+    meanwhile: re.Pattern[str]
+    at_most: re.Pattern[str]
+    counts: dict[str, int]
+    pieces: re.Pattern[str]
+    priced: re.Pattern[str]
+    again: re.Pattern[str]
     infix: dict[str, re.Pattern[str]]
     postfix: dict[str, re.Pattern[str]]
+    hints: dict[str, re.Pattern[str]]
     cues: dict[str, re.Pattern[str]]
     either: re.Pattern[str]
     falls: re.Pattern[str]
@@ -47,9 +53,15 @@ def keywords() -> Keywords:
         after_field=list(map(re.compile, data["after_field"])),
         not_fields=re.compile(data["not_fields"]),
         suffixes={name: re.compile(pattern) for name, pattern in data["suffixes"].items()},
+        meanwhile=re.compile(data["meanwhile"]),
+        at_most=re.compile(data["at_most"]),
         counts=data["counts"],
+        pieces=re.compile(data["pieces"]),
+        priced=re.compile(data["priced"]),
+        again=re.compile(data["again"]),
         infix={sign: re.compile(pattern) for sign, pattern in data["infix"].items()},
         postfix={sign: re.compile(pattern) for sign, pattern in data["postfix"].items()},
+        hints={name: re.compile(pattern) for name, pattern in data["hints"].items()},
         cues={name: re.compile(pattern) for name, pattern in data["cues"].items()},
         either=re.compile(data["either"]),
         falls=re.compile(data["falls"]),

@@ -83,6 +83,10 @@ class Scanner:
         periods = [Mention(*m.span(), name) for name, way in keywords().periods.items() for m in way.finditer(text)]
         periods += [Mention(n.start, n.end, printed(n.value) + n.unit) for n in counted if n.is_duration]
         periods += [Mention(n.start, n.end, printed(n.value)) for n in counted if n.unit == "year"]
+        periods = _longest(periods)
+        for found in keywords().meanwhile.finditer(text):
+            earlier = [each for each in periods if each.end <= found.start() and each.name != keywords().now]
+            periods += [Mention(*found.span(), each.name) for each in earlier[-1:]]
         fields = [
             Mention(*found.span(found.lastindex or 0), name)
             for name, ways in self._fields

@@ -10,7 +10,7 @@ from itertools import pairwise
 from tieout.market.recall import fold
 from tieout.planner.catalog.outcomes import number
 from tieout.planner.catalog.reading.keywords import keywords
-from tieout.planner.catalog.reading.numerals import printed
+from tieout.planner.catalog.reading.numerals import Numeral, printed
 from tieout.planner.catalog.reading.spans import Mention, Spans, swapped
 
 VALUE = "@"
@@ -43,9 +43,15 @@ class Value:
         return 0.5 * any(abs(said * scale - wanted) <= wanted / 10 for scale in (1, 100, Fraction(1, 100)))
 
 
+def _value(said: Numeral, spans: Spans) -> Value:
+    """No operator is "at most", so at most three times is fewer than four."""
+    is_most = said.unit == "次" and bool(keywords().at_most.search(spans.text, 0, said.start))
+    return Value(said.start, said.end, said.value + is_most, said.unit)
+
+
 def values(spans: Spans, words: Iterable[str]) -> list[Value]:
     """`words` are the texts that conditions are known to take. Of texts that overlap, the first found stays."""
-    found = [Value(n.start, n.end, n.value, n.unit) for n in spans.numerals if not n.is_duration or n.unit == "日"]
+    found = [_value(each, spans) for each in spans.numerals if not each.is_duration or each.unit == "日"]
     texts = [Value(*m.span(), word, "word") for word in words if (m := re.search(re.escape(fold(word)), spans.text))]
     texts.sort(key=lambda each: each.start - each.end)
     for kind, pattern in keywords().texts:
