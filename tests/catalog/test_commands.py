@@ -8,7 +8,7 @@ import pytest
 from tests.catalog.tiny import label, write_rows
 from tests.cli.conftest import tieout  # noqa: F401
 from tieout.evals.afac import mark
-from tieout.planner.catalog import CatalogPlanner
+from tieout.planner.catalog import CatalogPlanner, read_catalog
 from tieout.planner.learning.shelf import Shelf
 
 HIGH, HIGH_PLAN = "紫藤医药上周的最高价是多少", label("最高价('上周')", "紫藤医药")
@@ -83,6 +83,12 @@ def test_what_is_learned_is_cached_by_content(run, copy, home, monkeypatch):
     assert len(cached()) == 2
 
 
+def test_spaces_around_an_apis_name_do_not_lose_its_examples(folder, copy):
+    path = copy / "apis.json"
+    path.write_text(path.read_text(encoding="utf-8").replace('"查询总市值"', '" 查询总市值 "'), encoding="utf-8")
+    assert read_catalog(copy).examples == read_catalog(folder).examples
+
+
 def test_one_example_is_enough(copy):
     write_rows(copy / "train.jsonl", [{"query": HIGH, "label": HIGH_PLAN}])
     assert CatalogPlanner(copy).plan("青松银行上周的最高价是多少").program.calls[0].operands == (("青松银行",),)
@@ -93,6 +99,7 @@ def test_one_example_is_enough(copy):
     [
         ("apis.json", None, "apis.json is missing"),
         ("apis.json", b"{", "is not valid JSON"),
+        ("apis.json", b"[\n1,\n,]", "at line 3, column 1"),
         ("apis.json", b"[{}]", "API 1 needs a tool_name"),
         ("train.jsonl", b"[]", "Line 1 of"),
         ("train.jsonl", b"", "has no example"),

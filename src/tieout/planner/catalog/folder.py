@@ -186,6 +186,9 @@ def _text(path: Path) -> str:
 def _json(text: str, where: str) -> Any:
     try:
         return json.loads(text)
+    except json.JSONDecodeError as error:
+        line = f"line {error.lineno}, " if "\n" in text.strip() else ""
+        raise InputError(f"{where} is not valid JSON, at {line}column {error.colno}.") from None
     except (ValueError, RecursionError):
         raise InputError(f"{where} is not valid JSON.") from None
 

@@ -38,7 +38,7 @@ class Program:
 
 
 def as_labelled(name: str) -> str:
-    return _AS_LABELLED.get(name, name)
+    return _AS_LABELLED.get(name.strip(), name.strip())
 
 
 def read_program(data: Any) -> Program:
