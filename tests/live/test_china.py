@@ -47,6 +47,11 @@ def test_a_stock_is_looked_up_by_name(ask, yahoo):
     assert yahoo.requests == []
 
 
+def test_names_come_from_eastmoney_when_an_exchange_is_down(wire, ask):
+    wire.routes["/api/report/ShowReport"] = LIMITED
+    assert ask("潮宏基的股价") == 8.19
+
+
 def test_a_report_is_visible_from_its_last_change(ask, desk):
     assert ask("读者传媒2024年营收") == 7e8
     assert desk.ask("读者传媒2024年营收", as_of="2025-06-30").status == "no_data"

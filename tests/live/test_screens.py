@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from tests.live.answers import english_in, value
-from tests.services import KRX, SCREENER, SP500, quote, serve_yahoo
+from tests.services import KRX, SCREENER, SP500, quote, serve_fred, serve_yahoo
 from tests.wire_server import LIMITED, MALFORMED
 from tests.yahoo_server import CHART, SEARCH, chart
 
@@ -49,6 +49,21 @@ def test_a_screen_reads_every_page_and_says_what_it_covered(wire, desk):
     assert value(desk.ask("US stocks with a P/E below 20")) == ["XOM"]
     assert len(wire.asked(SCREENER)) == 3 and not wire.asked(CHART)
     assert desk.replay(answer.run_id).agrees
+
+
+def test_an_earlier_days_rise_does_not_compete_with_todays(wire, desk):
+    wire.routes[CHART + "HALT"] = chart("HALT", {"2026-07-20": 1.0, "2026-07-21": 1.9})
+    desk.ask("What is the price of ticker HALT?")
+    assert value(desk.ask(GAINER)) == ["ACME"]
+
+
+def test_the_names_that_a_screen_brings_take_no_ordinary_word(wire, desk, quotes):
+    quotes.append(quote("ZFD", 70, 0, 2e10, longName="US Foods Holding Corp."))
+    serve_fred(wire, {"UNRATE": {"2026-07-02": {"2026-06-01": 4.5}}})
+    desk.ask(GAINER)
+    assert desk.ask("What's the US jobless rate right now?").instruments == ["UNRATE"]
+    assert "ZFD" not in desk.ask("What's US inflation running at right now?").markdown
+    assert desk.ask("Market cap of US Foods Holding Corp.").instruments == ["ZFD"]
 
 
 def test_a_question_in_korean_screens_the_korean_market(desk):

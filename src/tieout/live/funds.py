@@ -11,7 +11,7 @@ from tieout.market.needs import Needs
 from tieout.sources.akshare_client import AKSHARE
 from tieout.sources.china_tables import ChinaTables
 
-_KEEP_NAVS, _KEEP_PROFILES = timedelta(hours=1), timedelta(days=7)
+_KEEP_NAVS, _KEEP_RETURNS, _KEEP_PROFILES = timedelta(hours=1), timedelta(hours=6), timedelta(days=7)
 _IN_THE_PROFILE = frozenset(
     {"fund_age", "charged_purchase_fee", "offering_fee", "custodian", "tracked_index", "fund_units", "share_class"}
     | {field.name for field in funds.FIELDS}
@@ -51,5 +51,5 @@ class LiveFunds:
         if (keeper.now().date() - needs.as_of).days > _RECENT_DAYS:
             return False
         self._listings.provide("funds")
-        keeper.fetch(AKSHARE, "fund returns", _KEEP_NAVS, lambda: keeper.take(self._china.fund_returns(), "returns"))
+        keeper.fetch(AKSHARE, "fund returns", _KEEP_RETURNS, lambda: keeper.take(self._china.fund_returns(), "returns"))
         return True

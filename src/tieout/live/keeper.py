@@ -63,7 +63,7 @@ class Keeper:
             self.keep(self.read(download, kind, symbol))
 
     def keep(self, load: Load | None) -> None:
-        """Its histories are joined to those held. A name that is held stays, and the source's becomes an alias."""
+        """Its histories are joined to those held. A name that is held stays, and a listing's becomes an alias."""
         if load is None:
             return
         try:
@@ -81,6 +81,7 @@ class Keeper:
         instruments = [
             replace(each, name="", aliases=(each.name, *each.aliases)) if each.symbol in named else each
             for each in load.instruments
+            if not (each.symbol in named and each.name and load.boards)
         ]
         bars = [splice(held.bars([new.symbol]).get(new.symbol), new, held.actions(new.symbol)) for new in load.bars]
         series = [splice_series(held.series(new.symbol), new) for new in load.series]

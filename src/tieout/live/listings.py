@@ -14,7 +14,8 @@ from tieout.sources.name_lists import GITHUB, NameLists
 Listing = Literal["sp500", "KR", "CN", "funds"]
 
 _KEEP = timedelta(days=7)
-_CODE = r"(?<![\d.,$])\d{6}(?![\d,.]?\d)"
+# Six digits that end in 000 are nearly always an amount.
+_CODE = r"(?<![\d.,$])(?:600000|\d{3}(?!000)\d{3})(?![\d,.]?\d)"
 _CALLED_FOR: dict[Listing, re.Pattern[str]] = {
     "KR": re.compile(rf"[가-힣]|^[^\u3400-\u9fff]*{_CODE}"),
     "CN": re.compile(rf"^[^가-힣]*([\u3400-\u9fff]|{_CODE})"),

@@ -13,9 +13,10 @@ from rapidfuzz.distance import OSA
 
 from tieout.market.catalog import catalog
 from tieout.market.directory import Directory
-from tieout.values.instruments import Instrument
+from tieout.values.instruments import SCREENER, Instrument
 
 FORMAT = 1
+_FARTHEST = 9
 CJK = "\u1100-\u11ff\u3040-\u30ff\u3130-\u318f\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[{CJK}]|\d+|[^\W\d_{CJK}]+|&")
 # What a company's name can lose and still be that company's name.
@@ -142,6 +143,12 @@ def _tables(directory: Directory) -> list[Mapping[str, Iterable[str]]]:
     ranks: dict[str, int] = {}
     for each in directory.everything:
         shipped = catalog().get(each.symbol)
+        # Among thousands of small companies, many a ticker or short name is a word: US Foods must not take "US".
+        if each.source == SCREENER and not shipped and not each.symbol[0].isdigit():
+            if len(parts := words(each.name)) > 1:
+                names.setdefault(" ".join(parts), {each.symbol: None})
+                ranks.setdefault(" ".join(parts), _FARTHEST)
+            continue
         chosen = {shipped.name, *shipped.aliases} if shipped else set()
         for name in (each.name, *each.aliases) if each.name != each.symbol else each.aliases:
             # The catalog's names are as short as they can safely be.

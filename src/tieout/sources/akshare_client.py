@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,9 @@ from tieout.sources.policy import RefusedError, Service
 from tieout.sources.web import Web
 
 AKSHARE = Service("AKShare", "TIEOUT_AKSHARE_URL", per_second=2, burst=10, timeout=15, deadline=60)
+# Sites that fail apart rest apart. A whole market comes in some sixty pages, and AKShare pauses between them.
+WHOLE_MARKET = replace(AKSHARE, deadline=300)
+EXCHANGES = replace(AKSHARE, deadline=120)
 INSTALL = "Chinese stocks and funds are fetched through AKShare: install it with `pip install 'tieout[china]'`."
 
 
@@ -59,7 +63,7 @@ class AkShare:
     def is_installed(self) -> bool:
         return find_spec("akshare") is not None
 
-    def rows(self, function: str, *, deadline: float | None = None, **args: str) -> list[Row]:
+    def rows(self, function: str, sites: Service | None = None, /, **args: str) -> list[Row]:
         """The rows of the function's frame, as text. A missing cell is empty."""
         if not self.is_installed:
             raise NotSetUpError(INSTALL)
@@ -75,7 +79,7 @@ class AkShare:
 
         with _WORKER.turn:
             try:
-                return self._web.gate(AKSHARE).call(request, deadline=deadline)
+                return self._web.gate(sites or AKSHARE).call(request)
             finally:
                 # A late reply would be taken for the next call's.
                 if not answered:
@@ -98,7 +102,7 @@ class AkShare:
     def rows_if_known(self, function: str, **args: str) -> list[Row]:
         """No rows, where the page of that code does not exist."""
         try:
-            return self.rows(function, deadline=None, **args)
+            return self.rows(function, **args)
         except RefusedError as error:
             if error.status == 404:
                 return []

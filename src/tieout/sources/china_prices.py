@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from tieout.sources.akshare_client import AKSHARE, INSTALL, AkShare
-from tieout.sources.china_tables import TITLE, WHOLE_MARKET_SECONDS, a_share_symbol, is_a_share, plain_name, quote_page
+from tieout.sources.akshare_client import AKSHARE, INSTALL, WHOLE_MARKET, AkShare
+from tieout.sources.china_tables import MARKET_PAGE, TITLE, a_share_symbol, is_a_share, plain_name, quote_page
 from tieout.sources.downloads import Row
 from tieout.sources.policy import readable, unreadable
 from tieout.values.data import Action, BarColumn, Bars, Board, Days, Floats, Load, Origin, Part, Quote
@@ -94,7 +94,7 @@ class ChinaPrices:
 
     def board(self) -> Load:
         asked = self._now()
-        listed = self._akshare.rows("stock_zh_a_spot_em", deadline=WHOLE_MARKET_SECONDS)
+        listed = self._akshare.rows("stock_zh_a_spot_em", WHOLE_MARKET)
         # Suspended and delisted stocks have no price; before the open, none has.
         by_code = {row["代码"]: row for row in listed if row["最新价"] and float(row["最新价"]) > 0}
         if 2 * len(by_code) <= len(listed):
@@ -104,9 +104,7 @@ class ChinaPrices:
         columns = {name: (_numbers(rows, heading) * scale).round(12) for name, (heading, scale) in _BOARD.items()}
         columns["dynamic_pe"][columns["dynamic_pe"] <= 0] = np.nan
         symbols = tuple(a_share_symbol(row["代码"]) for row in rows)
-        origin = _origin(
-            "https://quote.eastmoney.com/center/gridlist.html", rows, f"{TITLE}, {local:%Y-%m-%d %H:%M %Z}"
-        )
+        origin = _origin(MARKET_PAGE, rows, f"{TITLE}, {local:%Y-%m-%d %H:%M %Z}")
         days = np.full(len(rows), day, "datetime64[D]")
         board = Board("CN", day, asked.date(), _is_over(day, local), len(rows), symbols, days, columns, origin)
         names = [plain_name(row["名称"]) for row in rows]

@@ -4,14 +4,14 @@ import re
 from collections.abc import Collection, Sequence
 from datetime import date
 
-from tieout.sources.akshare_client import AKSHARE, AkShare
+from tieout.sources.akshare_client import AKSHARE, EXCHANGES, WHOLE_MARKET, AkShare
 from tieout.sources.downloads import Download, Row
 from tieout.sources.policy import unreadable
+from tieout.values.errors import SourceError
 from tieout.values.instruments import MARKED_NAME
 
 TITLE = "Eastmoney, through AKShare"
-WHOLE_MARKET_SECONDS = 300
-"""A whole market comes in some sixty pages, and AKShare pauses between them."""
+MARKET_PAGE = "https://quote.eastmoney.com/center/gridlist.html"
 
 _A_SHARE = re.compile(r"6\d{5}\.SS|(00|30)\d{4}\.SZ|\d{6}\.BJ")
 _INDICATORS = {
@@ -52,21 +52,27 @@ class ChinaTables:
         self._akshare = akshare
 
     def stock_names(self) -> Download:
-        rows = self._akshare.rows("stock_info_a_code_name", deadline=WHOLE_MARKET_SECONDS)
-        named = [{"股票代码": a_share_symbol(row["code"]), "股票简称": plain_name(row["name"])} for row in rows]
-        return _whole("The Shanghai, Shenzhen and Beijing exchanges, through AKShare", "https://www.sse.com.cn/", named)
+        title, url = "The Shanghai, Shenzhen and Beijing exchanges, through AKShare", "https://www.sse.com.cn/"
+        try:
+            listed = [(row["code"], row["name"]) for row in self._akshare.rows("stock_info_a_code_name", EXCHANGES)]
+        except SourceError:  # Eastmoney's table is slower, but does not need three sites to be up
+            title, url = TITLE, MARKET_PAGE
+            listed = [(row["代码"], row["名称"]) for row in self._akshare.rows("stock_zh_a_spot_em", WHOLE_MARKET)]
+        return _whole(
+            title, url, [{"股票代码": a_share_symbol(code), "股票简称": plain_name(name)} for code, name in listed]
+        )
 
     def fund_names(self) -> Download:
-        rows = self._akshare.rows("fund_name_em", deadline=WHOLE_MARKET_SECONDS)
+        rows = self._akshare.rows("fund_name_em", WHOLE_MARKET)
         return _whole(TITLE, "https://fund.eastmoney.com/fund.html", rows)
 
     def fund_returns(self) -> Download:
-        rows = self._akshare.rows("fund_open_fund_rank_em", deadline=WHOLE_MARKET_SECONDS, symbol="全部")
+        rows = self._akshare.rows("fund_open_fund_rank_em", WHOLE_MARKET, symbol="全部")
         return _whole(TITLE, "https://fund.eastmoney.com/data/fundranking.html", rows)
 
     def earnings(self, period: date, symbols: Collection[str]) -> Download | None:
         """The reports for one period. The table also has unlisted companies, so `symbols` says which to keep."""
-        rows = self._akshare.rows("stock_yjbb_em", deadline=WHOLE_MARKET_SECONDS, date=f"{period:%Y%m%d}")
+        rows = self._akshare.rows("stock_yjbb_em", WHOLE_MARKET, date=f"{period:%Y%m%d}")
         rows = [{**row, "报告期": str(period)} for row in rows if a_share_symbol(row["股票代码"]) in symbols]
         return _some(f"https://data.eastmoney.com/bbsj/{period:%Y%m}/yjbb.html", rows)
 

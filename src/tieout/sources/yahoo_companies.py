@@ -15,7 +15,7 @@ from tieout.sources.policy import unreadable
 from tieout.sources.yahoo import YAHOO, YahooSource
 from tieout.sources.yahoo_replies import MINOR_UNITS, TITLE
 from tieout.values.data import Action, Board, Load, Origin, StatementLine
-from tieout.values.instruments import Instrument
+from tieout.values.instruments import SCREENER, Instrument
 
 Json = Mapping[str, Any]
 
@@ -110,7 +110,7 @@ class YahooCompanies:
         load = _board(market, rows, listed, _TRADING | _VALUATION, now, "research-hub/screener/")
         for row in rows:
             name = " ".join((row.get("longName") or row.get("shortName") or "").split())
-            load.instruments.append(Instrument(row["symbol"], name, source=TITLE))
+            load.instruments.append(Instrument(row["symbol"], name, source=SCREENER))
         return load
 
 

@@ -9,6 +9,9 @@ from tieout.values.units import Unit
 InstrumentKind = Literal["stock", "etf", "index", "fund", "currency", "commodity", "crypto", "series", "unlisted"]
 Frequency = Literal["daily", "weekly", "monthly", "quarterly", "annual"]
 
+SCREENER = "Yahoo Finance's screener"
+"""The source of an instrument that is known only because a screen covered it."""
+
 # On a listing's first days, and on an ex-date, a Chinese exchange puts a mark before the name and may cut it short.
 MARKED_NAME = re.compile("(XD|XR|DR|N|C)[\u4e00-\u9fff]")
 

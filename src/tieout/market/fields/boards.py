@@ -93,6 +93,16 @@ def _has_newer_bars(query: Query, day: date) -> bool:
     )
 
 
+def _if_of_the_same_day(field: Field, query: Query) -> Figure | Series:
+    """For a stock that the board lacks. An earlier day's rise must not compete with today's."""
+    own, market = field.compute(query), query.instrument.country or ""
+    if field.name in _STANDING or not query.view.board(market) or not isinstance(own, Figure):
+        return own
+    if (found := source_of(query.view, market, field, query.period, query.stat)) and own.day and own.day < found[0].day:
+        raise NoDataError(f"Stale: the last {field.label} for {title(query.instrument)} is of {show_day(own.day)}.")
+    return own
+
+
 def with_boards(field: Field) -> Field:
     """The field, read from a board in a screen, so that all are measured alike; and where nothing fresher is held."""
     if field.name not in (*_OF_THE_DAY, *_STANDING, *_RETURNS):
@@ -104,7 +114,7 @@ def with_boards(field: Field) -> Field:
         markets = [query.instrument.country or ""] + ([] if query.in_screen else [query.instrument.symbol])
         found = [figure for market in markets if query.view.board(market) and (figure := _quoted(field, query, market))]
         if not (quoted := max(reversed(found), key=lambda figure: figure.day or date.min, default=None)):
-            return field.compute(query)
+            return _if_of_the_same_day(field, query) if query.in_screen else field.compute(query)
         assert quoted.day
         if query.in_screen and not _has_newer_bars(query, quoted.day):
             return quoted

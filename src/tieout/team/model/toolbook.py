@@ -105,24 +105,28 @@ def _described(instrument: Instrument, view: View, is_live: bool) -> str:
     if instrument.kind == "unlisted":
         return f"{instrument.name}, which is not listed: it has no prices or filings"
     details = [as_data(instrument.name), instrument.kind, instrument.currency, _extent(instrument, view, is_live)]
-    if instrument.kind == "stock":
+    if is_live and instrument.kind == "stock" and not view.has_filings(instrument):
+        details.append("statements, P/E and market value can be fetched")
+    elif instrument.kind == "stock":
         details.append("filings held" if view.has_filings(instrument) else "no filings, so no P/E or market value")
     if instrument.kind in ("stock", "etf") and not is_live and not view.actions(instrument.symbol, "dividend"):
         details.append("no list of dividends, which total_return does not need")
-    if instrument.kind == "fund":
+    if instrument.kind == "fund" and not is_live:
         profile = view.profile(instrument)
         details.append("no profile" if not profile else "no fees" if profile.management_fee is None else "fees held")
     return f"{instrument.symbol} ({'; '.join(filter(None, details))})"
 
 
 def _extent(instrument: Instrument, view: View, is_live: bool) -> str:
-    if is_live and instrument.kind not in ("series", "fund"):
+    if is_live and instrument.kind == "fund":
+        return "NAVs can be fetched, and a Chinese fund's profile"
+    if is_live and instrument.kind != "series":
         return "prices can be fetched"
     try:
         days = view.series(instrument)[0].days if instrument.kind == "series" else view.bars(instrument).days
     except NoDataError:
-        return "no history"
-    return f"history from {days[0]} to {days[-1]}"
+        return "can be fetched" if is_live else "no history"
+    return f"history from {days[0]}" + ("" if is_live and instrument.series else f" to {days[-1]}")
 
 
 def _markets(view: View) -> list[str]:
