@@ -81,6 +81,12 @@ def test_a_bad_reply_is_an_error_and_nothing_is_kept(wire, open_desk, key, route
     assert (answer.status, desk.held()) == ("error", []) and said in answer.markdown
 
 
+def test_when_yahoo_has_no_exchange_rate_freds_is_used(wire, desk):
+    serve_yahoo(wire)
+    serve_fred(wire, {"DEXUSEU": {"2026-07-23": {"2026-07-21": 1.24, "2026-07-22": 1.25}}})
+    assert value(desk.ask("Convert 100 USD to EUR")) == 80
+
+
 def test_offline_nothing_is_called(wire, open_desk):
     desk = open_desk(offline=True, TIEOUT_SEC_CONTACT="A User user@example.org")
     for question in (QUESTION, "Apple's revenue", "Top 3 US stocks by market cap", "读者传媒的股价", "삼성전기 주가"):

@@ -12,7 +12,7 @@ from tieout.live.funds import LiveFunds
 from tieout.live.keeper import Keeper, reported
 from tieout.live.listings import Listings
 from tieout.live.screens import LiveScreens
-from tieout.live.series import LiveSeries, indicators
+from tieout.live.series import LiveSeries, exchange_rates_for, indicators
 from tieout.market.catalog import catalog
 from tieout.market.directory import Directory
 from tieout.market.fields import FIELDS
@@ -85,6 +85,9 @@ class LiveData:
                 fields.setdefault(symbol, set()).add(use.field)
         priced = [symbol for symbol, names in fields.items() if any(FIELDS[name].priced for name in names)]
         outcome.add(self._prices.refresh(priced, needs.as_of, needs.earliest))
+        # `convert` takes whichever history is the most recent.
+        failed = {*outcome.problems, *outcome.unknown}
+        fields |= {symbol: {"close"} for symbol in exchange_rates_for(failed)}
         known = Directory(self._record.market()).many(symbol for symbol in fields if symbol not in outcome.unknown)
         with ThreadPoolExecutor(_WORKERS) as pool:
             for own in pool.map(lambda each: self._provide_one(each, fields[each.symbol], needs), known):

@@ -1,6 +1,6 @@
 """Macro, commodity and currency series from FRED."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
@@ -24,6 +24,16 @@ _NOT_ON_FRED = ("USQUNEMP", "USQREALGDP")
 def indicators() -> list[str]:
     """Every FRED series that the catalog names."""
     return [each.symbol for each in catalog().values() if each.kind == "series" and each.symbol not in _NOT_ON_FRED]
+
+
+def exchange_rates_for(symbols: Collection[str]) -> list[str]:
+    """FRED's dollar rates of the currencies that Yahoo writes as `KRW=X`."""
+    return [
+        each.symbol
+        for each in catalog().values()
+        if each.symbol.startswith("DEX") and each.series
+        if any(f"{code}=X" in symbols for code in (each.series.per, each.series.unit.currency))
+    ]
 
 
 class LiveSeries:
