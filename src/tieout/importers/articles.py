@@ -1,6 +1,5 @@
 """News articles, under whatever field names their file uses."""
 
-import html
 import re
 from datetime import UTC, datetime, timedelta, tzinfo
 from urllib.parse import urlsplit
@@ -10,15 +9,11 @@ from tieout.importers.dates import read_stamps
 from tieout.importers.report import counted
 from tieout.importers.source import Source
 from tieout.values.data import Article, Load
+from tieout.values.news import tidied
 
 # The minutes of an FOMC meeting are dated by its last day, and are released three weeks after.
 _MINUTES = re.compile(r"Minutes of the Federal Open Market Committee", re.IGNORECASE)
 _MINUTES_DELAY = timedelta(21)
-
-# UTF-8 that was once read as Latin-1. In some files the first two bytes of a punctuation mark became a dash.
-_MISREAD = re.compile("[\xc2\xc3][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|—[\x80-\x9f]")
-_MARKUP = re.compile(r"</?(?:p|br|div|span|a|b|i|em|strong|ul|li|img|h\d)\b[^<>]*>", re.IGNORECASE)
-_CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def read_articles(source: Source) -> Load:
@@ -29,8 +24,8 @@ def read_articles(source: Source) -> Load:
     articles: dict[tuple[object, ...], Article] = {}
     empty, delayed = [], 0
     for row, stamp in enumerate(stamps):
-        text, url = _clean(texts[row]), urls[row]
-        title = " ".join((_clean(titles[row]) or text[:80]).split())
+        text, url = tidied(texts[row]), urls[row]
+        title = " ".join((tidied(titles[row]) or text[:80]).split())
         if not title:
             empty.append(row)
             continue
@@ -41,7 +36,7 @@ def read_articles(source: Source) -> Load:
         # The address holds the meeting's date. Minutes that are dated later already carry their release.
         if day and _MINUTES.match(title) and ("fomcminutes" not in url or f"{day:%Y%m%d}" in url) and not published:
             day, delayed = day + _MINUTES_DELAY, delayed + 1
-        article = Article(title, text, url, _clean(publishers[row]) or _host(url), day, published)
+        article = Article(title, text, url, tidied(publishers[row]) or _host(url), day, published)
         articles.setdefault((url or text, title, day), article)
     source.note_left_out(empty, "with no title or text")
     if repeats := len(table) - len(empty) - len(articles):
@@ -72,15 +67,3 @@ def _host(url: str) -> str:
         return (urlsplit(url).hostname or "").removeprefix("www.")
     except ValueError:
         return ""
-
-
-def _clean(text: str) -> str:
-    text = html.unescape(_MARKUP.sub(" ", _MISREAD.sub(_reread, text)))
-    return _CONTROLS.sub("", text).replace("\u2011", "-").strip()
-
-
-def _reread(found: re.Match[str]) -> str:
-    try:
-        return found[0].replace("—", "\xe2\x80").encode("latin-1").decode()
-    except UnicodeDecodeError:
-        return found[0]

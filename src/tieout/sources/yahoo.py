@@ -9,8 +9,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from tieout.sources.news.yahoo import read_news
 from tieout.sources.policy import Gate, Service, for_status, is_network_failure, limiting, utc_now
 from tieout.sources.yahoo_replies import read_history, read_matches
+from tieout.values.data import Article
 from tieout.values.errors import SourceError
 from tieout.values.instruments import Instrument
 from tieout.values.protocols import Fetched
@@ -87,6 +89,14 @@ class YahooSource:
             return [] if frame is None else [time.to_pydatetime() for time in frame.dropna(subset="Reported EPS").index]
 
         return self._ask(times) if _SYMBOL.fullmatch(symbol) and "&" not in symbol else []
+
+    def news(self, symbol: str) -> list[Article]:
+        """Implements `TickerNews`."""
+
+        def latest() -> list[Article]:
+            return read_news(self._yfinance.Ticker(symbol, session=self._session).get_news(count=20), self._now())
+
+        return self._ask(latest) if _SYMBOL.fullmatch(symbol) else []
 
     @cached_property
     def _yfinance(self) -> Any:

@@ -165,6 +165,9 @@ class Reader:
         )
         return [rows.to_article(row) for row in self._rows(query)]
 
+    def articles_at(self, urls: Sequence[str]) -> list[Article]:
+        return [rows.to_article(row) for row in self._rows(self._articles().where(tables.articles.c.url.in_(urls)))]
+
     def all_articles(self) -> list[Article]:
         column = tables.articles.c
         query = self._articles().order_by(column.day.asc().nulls_last(), column.id)

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from tieout.stores import tables, writer
 from tieout.stores.database import Database
 from tieout.stores.fetches import Fetches
+from tieout.stores.ingest import Chores, Watchlist
 from tieout.stores.lessons import Lessons
 from tieout.stores.reader import Reader
 from tieout.stores.runs import Runs
@@ -25,6 +26,7 @@ class Record:
         self._latest: Reader | None = None
         self.runs = Runs(self._database)
         self.fetches = Fetches(self._database)
+        self.watchlist, self.chores = Watchlist(self._database), Chores(self._database)
         self.lessons = Lessons(self._database)
 
     def close(self) -> None:

@@ -23,7 +23,7 @@ from sqlalchemy import (
     Text,
 )
 
-SCHEMA_VERSION = "0004"
+SCHEMA_VERSION = "0005"
 
 metadata = MetaData()
 
@@ -236,6 +236,7 @@ articles = Table(
     Column("words", Text, nullable=False),
     Column("text", Text, nullable=False),
     Index("articles_by_day", "day"),
+    Index("articles_by_url", "url"),
 )
 
 sessions = Table(
@@ -291,6 +292,16 @@ charts = Table(
     Column("title", Text, nullable=False),
     Column("path", Text, nullable=False),
     Column("spec", JSON, nullable=False),
+)
+
+watchlist = Table("watchlist", metadata, Column("symbol", Text, primary_key=True))
+
+chores = Table(
+    "chores",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("day", Date, nullable=False),
 )
 
 lessons = Table(

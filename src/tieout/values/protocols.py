@@ -84,6 +84,8 @@ class MarketReader(Protocol):
         Case is ignored, and Latin phrases match whole words. Matches in the title come first, then the newest.
         """
 
+    def articles_at(self, urls: Sequence[str]) -> list[Article]: ...
+
 
 class MarketStore(Protocol):
     def market(self, revision: int | None = None) -> MarketReader:

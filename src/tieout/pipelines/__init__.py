@@ -1,0 +1,1 @@
+"""Batch jobs, fit for cron: each can be killed, and run again."""

@@ -1,0 +1,65 @@
+"""The lists that the user edits: text files in the data folder, with one entry to a line."""
+
+import re
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from tieout.importers.decoding import encoding_of
+from tieout.market.symbols import normalise
+from tieout.values.errors import InputError, StoreError
+
+MOST_ENTRIES = 500
+_MOST_BYTES = 1_000_000
+
+
+def feeds(home: Path) -> list[str]:
+    return _entries(home / "feeds.txt", _is_an_address, "an address that starts with http:// or https://")
+
+
+def themes(home: Path) -> list[str]:
+    return _entries(home / "themes.txt", lambda line: any(map(str.isalnum, line)), "words to search for")
+
+
+def series(home: Path) -> list[str]:
+    is_a_symbol = re.compile(r"[A-Za-z0-9^][\w.=^-]{0,39}", re.ASCII).fullmatch
+    return list(map(normalise, _entries(home / "series.txt", is_a_symbol, "one FRED id or Yahoo symbol")))
+
+
+def _entries(path: Path, fits: Callable[[str], object], wanted: str) -> list[str]:
+    """A missing file is written with the defaults."""
+    try:
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft = path.with_suffix(".part")
+            draft.write_bytes(files("tieout.pipelines").joinpath("data", path.name).read_bytes())
+            draft.replace(path)
+        with path.open("rb") as file:
+            content = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise StoreError(f"{path} cannot be used: {error.strerror}.") from None
+    if len(content) > _MOST_BYTES:
+        raise InputError(f"{path} is over {_MOST_BYTES:,} bytes.")
+    try:
+        lines = content.decode(encoding_of(content)).splitlines()
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    entries = []
+    for number, line in enumerate(lines, 1):
+        # An address may hold a #, so a comment's has a space before it.
+        if entry := " ".join(re.sub(r"(?:^|\s)#.*", "", re.sub("[\ufeff\u200b\x1a]", "", line)).split()).strip('"'):
+            if not fits(entry):
+                raise InputError(f"Line {number} of {path} should be {wanted}.")
+            entries.append(entry)
+    if len(entries) > MOST_ENTRIES:
+        raise InputError(f"{path} may have at most {MOST_ENTRIES} entries.")
+    return list(dict.fromkeys(entries))
+
+
+def _is_an_address(line: str) -> bool:
+    try:
+        parts = urlsplit(line)
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and bool(parts.hostname) and " " not in line

@@ -1,0 +1,1 @@
+"""Where articles come from. No page is crawled: the text is what a feed or a search service gives."""
