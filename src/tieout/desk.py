@@ -6,15 +6,17 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, get_args
 
+from tieout.pipelines.watchlist import MOST_FOLLOWED, symbol_of
 from tieout.planner.planner import Planner, Proposal
 from tieout.plans.plan import Plan
 from tieout.team import audit, teaching
 from tieout.values.answers import Answer, Explanation, Replay
-from tieout.values.budget import Budget
+from tieout.values.budget import DAILY_CREDITS, Budget
 from tieout.values.data import Article
 from tieout.values.errors import InputError, NoDataError, NotPlannedError
 from tieout.values.inputs import MAX_QUESTION as MAX_QUESTION
 from tieout.values.inputs import checked_question, storable
+from tieout.values.instruments import Instrument
 from tieout.values.models import Model
 from tieout.values.protocols import PriceSource
 from tieout.values.runs import Event, Lesson, Session, StoredRun
@@ -26,6 +28,7 @@ from tieout.wiring import Day, Wiring, new_id
 if TYPE_CHECKING:
     from tieout.importers.held import Holding
     from tieout.importers.report import ImportReport
+    from tieout.pipelines.report import IngestReport
     from tieout.planner.catalog import Catalog, CatalogPlanner
     from tieout.tuning import Progress, Trained
 
@@ -301,6 +304,38 @@ class Desk:
         `progress` is called with what is being done, how much of it is done, and how much there is.
         """
         return self._parts.news().build(progress, download=not self._parts.offline, vectors=vectors)
+
+    # Keeping up to date
+
+    def ingest(
+        self, what: str = "all", *, max_credits: int = DAILY_CREDITS, progress: Callable[[str], None] | None = None
+    ) -> "IngestReport":
+        """Fetch `news`, `series`, `prices` or `all`, then build. A source that fails is named in the report.
+
+        `max_credits` caps the day's Tavily searches. Raises TieoutError if another ingest is running.
+        """
+        from tieout import jobs
+
+        return jobs.ingest(self._parts, what, max_credits, progress or (lambda text: None))
+
+    def follow(self, *names: str) -> list[Instrument]:
+        """Add instruments to the watchlist, by name or symbol, and return the watchlist."""
+        symbols, watchlist = self._symbols(names), self._parts.record.watchlist
+        if len({*symbols, *watchlist.symbols()}) > MOST_FOLLOWED:
+            raise InputError(f"The watchlist holds at most {MOST_FOLLOWED} instruments.")
+        if symbols:
+            watchlist.change(add=symbols)
+        return self._parts.directory().many(watchlist.symbols())
+
+    def unfollow(self, *names: str) -> list[Instrument]:
+        symbols, watchlist = self._symbols(names), self._parts.record.watchlist
+        if missing := sorted({*symbols} - {*watchlist.symbols()}):
+            raise InputError(f"{missing[0]} is not on the watchlist.")
+        watchlist.change(remove=symbols)
+        return self.follow()
+
+    def _symbols(self, names: Iterable[str]) -> list[str]:
+        return [symbol_of(storable(name), self._parts.name_index(), self._parts.directory()) for name in names]
 
     def _stored(self, run_id: str) -> StoredRun:
         if run := self._parts.record.runs.run(storable(run_id)):

@@ -18,6 +18,7 @@ from tieout.llm.settings import configured_models
 from tieout.market.directory import Directory
 from tieout.market.names import CJK, NameIndex, same_name
 from tieout.news import indexing
+from tieout.news.gathering import Gatherer
 from tieout.news.search import Search
 from tieout.news.tags import Tagger
 from tieout.planner.learned import Learned, with_embedders
@@ -26,6 +27,7 @@ from tieout.plans import dialects
 from tieout.plans.executor import Executor
 from tieout.plans.plan import Plan
 from tieout.plans.tools import TOOLS
+from tieout.sources.news import engines
 from tieout.sources.web import Web
 from tieout.sources.yahoo import YAHOO, YahooSource
 from tieout.stores.files import FolderFiles
@@ -87,12 +89,14 @@ class Wiring:
         self.files = FolderFiles(self.home / "charts")
         self.web = None
         self.live = None
+        self.gatherer = None
         if not (offline or sample):
             self.web = Web(self.home / "cache" / "web", dict(os.environ), now=self.now)
             # yfinance has one connection for the whole process, so a given YahooSource serves for everything.
             own = prices if isinstance(prices, YahooSource) else None
             self.yahoo = own or YahooSource(self.home / "cache" / "yahoo", url=self.web.address(YAHOO), now=self.now)
             self.live = LiveData(self.record, self.web, self.yahoo, self.now, prices)
+            self.gatherer = Gatherer(self.record, engines(self.web), self.yahoo)
         self._lock = threading.RLock()
         self._known: Directory | None = None
         self._names: tuple[str, NameIndex] | None = None

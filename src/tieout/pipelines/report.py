@@ -17,6 +17,8 @@ class Step:
     added: int = 0
     """Articles, or rows, that were new."""
     failure: str = ""
+    revised: int = 0
+    """Rows whose value changed."""
 
 
 @dataclass(slots=True)
@@ -43,9 +45,9 @@ class IngestReport:
         for part in dict.fromkeys(step.part for step in self.steps):
             own = [step for step in self.steps if step.part == part]
             done, added = sum(not step.failure for step in own), sum(step.added for step in own)
-            lines.append(
-                f"{part.capitalize()}: {done} of {len(own)} done; new {_COUNTED.get(part, 'articles')}: {added:,}."
-            )
+            line = f"{part.capitalize()}: {done} of {len(own)} done; new {_COUNTED.get(part, 'articles')}: {added:,}"
+            revised = sum(step.revised for step in own)
+            lines.append(f"{line}; revised: {revised:,}." if revised else f"{line}.")
         if self.credits:
             lines.append(f"Tavily credits spent: {self.credits}.")
         failed: dict[str, list[str]] = {}

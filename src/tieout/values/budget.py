@@ -1,4 +1,4 @@
-"""What one answer may spend on models."""
+"""What one answer may spend on models, and a day's ingest on searches."""
 
 import math
 from collections.abc import Mapping
@@ -6,6 +6,9 @@ from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from tieout.values.errors import InputError
+
+DAILY_CREDITS = 30
+"""Of Tavily, for `ingest`. A month of them is within its free plan."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,6 +49,10 @@ class BudgetError(ModelError):
     """A model call that was not made, because the run may not spend it."""
 
 
+class AlreadyRunningError(TieoutError):
+    """A job that runs one at a time is running already."""
+
+
 class StoreError(TieoutError):
     """The record cannot be opened or written."""
 

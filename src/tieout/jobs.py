@@ -1,0 +1,48 @@
+"""The wiring of the batch jobs."""
+
+from tieout.news.tags import Tagger
+from tieout.pipelines.ingest import Ingest
+from tieout.pipelines.news import Metered, NewsJob
+from tieout.pipelines.relevance import Classifier, LocalClassifier, ModelClassifier
+from tieout.pipelines.report import IngestReport, Progress
+from tieout.sources.news.feeds import Feeds
+from tieout.values.errors import InputError
+from tieout.wiring import Wiring
+
+
+def ingest(parts: Wiring, what: str, max_credits: int, progress: Progress) -> IngestReport:
+    web, live, gatherer = parts.web, parts.live, parts.gatherer
+    if not (web and live and gatherer):
+        raise InputError("Ingest calls outside services, so it cannot run offline or on the sample.")
+    if max_credits < 0:
+        raise InputError("The cap on credits cannot be negative.")
+    report, record, today = IngestReport(), parts.record, parts.now().date()
+
+    def news() -> NewsJob:
+        classifier: Classifier = LocalClassifier(Tagger(parts.name_index()).named)
+        if model := parts.models.get("collector"):
+            classifier = ModelClassifier(model, classifier, report.note)
+        tavily, *free = gatherer.engines
+        paid = Metered(tavily, max_credits, record.chores, today, report)
+        return NewsJob(gatherer, Feeds(web), classifier, paid, free, record.chores, today, report, progress)
+
+    told: set[tuple[str, int]] = set()
+
+    def building(stage: str, done: int, total: int) -> None:
+        if (tenth := (stage, 10 * done // max(total, 1))) not in told:
+            told.add(tenth)
+            progress(f"{stage}: {done:,} of {total:,}")
+
+    followed = parts.directory().many(record.watchlist.symbols())
+    Ingest(
+        home=parts.home,
+        watchlist=[each.symbol for each in followed],
+        with_news=[each.symbol for each in followed if each.kind not in ("series", "fund")],
+        news=news,
+        series=live.update_series,
+        prices=live.update_prices,
+        build=lambda: parts.news().build(building, download=True),
+        report=report,
+        progress=progress,
+    ).run(what)
+    return report
