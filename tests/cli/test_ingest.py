@@ -49,7 +49,7 @@ def tavily(request):
 def server(home, monkeypatch):
     monkeypatch.setattr(Gate, "_wait_for_turn", lambda self: None)
     with WireServer() as server:
-        for name in ("TAVILY", "GOOGLE_NEWS", "FRED", "FRED_CSV", "YAHOO"):
+        for name in ("TAVILY", "GOOGLE_NEWS", "FRED", "YAHOO"):
             monkeypatch.setenv(f"TIEOUT_{name}_URL", server.url)
         monkeypatch.setenv("TIEOUT_SEARCH_EMBEDDER", "none")
         closes = {"2025-03-03": 100.0, "2025-03-04": 101.0, "2025-03-05": 99.0}
