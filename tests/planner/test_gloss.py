@@ -326,3 +326,31 @@ def test_chinese_conditions(read, said, comparison, value):
 def test_fields_by_their_everyday_words(read, question, field):
     request = read(question)
     assert [ask.field for ask in request.asks or request.conditions[0]] == [field]
+
+
+@pytest.mark.parametrize(
+    ("said", "plainly"),
+    [
+        (
+            "我两年前买了八千美元苹果，九个月前4千美元，现在值多少？",
+            "两年前买了8000美元苹果，九个月前买了4000美元，现在值多少？",
+        ),
+        ("昨天买了100股茅台，今天卖出后赚了多少", "昨天买了100股茅台，今天卖出，赚了多少"),
+        (
+            "一年前买了900美元耐克，之后在半年前加投了300美元，赚了多少",
+            "一年前买了900美元耐克，半年前追加300美元，赚了多少",
+        ),
+        ("同事总推荐波音，它过去一年的回报是多少？", "波音过去一年的回报是多少？"),
+        ("耐克去年波动高不高？", "耐克去年的波动率"),
+        ("110011.OF去年业绩怎么样", "110011.OF去年的收益率"),
+        ("卖出70股辉瑞，费用一共按0.1%算，到手多少？", "卖出70股辉瑞，手续费0.1%，到手多少？"),
+        ("화이자 70주 팔 때 0.2%가 비용으로 나가면 얼마 받아?", "화이자 70주 팔면 수수료 0.2% 떼고 얼마 받아?"),
+    ],
+)
+def test_a_roundabout_wording_has_the_plain_ones_plan(propose, said, plainly):
+    assert propose(said).plan == propose(plainly).plan is not None
+
+
+def test_how_another_year_was_still_asks_for_the_filed_figure(read):
+    request = read("苹果2024财年的净利润", "前一年怎么样？")
+    assert ([ask.field for ask in request.asks], request.periods[0].period.year) == (["net_income"], 2023)

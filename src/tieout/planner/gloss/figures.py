@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from tieout.market.fields import FIELDS
 from tieout.planner.gloss.context import EXTREMES, in_context
 from tieout.planner.gloss.frames import MOVES, UNIVERSES, is_about_a_universe, subjects
 from tieout.planner.gloss.pieces import ASKS, BREAKS, PERIODS, SUBJECTS, Piece, has, of_kind, says, word
@@ -24,7 +25,11 @@ def _parts(pieces: list[Piece], joins: tuple[str, ...] = _JOINS) -> list[list[Pi
 
 
 def arrange_figure(pieces: list[Piece], intent: str, earlier: Request | None) -> list[Piece]:
-    if earlier and not has(pieces, *PERIODS, "field", "trend"):  # "how about Apple?"
+    # "How about Apple?"; and "how was the year before?" after a company's results, which still asks for those.
+    of_results = (
+        earlier and not has(pieces, *SUBJECTS) and any(FIELDS[ask.field].timing == "fiscal" for ask in earlier.asks)
+    )
+    if earlier and not has(pieces, *(() if of_results else PERIODS), "field", "trend"):
         pieces = [piece for piece in pieces if piece.kind != "how"] or pieces
     if not says(pieces, "operating cash flow"):
         pieces = [piece.but("field", "cash and equivalents") if piece.kind == "cash" else piece for piece in pieces]

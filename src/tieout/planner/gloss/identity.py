@@ -84,6 +84,8 @@ def _with_topics(pieces: list[Piece]) -> list[Piece]:
     names = of_kind(pieces, "name", "index")
     if not names or has(pieces, *_FIGURES):
         return pieces
+    if all(name.text.endswith(".OF") for name in names):  # a fund's results are its return
+        pieces = [p.but("field", "return") if (p.kind, p.text) == ("vague", "results") else p for p in pieces]
     own = next(clause for clause in clauses(pieces) if names[0] in clause)
     nouns = [each for each in of_kind(own, "story") if each.start > names[0].start and each.end - each.start > 1]
     return [piece.but("unknown") if piece.kind == "vague" or piece in nouns else piece for piece in pieces]

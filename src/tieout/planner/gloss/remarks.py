@@ -62,7 +62,9 @@ def sort_clauses(pieces: list[Piece]) -> Sorted:
     for index, clause in enumerate(clauses):
         later = bool(asking) and index > asking[0]
         elsewhere = [piece for other in clauses if other is not clause for piece in other]
-        if asking and index not in asking and (has(clause, "opinion") or (later and _is_another_question(clause))):
+        if asking and not later and _only_introduces(clause, elsewhere):
+            found.asked += _still_meant(clause, elsewhere)
+        elif asking and index not in asking and (has(clause, "opinion") or (later and _is_another_question(clause))):
             found.left_out = found.left_out or [piece for piece in clause if piece.kind not in BREAKS]
         elif asking and index not in asking and _is_a_remark(clause, elsewhere, later=later):
             found.remarks += of_kind(clause, "unknown")
@@ -110,6 +112,13 @@ def _is_a_part(clause: list[Piece]) -> bool:
         return False
     asks = has(clause, *ASKS) and has(clause, *SUBJECTS, *_MOVES, "gain", "earn", "worth", "now", *_TIMES)
     return asks or has(clause, *_COUNTED, *_ASKED_FOR)
+
+
+def _only_introduces(clause: list[Piece], elsewhere: list[Piece]) -> bool:
+    """ "A friend keeps recommending X" asks for no opinion, and brings in the subject."""
+    tells = any(piece.end - piece.start > 1 for piece in of_kind(clause, "story")) and has(clause, "opinion")
+    is_plain = all(piece.kind in (*_OF_A_STORY, *SUBJECTS, "story", "opinion", "comma") for piece in clause)
+    return tells and is_plain and has(clause, *SUBJECTS) and not has(elsewhere, *SUBJECTS)
 
 
 def _is_another_question(clause: list[Piece]) -> bool:
