@@ -41,6 +41,7 @@ from tieout.team.ledger import Agent
 from tieout.team.policy import LocalPolicy
 from tieout.team.research import Researcher
 from tieout.team.run import Run
+from tieout.team.searcher import WebSearcher
 from tieout.team.visualizer import Visualizer
 from tieout.values.budget import Budget
 from tieout.values.errors import InputError
@@ -107,7 +108,8 @@ class Wiring:
         self.executor = Executor(TOOLS, self.directory, self.live)
         catalogued = self._catalogued(catalog) if catalog else None
         listings = self.live.fetch_listings if self.live else None
-        self.collector = DataCollector(self.planner, self.executor, self.researcher, catalogued, listings)
+        web = WebSearcher(self.gatherer, self.researcher, lambda: self.now().date()) if self.gatherer else None
+        self.collector = DataCollector(self.planner, self.executor, self.researcher, catalogued, listings, web)
         if sample:
             self._load_sample()
 
@@ -187,6 +189,7 @@ class Wiring:
         session, visualizer = session or new_id(), Visualizer(self.files)
         if not (self.models or self.thorough):
             team: list[Agent] = [self.collector, Analyst(), visualizer]
+            team += [self.collector.web] if self.collector.web else []
             return Run(evidence, session, team, LocalPolicy(self.collector), self.record.runs)
 
         from tieout.team.model.staff import staff

@@ -10,6 +10,7 @@ from tieout.team.evidence import Evidence
 from tieout.team.history import REFERS_BACK
 from tieout.team.ledger import Needs
 from tieout.team.research import Researcher
+from tieout.team.searcher import WebSearcher
 
 
 class DataCollector:
@@ -24,10 +25,11 @@ class DataCollector:
         researcher: Researcher,
         catalogued: Catalogued | None = None,
         listings: Callable[[str], list[str]] | None = None,
+        web: WebSearcher | None = None,
     ) -> None:
         """`listings` fetches the lists of names that a question may need, and says what kept it from any."""
         self._listings = listings
-        self.planner, self.researcher = planner, researcher
+        self.planner, self.researcher, self.web = planner, researcher, web
         self._executor, self._catalogued = executor, catalogued
 
     def propose(self, instruction: str, evidence: Evidence) -> Proposal:
@@ -66,6 +68,8 @@ class DataCollector:
     def work(self, instruction: str, evidence: Evidence) -> str:
         proposal = self.propose(instruction, evidence)
         route = self.researcher.route(evidence, proposal)
+        if self.web and self.web.is_wanted(evidence, proposal):
+            self.web.fetch_tickers(instruction, evidence)
         said = []
         if plan := route.plan if route else proposal.plan:
             outcome = self._executor.run(plan, evidence.as_of, backdated=evidence.backdated, language=evidence.language)

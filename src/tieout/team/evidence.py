@@ -98,6 +98,10 @@ class Evidence:
     outcomes: list[Outcome] = field(default_factory=list)
     """Each holds all the calls of the one before."""
     research: Research | None = None
+    gathered: list[Article] = field(default_factory=list)
+    """What the web gave. It is in the record, and is cited only if the search then finds it."""
+    searched: list[str] = field(default_factory=list)
+    tickers_read: list[str] = field(default_factory=list)
     briefs: list[Brief] = field(default_factory=list)
     """What each search found. It is kept outside the plan, since a replay could not rank as the index did then."""
     findings: list[Finding] = field(default_factory=list)

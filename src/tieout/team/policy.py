@@ -20,10 +20,12 @@ class LocalPolicy:
 
     def _delegations(self, evidence: Evidence) -> list[Delegation]:
         proposal = self._collector.propose(evidence.question, evidence)
+        web = self._collector.web
+        steps = [Delegation(web.name, evidence.question)] if web and web.is_wanted(evidence, proposal) else []
         if (plan := proposal.plan) is None:
             is_news = self._collector.researcher.route(evidence, proposal) is not None
-            return [Delegation(DataCollector.name, evidence.question)] * is_news
-        steps = [
+            return steps + [Delegation(DataCollector.name, evidence.question)] * is_news
+        steps += [
             Delegation(DataCollector.name, evidence.question),
             Delegation(Analyst.name, "Check the premise, and say what stands out."),
         ]

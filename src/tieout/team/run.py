@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+from tieout.news.copies import identity
 from tieout.team import audit
 from tieout.team.evidence import Evidence
 from tieout.team.ledger import Agent, Policy, Writer
@@ -75,8 +76,8 @@ class Run:
         except KeyboardInterrupt:
             evidence.interrupt()
             yield "SYSTEM", {"step": "interrupted"}
-        if evidence.articles:
-            yield "URLS", {"articles": [_address(article) for article in evidence.articles]}
+        if found := {identity(each): each for each in (*evidence.articles, *evidence.gathered)}:
+            yield "URLS", {"articles": [_address(article) for article in found.values()]}
         try:
             yield from self._writing()
         except KeyboardInterrupt:

@@ -35,6 +35,8 @@ class ModelCollector:
             proposal = self._local.planner().propose(instruction, evidence.as_of, chart=evidence.wants_chart)
             researcher = self._local.researcher
             is_news = researcher.is_news(instruction, evidence, proposal)
+            if is_news and self._local.web:
+                self._local.web.fetch_tickers(instruction, evidence)
             found = researcher.search_for(instruction, evidence) if is_news else ""
             if proposal.plan and not proposal.left_out:
                 return f"{self._run_proposal(proposal, evidence)} {found}".strip()

@@ -11,7 +11,7 @@ from tieout.team.model.collector import ModelCollector
 from tieout.team.model.exhibits import Exhibits
 from tieout.team.model.meter import Meter
 from tieout.team.model.policy import ModelPolicy
-from tieout.team.model.searcher import WebSearcher
+from tieout.team.model.searcher import ModelSearcher
 from tieout.team.model.visualizer import ModelVisualizer
 from tieout.team.model.workbench import Workbench
 from tieout.team.model.writer import ModelWriter
@@ -34,7 +34,7 @@ def staff(
     """`sandbox` is called only when there is code to run, since choosing one means testing it."""
     caller, exhibits, bench = Caller(models, Meter(budget)), Exhibits(), Workbench(executor)
     agents: list[Agent] = [
-        WebSearcher(bench, collector.planner, collector.researcher),
+        ModelSearcher(bench, collector),
         ModelCollector(caller, bench, collector),
         ModelAnalyst(caller, exhibits),
         ModelVisualizer(caller, exhibits, visualizer, sandbox),

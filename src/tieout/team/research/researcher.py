@@ -14,6 +14,7 @@ from tieout.team.history import REFERS_BACK
 from tieout.team.research.reading import Asked, asked, query_of
 from tieout.team.research.routing import Route, after_failing, route
 from tieout.values.errors import NoDataError
+from tieout.values.instruments import Instrument
 from tieout.values.search import Scope
 
 _WHEN_UNSURE = 0.7
@@ -50,10 +51,16 @@ class Researcher:
             before = None
         return query_of(own, search, scope, before)
 
-    def brief(self, text: str, evidence: Evidence, *, is_sure: bool = True) -> Brief:
+    def query_for(self, text: str, evidence: Evidence) -> Query:
         """For the user's question, or an instruction. Raises NoDataError for a period after the as-of date."""
         earlier = evidence.earlier_questions if text == evidence.question else []
-        query = self.query(text, Scope(None, evidence.as_of, undated=not evidence.backdated), earlier)
+        return self.query(text, Scope(None, evidence.as_of, undated=not evidence.backdated), earlier)
+
+    def named(self, query: Query) -> list[Instrument]:
+        return self._planner().directory.many(each.match.symbol for each in query.of("name") if each.match.symbol)
+
+    def brief(self, text: str, evidence: Evidence, *, is_sure: bool = True) -> Brief:
+        query = self.query_for(text, evidence)
         if is_sure or evidence.outcome:
             return make_brief(self._search(), query)
         is_specific = len(query.of("name", "topic", "word")) > 1
@@ -74,8 +81,8 @@ class Researcher:
             return str(error)
         if found.wants_a_figure and not found.is_sure and not brief.gives_a_figure:
             brief = Brief(brief.query)
-        subjects = [each.match.symbol for each in brief.query.of("name") if each.match.symbol]
-        named = self._planner().directory.many(subjects)
+        named = self.named(brief.query)
+        subjects = [each.symbol for each in named]
         if brief.chosen and not proposal.request and subjects:  # so that "and its price?" has a subject
             evidence.proposals[evidence.question] = replace(proposal, request=Request(kind="news", subjects=subjects))
         if brief.chosen or (found.is_sure and brief.query.of("name", "topic", "word")):
