@@ -26,6 +26,7 @@ SETS = [
     "unseen",
     "unseen_languages_a",
     "unseen_languages_b",
+    "unseen_languages_c",
 ]
 
 
