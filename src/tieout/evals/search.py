@@ -13,7 +13,8 @@ from statistics import mean
 from typing import Any
 
 from tieout.news.brief import CONTEXT_CHARACTERS
-from tieout.team.research.reading import asked, query_of
+from tieout.team.research.asking import asked
+from tieout.team.research.reading import query_of
 from tieout.values.data import Article, Load, Origin
 from tieout.values.errors import InputError, NoDataError
 from tieout.values.runs import Json

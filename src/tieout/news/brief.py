@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tieout.news.choosing import choose
-from tieout.news.query import Query, cues_of
+from tieout.news.glossary import speaks
+from tieout.news.query import OF_RESULTS, Query, cues_of, hint, merged
 from tieout.news.relevance import FIGURE, Judge, Sentence
 from tieout.news.search import Search
 from tieout.values.data import Article
@@ -52,14 +53,17 @@ class Brief:
         articles = (each.article for each in self.excerpts())
         return "\n\n".join(f"{each.title} ({each.day or 'undated'})\n{each.text}".strip() for each in articles)
 
-    @property
-    def gives_a_figure(self) -> bool:
-        """Whether one sentence has the question's names, one of its topics and a figure, and its period is named."""
-        names, topics = set(self.query.of("name")), set(self.query.of("topic", "word"))
-        periods = {each for each in self.query.of("hint") if each.gloss == "period"}
-        has_period = not periods or any(periods & each.has for each in self.chosen)
-        stated = (each for each in self.chosen if FIGURE.search(f"{each.text} {each.article.title}"))
-        return has_period and any(names <= each.has and (topics & each.has or not topics) for each in stated)
+    def of_the_figure(self) -> "Brief":
+        """Only the articles where one sentence, with its title, has a figure, its period and all of the premise."""
+        concepts = self.query.concepts
+        needed = {each for each in concepts if each.is_premise and (each.role != "hint" or each.is_a_period)}
+        # A figure that is named says by itself that these are results.
+        if any(each.role == "topic" and each.gloss != "results" for each in needed):
+            needed = {each for each in needed if each.gloss != "results"}
+        stated = [each for each in self.chosen if needed <= each.has and FIGURE.search(each.text + each.article.title)]
+        kept = {each.article.rows for each in stated}
+        others = [each for each in self.chosen if each.article.rows in kept and each not in stated]
+        return Brief(self.query, [*(replace(each, score=1) for each in stated[:1]), *stated[1:], *others], self.note)
 
     def speaks_of(self, clause: str) -> bool:
         """Whether the sentences can be taken to answer this part of the question."""
@@ -76,12 +80,27 @@ class Brief:
 
 def make_brief(search: Search, query: Query, enough: float = ENOUGH) -> Brief:
     """`enough` is the share of the question's topic that some article must have, or else none is relevant."""
+    # A name that no article has is the surest sign that the news is not held.
+    strangers = [each for each in query.of("name") if each.is_premise and not each.match.symbol]
+    if not query.of("name", "topic", "word") or not all(search.index.count(s.match, query.scope) for s in strangers):
+        return Brief(query)
     weights = search.weights(query)
     found = search.ranked(query, weights, "fused", _DEPTH)
+    if _moved_on_results(query, found.hits):
+        query = replace(query, concepts=tuple(merged([*query.concepts, *map(hint, ("results", *OF_RESULTS))])))
+        weights = search.weights(query)
+        found = search.ranked(query, weights, "fused", _DEPTH)
     judge = Judge(query, weights)
     supports = [judge.support(hit) for hit in found.hits]
-    if not query.of("name", "topic", "word") or (best := max((each.firm for each in supports), default=0)) < enough:
+    if (best := max((each.firm for each in supports), default=0)) < enough:
         return Brief(query, note=found.note)
     hits = [Hit(hit.passage, each.loose) for hit, each in zip(found.hits, supports, strict=True)]
     sentences = judge.sentences([hit for hit in hits if hit.score >= best * _BESIDE_THE_BEST], search.index)
     return Brief(query, choose(sentences, query, weights, CONTEXT_CHARACTERS), found.note)
+
+
+def _moved_on_results(query: Query, hits: Sequence[Hit]) -> bool:
+    """If the best articles on a move speak of results, then what was in those is the reason."""
+    if "why" not in query.cues or "results" in query.cues or not query.of("name") or query.of("topic", "word"):
+        return False
+    return sum(speaks("results", f"{hit.passage.title} {hit.passage.text}") for hit in hits[:8]) > len(hits[:8]) / 2

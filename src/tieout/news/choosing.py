@@ -93,8 +93,9 @@ def choose(sentences: Sequence[Sentence], query: Query, weights: Mapping[Concept
     chosen: list[Sentence] = []
     first = 0.0
     while fitting := [each for each in candidates if 0 < cost(each) <= room]:
-        best = max(fitting, key=worth)
-        first = first or worth(best) or 1
+        # The first must answer the question, even if another has more to tell.
+        best = max(fitting, key=worth if chosen else lambda each: worth(each) * each.score**2)
+        first = max(first, worth(best)) or 1
         if chosen and worth(best) <= first * _LEAST_WORTH:
             break
         chosen.append(replace(best, score=worth(best) / first))

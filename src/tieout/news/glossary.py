@@ -35,8 +35,15 @@ def glosses() -> list[Gloss]:
     return [Gloss(role, tuple(each.strip() for each in listed.split(","))) for role, listed in entries]
 
 
+@cache
 def gloss_of(label: str) -> Gloss:
     return next(each for each in glosses() if each.label == label)
+
+
+def speaks(label: str, text: str) -> bool:
+    """Whether an article's text has one of an entry's spellings."""
+    own = f" {terms(text)} "
+    return any(f" {phrase} " in own for phrase in gloss_of(label).match.phrases)
 
 
 @cache

@@ -1,11 +1,9 @@
 """A question as the search sees it: the things that it speaks of, each with its spellings, and the days that count."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
-from tieout.market.names import CJK, search_phrases
+from tieout.market.names import search_phrases
 from tieout.news.glossary import Gloss, gloss_of, glossed
 from tieout.news.terms import terms
 from tieout.news.words import listed
@@ -15,23 +13,9 @@ from tieout.values.search import Match, Scope
 Role = Literal["name", "topic", "word", "place", "hint"]
 """An article must have a name, and should have a topic or a word. A place or a hint only ranks."""
 
-ASKS = frozenset({"why", "news", "timeline", "recent", "which", "amount", "opinion"})
 MOST_CONCEPTS = 40
-_ROLES: dict[str, Role] = {
-    "name": "name",
-    "place": "place",
-    **dict.fromkeys(("results", "item", "event", "outlook", "indicator", "topic"), "topic"),
-}
-_HINT_WEIGHT = 0.5
-_GAP = "\0"
-_CLAUSE = re.compile(r"[?？!;；。]|\. |,? and (?=(?:what|who|how|why|did|was|is|for how)\b)")
-_WORD = re.compile(rf"[{CJK}]+|\d+(?:[.,]\d+)*(?: ?(?:[bm]|tr)illion)?|[^\W\d_{CJK}][^\W_{CJK}]*(?:&[A-Za-z]\b)?")
-_COMMAND = re.compile(r" (?:me|us|the|a|an|what|how|why|all|any)\b|,| [A-Z]\w+['’]s")
-# Where a noun is made a verb; and how a verb or an adjective ends, or shows the past.
-_AS_A_VERB = re.compile(r"(?<=..)(?:[했됐]|[하되][는고기면지나여어]|[한된][다대]|[해돼한된할될]$|시[키켜켰]).*")
-_VERB = re.compile(
-    r"[았었였랐났왔갔샀봤졌렸꿨웠냈줬겠]|(?:[어아요야줘봐까냐니죠래게면며던]|[는은]데|[는은을]지|[다라]는|나요|기로)$"
-)
+HINT_WEIGHT = 0.5
+OF_RESULTS = ("revenue", "EPS", "profit", "operating income", "guidance", "expectations")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +28,11 @@ class Concept:
     is_premise: bool = True
     """It is in the clause that says what the question is about."""
     gloss: str = ""
-    """Its English name in the glossary."""
+    """Its English name in the glossary; or "quarter", or "period" for any other."""
+
+    @property
+    def is_a_period(self) -> bool:
+        return self.gloss in ("period", "quarter")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +53,7 @@ def cues_of(text: str) -> frozenset[str]:
     return frozenset(gloss.role for _, _, gloss in glossed(text))
 
 
-def hint(label: str, weight: float = _HINT_WEIGHT) -> Concept:
+def hint(label: str, weight: float = HINT_WEIGHT) -> Concept:
     """An entry of the glossary that the question implies."""
     return Concept(label, gloss_of(label).match, "hint", weight, False, label)
 
@@ -88,36 +76,6 @@ def _whole(name: str) -> list[tuple[int, int, Gloss]]:
     ]
 
 
-def read_concepts(
-    text: str,
-    known: Mapping[tuple[int, int], Concept | None],
-    is_held: Callable[[str], bool],
-    is_english: Callable[[str], bool],
-) -> list[Concept]:
-    """`known` gives, by their places, the parts that are already understood: a name, or None for a date.
-
-    `is_held` says whether any article has a run of terms, and `is_english` whether a word is an everyday one.
-    """
-    found = [(start, concept) for (start, _), concept in known.items() if concept]
-    rest = _without(text, known)
-    entries = list(glossed(rest))
-    for start, end, gloss in entries:
-        if gloss.role not in ASKS:
-            role = _ROLES.get(gloss.role, "hint")
-            weight = _HINT_WEIGHT if role == "hint" else 1
-            found.append((start, Concept(text[start:end], gloss.match, role, weight, gloss=gloss.label)))
-    rest = _without(rest, {(start, end): None for start, end, _ in entries})
-    found += _other_words(text, rest, is_held, is_english)
-    found.sort(key=lambda each: each[0])
-    if not any(each.role in ("topic", "word") or each.gloss in ("rise", "fall", "period") for _, each in found):
-        found = [(at, replace(c, role="word") if c.role == "hint" and c.label.isascii() else c) for at, c in found]
-
-    # The premise runs to the end of the first clause that has a subject.
-    first = next((start for start, concept in found if concept.role not in ("hint", "place")), 0)
-    end = ending.start() if (ending := _CLAUSE.search(rest, first)) else len(text)
-    return merged([replace(concept, is_premise=start < end) for start, concept in found])
-
-
 def merged(concepts: list[Concept]) -> list[Concept]:
     """Each once, as it first came."""
     kept: dict[object, Concept] = {}
@@ -125,77 +83,3 @@ def merged(concepts: list[Concept]) -> list[Concept]:
         if concept.match.phrases or concept.match.symbol:
             kept.setdefault(concept.match.symbol or concept.match, concept)
     return list(kept.values())[:MOST_CONCEPTS]
-
-
-def _without(text: str, places: Mapping[tuple[int, int], object]) -> str:
-    for start, end in places:
-        text = text[:start] + _GAP * (end - start) + text[end:]
-    return text
-
-
-def _other_words(
-    text: str, rest: str, is_held: Callable[[str], bool], is_english: Callable[[str], bool]
-) -> Iterator[tuple[int, Concept]]:
-    latin = re.findall(r"\b[A-Za-z]{2,}", text)
-    capitals_tell = len(latin) < 4 or any(word.islower() for word in latin)
-    for word in _WORD.finditer(rest):
-        typed, start = word[0], word.start()
-        role: Role = "word"
-        weight = 1.0
-        if "가" <= typed[0] <= "힣":
-            follows = start > 0 and text[start - 1].isalnum()  # then it is the ending of what came before
-            parts = [] if follows and len(typed) < 5 and not is_held(terms(typed[:3])) else _korean(typed, is_held)
-            role = "hint" if follows else "word"
-        elif not typed.isascii() and re.match(f"[{CJK}]", typed):
-            parts = _chinese(typed, is_held)
-        elif typed.lower() in listed("plain") or len(typed) < 2 - typed.isdigit():
-            continue
-        else:
-            parts = [typed]
-            opens = not text[:start].strip() or text[:start].rstrip()[-1] in ".?!:"
-            is_a_word = opens and typed.istitle() and (is_english(typed.lower()) or _COMMAND.match(text, word.end()))
-            if capitals_tell and not typed.islower() and not typed[0].isdigit() and not is_a_word:
-                role = "name"
-            elif typed.endswith(("ing", "ed", "ly")):  # however rare, a verb may be only a turn of phrase
-                role, weight = "hint", _HINT_WEIGHT
-            elif is_english(typed.lower()):
-                weight = _HINT_WEIGHT
-        yield from ((start, Concept(part, Match((terms(part),)), role, weight)) for part in parts)
-
-
-def _korean(word: str, is_held: Callable[[str], bool]) -> list[str]:
-    """The noun in a word; or the nouns, if articles only ever write them apart."""
-    plain, particles = listed("plain_korean"), listed("particles")
-    noun = _AS_A_VERB.sub("", word)
-    if word in plain or word in particles or (noun == word and _VERB.search(word) and not _is_a_noun(word, is_held)):
-        return []
-    endings = [each for each in particles if noun.endswith(each)]
-    bare = noun.removesuffix(max(endings, key=len, default=""))
-    if bare in plain or (len(bare) < 2 and (bare == noun or not _is_a_noun(noun, is_held))):
-        return []
-    noun = bare if len(bare) > 1 else noun
-    parts = _cut(noun, is_held)
-    return parts if "".join(parts) == noun and all(map(is_held, map(terms, parts))) else [noun]
-
-
-def _is_a_noun(word: str, is_held: Callable[[str], bool]) -> bool:
-    """Only a noun takes the particles of a subject or an owner."""
-    return len(word) > 1 and any(is_held(terms(word + particle)) for particle in "의가를")
-
-
-def _chinese(run: str, is_held: Callable[[str], bool]) -> list[str]:
-    plain = "|".join(sorted(listed("plain_chinese"), key=len, reverse=True))
-    return [part for piece in re.split(plain, run) for part in _cut(piece, is_held)]
-
-
-def _cut(run: str, is_held: Callable[[str], bool]) -> list[str]:
-    """With no spaces to go by, a word is the longest run that some article has. What none has stays together."""
-    parts, unknown, at = [], "", 0
-    while at < len(run):
-        end = at + 1
-        while end < min(len(run), at + 4) and is_held(terms(run[at : end + 1])):
-            end += 1
-        if end - at > 1:
-            parts += [unknown, run[at:end]]
-        unknown, at = "" if end - at > 1 else unknown + run[at], end
-    return [part for part in (*parts, unknown) if len(part) > 1]

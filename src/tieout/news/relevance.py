@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tieout.news.glossary import gloss_of
+from tieout.news.glossary import speaks
 from tieout.news.query import Concept, Query
 from tieout.news.search import freshness
 from tieout.news.terms import IS_CJK, terms
@@ -18,6 +18,8 @@ Concepts = frozenset[Concept]
 FIGURE = re.compile(r"[$€£₩]\s?\d|\d ?(?:%|％|percent|[bmt]r?illion|cents|[조억만亿万元원])|\d[.,/]\d")
 _MOST_ARTICLES = 40
 _MOST_PASSAGES = 14
+_REPORTED = ("revenue", "EPS", "profit", "operating income", "quarterly results")
+_MOST = 0.65
 _ALIKE = 0.55
 _NOT_A_STATEMENT = re.compile(r"[?？:]$|^[a-z]|\b(?:[Yy]ou|[Yy]our|I|[Ll]et['’]s|Discover|Explore)\b|\|")
 _HANGUL = re.compile("[가-힣]")
@@ -51,8 +53,10 @@ class Judge:
         self._premise = frozenset(each for each in query.concepts if each.is_premise)
         moves = {"up", "down"} & query.cues
         self._move = frozenset(each for each in self._hints if each.gloss in ("rise", "fall"))
-        opposite = gloss_of("fall" if "up" in moves else "rise").match.phrases if len(moves) == 1 else ()
-        self._opposite = [f" {phrase} " for phrase in opposite]
+        self._opposite = ("fall" if "up" in moves else "rise") if len(moves) == 1 else ""
+        self._is_of_the_future = speaks("preview", query.text) or any(
+            each.gloss == "guidance" and each.is_premise for each in self._topic
+        )
 
     def held_in(self, text: str) -> Concepts:
         own = f" {terms(text)} "
@@ -72,8 +76,14 @@ class Judge:
         subjects, held = self._subjects(passage), [self.held_in(each) for each in passage.sentences]
         if not topic:  # then a passing mention is not enough, unless it tells of the move
             is_told = any(own & names and own & self._move for own in held)
-            is_about = bool(subjects & names) or is_told or not any(each.match.symbol for each in names)
+            is_about = bool(subjects & names) or is_told
+            if not any(each.match.symbol for each in names):
+                is_about = names <= subjects.union(*held)
             return Support(is_about, is_about)
+        if not names and not any(each.role == "topic" for each in topic):
+            # Ordinary words can meet by chance, so they must make a sentence of an article that is titled by one.
+            shares = [self._share(own | subjects, topic) for own in (subjects, *held)]
+            return Support(max(shares) if subjects & topic and max(shares) >= _MOST else 0, max(shares))
         # Unless the article is about the one name, the names and the topic must stand together.
         if len(names) < 2 and names <= subjects:
             places = [subjects.union(*held)]
@@ -85,12 +95,25 @@ class Judge:
             topic = frozenset(each for each in topic if each.role == "topic" or each.label.isascii())
         # The glossary's words are sure to be the subject, where another word may only be a turn of phrase.
         known = {each for each in topic if each.role == "topic"}
-        shares = [(self._share(own, topic), bool(own & known) or not known) for own in places]
-        least = 0.3 * (len(names) > 1)
-        return Support(
-            max((share for share, is_known in shares if is_known), default=0),
-            max((max(share, least) for share, _ in shares), default=0),
+        graded = [(self._share(own, topic), bool(own & known) or not known) for own in places]
+        firm = max((share for share, is_known in graded if is_known or share >= _MOST), default=0)
+        loose = max((max(share, 0.3 * (len(names) > 1)) for share, _ in graded), default=0)
+        # What the user may not be able to read cannot be the answer by a passing mention.
+        is_aside = _language(passage.title) not in (self._language, "en") and not names <= self.held_in(passage.title)
+        return Support(firm if self._reports(passage) and not is_aside else 0, loose)
+
+    def _reports(self, passage: Passage) -> bool:
+        """If a quarter's results are asked for, whether this tells them. Before they are out, there are previews."""
+        quarters = frozenset(each for each in self._hints & self._premise if each.gloss == "quarter")
+        if not quarters or "results" not in self._query.cues or self._is_of_the_future:
+            return True
+        items = [each.gloss for each in self._topic & self._premise if each.gloss not in ("", "results")] or _REPORTED
+        told = (
+            text
+            for text in (passage.title, *passage.sentences)
+            if quarters & self.held_in(text) and speaks("reported", text) and any(speaks(item, text) for item in items)
         )
+        return not speaks("preview", passage.title) and any(not speaks("preview", text) for text in told)
 
     def sentences(self, hits: Sequence[Hit], index: PassageIndex) -> list[Sentence]:
         """Those of the best articles that bear on the question. A hit's score is its support."""
@@ -115,12 +138,19 @@ class Judge:
         on_topic = is_about * max(self._share(subjects.union(*held[:2]), wanted), least) ** 0.5
         if not self._places <= subjects.union(*held):
             standing *= 0.4
+        if self._move and "why" in self._query.cues and not self._move & subjects.union(*held[:2]):
+            standing *= 0.6
+        if "results" in self._query.cues and not self._is_of_the_future and speaks("preview", article.title):
+            standing *= 0.3
         for place, (text, own) in enumerate(zip((article.title, *texts), held, strict=True), -1):
             near = own | subjects | held[max(place, 0)]
-            named = max(self._share(own, self._names), 0.9 * self._share(near, self._names))
+            sayings = ((1, own), (0.9, own | subjects), (0.65, near))
+            named = max(weight * self._share(said, self._names) for weight, said in sayings)
             topic = 0.65 * self._share(own, wanted, 0) + 0.35 * self._share(near, wanted, 0)
             lead = on_topic / (1 + max(place, 0) / 12)
             score = named**2 * (topic + 0.7 * lead + 0.4 * self._share(own, self._hints, 0))
+            if own & self._move and own & self._names and any(each.gloss == "after" for each in own):
+                score *= 2  # it says that it moved, and on what
             if score:
                 yield Sentence(text, article, place, own | subjects, score * standing * self._fitness(text, place, own))
 
@@ -133,7 +163,7 @@ class Judge:
             fitness *= 0.3
         if any(map(text.lower().__contains__, phrases("routine"))) and not held & self._topic:
             fitness *= 0.15
-        if self._opposite and not held & self._move and any(map(f" {terms(text)} ".__contains__, self._opposite)):
+        if self._opposite and not held & self._move and speaks(self._opposite, text):
             fitness *= 0.6
         return fitness
 

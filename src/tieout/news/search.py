@@ -103,9 +103,10 @@ class Search:
             return Found(by_words, "keyword", note)
         # A passage that has no vector yet must not lose to those that have.
         embedded = self.index.vector_count(self._embedder.name) if self._embedder else 0
-        stand_ins = [(rank, hit) for rank, hit in enumerate(by_words, 1) if hit.passage.row >= embedded]
-        lists = [(1.0, enumerate(by_words, 1)), (VECTOR_WEIGHT, [*enumerate(by_vector, 1), *stand_ins])]
-        return Found(fused(lists), "fused", note)
+        for rank, hit in enumerate(by_words):
+            if hit.passage.row >= embedded:
+                by_vector.insert(rank, hit)
+        return Found(fused([(1.0, by_words), (VECTOR_WEIGHT, by_vector)]), "fused", note)
 
     def _by_words(self, query: Query, weights: dict[Concept, float], depth: int) -> list[Hit]:
         weighted = [(concept.match, weight) for concept, weight in weights.items()]
@@ -143,14 +144,16 @@ class Search:
         return kept, BEHIND if count < self.index.mark().rows else ""
 
 
-def fused(lists: Iterable[tuple[float, Iterable[tuple[int, Hit]]]]) -> list[Hit]:
-    """Reciprocal rank fusion of weighted lists, whose ranks count from 1."""
+def fused(lists: Iterable[tuple[float, Sequence[Hit]]]) -> list[Hit]:
+    """Reciprocal rank fusion of weighted rankings. Articles are ranked, since each may prefer another passage."""
     scores, hits = defaultdict[int, float](float), dict[int, Hit]()
     for weight, ranked in lists:
-        for rank, hit in ranked:
-            scores[hit.passage.row] += weight / (RRF_K + rank)
-            hits[hit.passage.row] = hit
-    return [replace(hits[row], score=scores[row]) for row in sorted(scores, key=lambda row: -scores[row])]
+        for rank, article in enumerate(dict.fromkeys(hit.passage.rows.start for hit in ranked), 1):
+            scores[article] += weight / (RRF_K + rank)
+        hits |= {hit.passage.row: hit for hit in ranked}
+    return sorted(
+        (replace(hit, score=scores[hit.passage.rows.start]) for hit in hits.values()), key=lambda hit: -hit.score
+    )
 
 
 def freshness(day: date | None, query: Query) -> float:

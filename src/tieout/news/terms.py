@@ -28,6 +28,7 @@ def _of_token(token: str) -> str:
     return str(Stemmer("english", 0).stemWord(token[:40].replace(",", "")))
 
 
+@lru_cache(4096)
 def terms(text: str) -> str:
     """Separated by spaces."""
     return " ".join(map(_of_token, TOKEN.findall(folded(text))))

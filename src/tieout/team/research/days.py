@@ -1,5 +1,6 @@
 """The days whose articles can speak of a period: news of a quarter comes out after it."""
 
+import re
 from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 
@@ -12,6 +13,8 @@ from tieout.values.search import Match
 _MOVE_DAYS = 30
 """How far back "why did it fall?" looks, with no period."""
 _AFTER = {"month": 45, "quarter": 120, "half": 120, "year": 150}
+_A_YEAR = re.compile(r"(?i)\d\d|year|작년|지난해|올해|[去今]年")
+_NUMBERED = re.compile(r"(?i)[1-4一二三四]|first|second|third|fourth")
 _ORDINALS = ("first", "second", "third", "fourth")
 _MONTHS = "January February March April May June July August September October November December".split()
 
@@ -20,15 +23,26 @@ def is_a_move(cues: Collection[str]) -> bool:
     return "why" in cues and "results" not in cues and ("up" in cues or "down" in cues)
 
 
+def as_reported(period: Period, typed: str) -> Period:
+    """With no year, a company's "Q3" is its own latest third quarter, and "last quarter" the last that it reported."""
+    if period.kind != "named" or period.grain != "quarter" or not period.start or _A_YEAR.search(typed):
+        return period
+    return Period(
+        kind="fiscal", grain="quarter", quarter=(period.start.month + 2) // 3 if _NUMBERED.search(typed) else None
+    )
+
+
 def days_of(periods: Sequence[Period], cues: Collection[str], as_of: date) -> tuple[date | None, date]:
     """Raises NoDataError for a period after the as-of date."""
-    if not (spans := [_days(each, cues, as_of) for each in periods if each.kind not in ("all", "fiscal")]):
+    if not (spans := [_days(each, cues, as_of) for each in periods if each.kind != "all"]):
         return as_of - timedelta(days=_MOVE_DAYS) if is_a_move(cues) and not periods else None, as_of
     firsts = [first for first, _ in spans if first]
     return min(firsts) if len(firsts) == len(spans) else None, min(max(last for _, last in spans), as_of)
 
 
 def _days(period: Period, cues: Collection[str], as_of: date) -> tuple[date | None, date]:
+    if period.kind == "fiscal":
+        return _of_a_fiscal_period(period, as_of)
     try:
         window = period.window(as_of)
     except NoDataError:
@@ -49,6 +63,16 @@ def _days(period: Period, cues: Collection[str], as_of: date) -> tuple[date | No
         is_out = period.grain == "month" and end < as_of
         return end if is_out else window.first, end + timedelta(days=_AFTER[period.grain])
     return window.first, end + timedelta(days=7)
+
+
+def _of_a_fiscal_period(period: Period, as_of: date) -> tuple[date | None, date]:
+    """A fiscal year can end in any month of the year that it is named for."""
+    if period.year:
+        return date(period.year - (period.grain != "year"), 1, 1), date(period.year + 1, 4, 30)
+    if period.end:
+        return period.start or period.end, period.end + timedelta(days=_AFTER["quarter"])
+    # Any earlier, and it is the same quarter of the year before.
+    return (as_of - timedelta(days=300) if period.quarter else None), as_of
 
 
 def half_life(cues: Collection[str], first: date | None, last: date, as_of: date) -> float | None:
@@ -81,4 +105,4 @@ def as_words(period: Period, typed: str, as_of: date) -> Concept | None:
         names = [str(year), f"FY{year}", *relative.get(as_of.year - year, [])]
     else:
         return None
-    return Concept(typed, Match(tuple(map(terms, names))), "hint", 0.7, gloss="period")
+    return Concept(typed, Match(tuple(map(terms, names))), "hint", 0.7, gloss="quarter" if quarter else "period")

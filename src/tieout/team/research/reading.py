@@ -1,137 +1,51 @@
 """A question becomes a search. The planner finds its names and periods, and the glossary the rest."""
 
 import re
-import unicodedata
-from dataclasses import dataclass, field, replace
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import timedelta
 
-from pydantic import ValidationError
-
-from tieout.market.fields import FIELDS
-from tieout.news.glossary import glossed
-from tieout.news.query import Concept, Query, cues_of, hint, merged, of_instrument, read_concepts
+from tieout.news.query import OF_RESULTS, Concept, Query, hint, merged, of_instrument
 from tieout.news.search import Search
 from tieout.news.terms import terms
-from tieout.planner.planner import Planner
+from tieout.news.wording import read_concepts
 from tieout.planner.spans.lexicon import lexicon
-from tieout.planner.spans.text import Span
 from tieout.team.research import days
-from tieout.values.errors import NoDataError
-from tieout.values.instruments import Instrument
-from tieout.values.periods import Period
+from tieout.team.research.asking import Asked, Place
 from tieout.values.search import Match, Scope
-
-Place = tuple[int, int]
 
 _CARRIED = 0.6
 """The weight of the last question's topic in a follow-up."""
-_OF_RESULTS = ("revenue", "EPS", "profit", "operating income", "guidance", "expectations")
-_DECISIONS = {"rate cut": "decided to lower", "rate hike": "decided to raise"}
-_TODAY = re.compile("(?i)today|morning|tonight|오늘|금일|今[天日早晚]")
-_OF_THE_PAST = re.compile(r"(?i)\b(?:did|has)\b|[했렸]|了")
-_OF_A_COURSE = re.compile(
-    r"(?i)\bso far\b|\bsince\b|\bup to now\b|\b(?:changed?|over)\b.*\blast \w+ "
-    r"|\bturn into\b|지금까지|至今"
+_FED = "Federal Reserve"
+_DECISIONS = {"rate cut": "Committee decided to lower", "rate hike": "Committee decided to raise"}
+_LAST_TIME = re.compile(
+    r"(?i)\b(?:last|latest|most recent(?:ly)?)(?: time the)?(?: fed)?(?: rate)? (?:cut|hike|raise)|\bwhen (?:did|was)\b"
+    r"|마지막|上一?次|最近一次"
 )
-_LAST_TIME = re.compile(r"(?i)\b(?:last|latest|most recent(?:ly)?|when)\b|마지막|언제|上一?次|最近一次|什么时候")
-
-
-@dataclass(slots=True)
-class Asked:
-    """What can be told of a question without the index."""
-
-    text: str
-    instruments: dict[Place, Instrument] = field(default_factory=dict)
-    periods: dict[Place, Period] = field(default_factory=dict)
-    fields: list[str] = field(default_factory=list)
-    keys: frozenset[str] = frozenset()
-    """The planner's kinds of span."""
-    cues: frozenset[str] = frozenset()
-
-    @property
-    def has_a_market_field(self) -> bool:
-        """It names a figure that comes from prices or published tables, and so not from articles."""
-        return any(FIELDS[name].timing != "fiscal" and "dividend" not in name for name in self.fields if name in FIELDS)
-
-    @property
-    def has_a_topic(self) -> bool:
-        """Something beside instruments and periods."""
-        known = dict.fromkeys([*self.instruments, *self.periods])
-        found = read_concepts(self.text, known, lambda _: True, lexicon().is_known_english)
-        return any(each.role not in ("hint", "place") for each in found)
-
-    @property
-    def has_a_quarter(self) -> bool:
-        return any(each.grain in ("quarter", "half") and each.kind != "trailing" for each in self.periods.values())
-
-
-def asked(question: str, planner: Planner, as_of: date) -> Asked:
-    found = Asked(" ".join(unicodedata.normalize("NFKC", question).replace("’", "'").split()))
-    try:
-        scan = planner.scan(found.text, as_of)
-    except (NoDataError, ValidationError):  # a date out of range
-        return replace(found, cues=cues_of(found.text))
-    entries = [(start, end) for start, end, gloss in glossed(found.text)]
-    for span in scan.spans:
-        typed = scan.text.quoted(span.start, span.end)
-        start = found.text.find(typed)
-        place = start, start + len(typed)
-        if span.group == "field":
-            found.fields.append(span.name)
-        elif start < 0 or any(a <= start and place[1] <= b and (a, b) != place for a, b in entries):
-            continue
-        elif span.group == "period":
-            found.periods[place] = _meant(span.value.when.period, typed, found.text[:start])
-        elif _is_certain(span):
-            found.instruments[place] = planner.directory[span.value.symbols[0]]
-    rest = found.text
-    for start, end in found.instruments:
-        rest = rest[:start] + " " * (end - start) + rest[end:]
-    found.keys, found.cues = frozenset(span.key for span in scan.spans), cues_of(rest)
-    implied = {
-        "news": any(gloss.label == "Federal Reserve" for *_, gloss in glossed(rest)) and _OF_THE_PAST.search(rest),
-        "indicator": any(each.kind == "series" for each in found.instruments.values()),
-        "course": _OF_A_COURSE.search(rest),
-    }
-    found.cues |= {cue for cue, is_implied in implied.items() if is_implied}
-    return found
-
-
-def _meant(period: Period, typed: str, before: str) -> Period:
-    """ "Today" is one day's news, and "up to now" is all of it."""
-    if period.kind == "now" and not _TODAY.search(typed):
-        return Period(kind="all")
-    is_open = period.kind == "named" and re.search(r"(?i)\bsince \w+[ -]$", before)
-    return Period(kind="range", start=period.start, grain=period.grain) if is_open else period
-
-
-def _is_certain(span: Span) -> bool:
-    """A guess at a name is searched for as it was typed."""
-    return span.group == "instrument" and len(span.value.symbols) == 1 and not span.value.doubtful
 
 
 def query_of(own: Asked, search: Search, scope: Scope, before: Query | None = None) -> Query:
     """`scope` is all that can be seen, and `before` what this follows up. Raises NoDataError for a later period."""
-    as_of, cues = scope.last, own.cues
-    known: dict[Place, Concept | None] = {
-        place: of_instrument(own.text[slice(*place)], instrument) for place, instrument in own.instruments.items()
-    }
-    known |= {place: days.as_words(period, own.text[slice(*place)], as_of) for place, period in own.periods.items()}
-    concepts = read_concepts(own.text, known, lambda phrase: search.is_held(phrase, scope), lexicon().is_known_english)
-    has_a_name = any(each.role == "name" for each in concepts)
-    periods = [each for each in own.periods.values() if each.kind != "all"]
-    if "course" in cues:
-        cues |= {"timeline"}
-    if "indicator" in cues:  # its report is no company's
-        cues, concepts = cues - {"results"}, [each for each in concepts if each.gloss != "results"]
-    if own.has_a_quarter and has_a_name and not {"event", "why"} & cues:
+    as_of, cues = scope.last, own.cues | ({"timeline"} if "course" in own.cues else set())
+    names_one = own.names_a_company or any(each.role == "name" and not each.gloss for each in own.others)
+    if "indicator" in cues and not own.names_a_company:  # its report is no company's
+        cues -= {"results"}
+    elif own.has_a_quarter and names_one and not {"event", "why"} & cues:
         cues |= {"results"}
+    periods = {place: each for place, each in own.periods.items() if each.kind != "all"}
+    if "results" in cues and names_one:
+        periods = {place: days.as_reported(each, own.text[slice(*place)]) for place, each in periods.items()}
+
+    known: dict[Place, Concept | None] = dict.fromkeys(own.periods)
+    known |= {place: of_instrument(own.text[slice(*place)], each) for place, each in own.instruments.items()}
+    known |= {place: days.as_words(each, own.text[slice(*place)], as_of) for place, each in periods.items()}
+    concepts = read_concepts(own.text, known, lambda phrase: search.is_held(phrase, scope), lexicon().is_known_english)
+    concepts = [each for each in concepts if each.gloss != "results" or "results" in cues]
     if before:
-        cues |= before.cues - {"which", "amount", "up", "down"} if has_a_name else before.cues & {"results"}
+        cues |= before.cues - {"which", "amount"} if names_one else before.cues & {"results"}
         concepts = _following(concepts, before)
     concepts = merged([*concepts, *_implied(cues, concepts)])
 
-    first, last = days.days_of(periods, cues, as_of)
+    first, last = days.days_of(list(periods.values()), cues, as_of)
     half_life = days.half_life(cues, first, last, as_of)
     if before and (not periods or "outlook" in cues):
         first, last, half_life = before.scope.first, before.scope.last, before.half_life
@@ -141,32 +55,38 @@ def query_of(own: Asked, search: Search, scope: Scope, before: Query | None = No
 
 
 def _following(concepts: list[Concept], before: Query) -> list[Concept]:
-    """ "And Microsoft?" keeps the topic. "How much was it?" keeps the subject too."""
-    if any(each.role == "name" for each in concepts) and not any(each.role in ("topic", "word") for each in concepts):
-        return [*concepts, *(each for each in before.concepts if each.role != "name")]
-    carried = [
-        each if each.role == "name" else replace(each, weight=each.weight * _CARRIED) for each in before.concepts
-    ]
+    """A new name alone keeps the topic. A question with no new name keeps the subject too."""
+    earlier = {each.match.symbol or each.match for each in before.of("name")}
+    has_a_new_name = any(each.role == "name" and (each.match.symbol or each.match) not in earlier for each in concepts)
+    has_a_period = any(each.is_a_period for each in concepts)
+    carried = [each for each in before.concepts if not (has_a_period and each.is_a_period)]
+    if has_a_new_name and not any(each.role in ("topic", "word") for each in concepts):
+        return [*concepts, *(each for each in carried if each.role != "name")]
+    carried = [each if each.role == "name" else replace(each, weight=each.weight * _CARRIED) for each in carried]
+    if has_a_new_name:
+        return [*concepts, *(replace(each, role="hint", is_premise=False) for each in carried)]
     return [*(replace(each, is_premise=each.role == "name") for each in concepts), *carried]
 
 
 def _implied(cues: frozenset[str], concepts: list[Concept]) -> list[Concept]:
     found = [hint("after", 1.0)] if "why" in cues else []
-    if "results" in cues and any(each.role == "name" and each.gloss in ("", "period") for each in concepts):
-        found += [replace(hint("results", 1.0), role="topic", is_premise=True), *map(hint, _OF_RESULTS)]
-    if any(each.gloss == "Federal Reserve" for each in concepts):
-        found += [Concept("", Match((terms("FOMC statement"), terms("Committee decided"))), "hint", 1.0, False)]
-        found.append(hint("interest rate"))
+    wants_results = "results" in cues or ("item" in cues and not any(each.role == "topic" for each in concepts))
+    if wants_results and any(each.role == "name" and not each.gloss for each in concepts):
+        found += [replace(hint("results", 1.0), role="topic", is_premise=True), *map(hint, OF_RESULTS)]
+    if any(each.gloss == _FED for each in concepts):
+        statement = Match((terms("FOMC statement"), terms("Committee decided")))
+        found += [Concept("", statement, "hint", is_premise=False), hint("interest rate")]
     return found
 
 
 def _at_the_last_decision(query: Query, search: Search) -> Query:
-    """ "The last cut" is the latest statement that made one, however many later ones speak of cuts."""
+    """The last cut is the latest statement that made one, however many later ones speak of cuts."""
     glosses = {each.gloss for each in query.concepts}
-    if "Federal Reserve" not in glosses or not (wanted := [_DECISIONS[each] for each in _DECISIONS if each in glosses]):
+    if _FED not in glosses or not (wanted := [_DECISIONS[each] for each in _DECISIONS if each in glosses]):
         return query
-    decided = Match((terms(f"Committee {wanted[0]}"),))
-    hits = search.index.by_words([(decided, 1.0)], [], replace(query.scope, undated=False), 200)
-    if not (day := max((hit.passage.day for hit in hits if hit.passage.day), default=None)):
+    hits = search.index.by_words([(Match((terms(wanted[0]),)), 1.0)], [], replace(query.scope, undated=False), 200)
+    # The minutes repeat the decision three weeks later.
+    made = (each.day for each in (hit.passage for hit in hits) if each.day and "minutes" not in each.title.lower())
+    if not (day := max(made, default=None)):
         return query
     return replace(query, scope=Scope(day, min(day + timedelta(days=1), query.scope.last)), half_life=None)

@@ -11,13 +11,14 @@ from tieout.planner.planner import Planner, Proposal
 from tieout.planner.request import Request
 from tieout.team.evidence import Evidence, Research
 from tieout.team.history import REFERS_BACK
-from tieout.team.research.reading import Asked, asked, query_of
+from tieout.team.research.asking import Asked, asked
+from tieout.team.research.reading import query_of
 from tieout.team.research.routing import Route, after_failing, route
 from tieout.values.errors import NoDataError
 from tieout.values.instruments import Instrument
 from tieout.values.search import Scope
 
-_WHEN_UNSURE = 0.7
+_WHEN_UNSURE = 0.6
 """The support that an article needs where the question may not be about news at all."""
 
 
@@ -31,7 +32,7 @@ class Researcher:
         """Whether the question is one for the articles."""
         if evidence.is_taught:
             return None
-        return route(self._asked(evidence.question, evidence.as_of), proposal, follows_a_brief=evidence.follows_a_brief)
+        return route(self._asked(evidence.question, evidence.as_of), proposal, evidence)
 
     def query(self, text: str, scope: Scope, earlier: Sequence[str] = ()) -> Query:
         """`earlier` holds the session's last questions. Raises NoDataError for a period after the scope's last day."""
@@ -40,13 +41,13 @@ class Researcher:
         if not earlier:
             return query_of(own, search, scope)
         alone = query_of(replace(own, periods={}), search, scope)
-        names, topics = alone.of("name"), alone.of("topic", "word")
         # With a name and a topic of its own, or many words, it is a new question unless it points back.
-        is_new = bool(names and (topics or own.cues)) or len(alone.of("word")) > 2
-        if is_new and not (REFERS_BACK.search(text) and len(names) < 2 and not own.instruments):
-            return query_of(own, search, scope)
+        if alone.of("name"):
+            is_new = bool(alone.of("topic", "word") or own.cues) and not own.goes_on
+        else:
+            is_new = len(alone.of("word")) > 2 and not (own.goes_on or REFERS_BACK.search(text))
         try:
-            before = self.query(earlier[-1], scope, earlier[:-1])
+            before = None if is_new else self.query(earlier[-1], scope, earlier[:-1])
         except NoDataError:
             before = None
         return query_of(own, search, scope, before)
@@ -63,7 +64,7 @@ class Researcher:
         query = self.query_for(text, evidence)
         if is_sure or evidence.outcome:
             return make_brief(self._search(), query)
-        is_specific = len(query.of("name", "topic", "word")) > 1
+        is_specific = len(query.of("name", "topic", "word", "place")) > 1
         return make_brief(self._search(), query, _WHEN_UNSURE) if is_specific else Brief(query)
 
     def work(self, evidence: Evidence, proposal: Proposal, found: Route | None) -> str:
@@ -79,8 +80,8 @@ class Researcher:
             if found.is_sure and not outcome:
                 evidence.proposals[evidence.question] = Proposal("no_data", str(error))
             return str(error)
-        if found.wants_a_figure and not found.is_sure and not brief.gives_a_figure:
-            brief = Brief(brief.query)
+        if found.wants_a_figure and not found.is_sure:
+            brief = brief.of_the_figure()
         named = self.named(brief.query)
         subjects = [each.symbol for each in named]
         if brief.chosen and not proposal.request and subjects:  # so that "and its price?" has a subject
@@ -105,7 +106,7 @@ class Researcher:
         return f"The search found {len(brief.excerpts())} articles."
 
     def is_news(self, instruction: str, evidence: Evidence, proposal: Proposal) -> bool:
-        found = route(self._asked(instruction, evidence.as_of), proposal, follows_a_brief=evidence.follows_a_brief)
+        found = route(self._asked(instruction, evidence.as_of), proposal, evidence)
         return found is not None and found.is_sure and not found.wants_a_figure
 
     def _asked(self, text: str, as_of: date) -> Asked:

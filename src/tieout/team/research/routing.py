@@ -7,12 +7,15 @@ from tieout.market.fields import FIELDS
 from tieout.planner.planner import Proposal
 from tieout.plans.executor import Outcome
 from tieout.plans.plan import Plan
-from tieout.team.research.reading import Asked
+from tieout.team.evidence import Evidence
+from tieout.team.research.asking import Asked
 
 _OF_NEWS = frozenset({"why", "news", "timeline"})
 _OWN_MONEY = re.compile(
     r"(?i)\b(?:if (?:i|we)|i(?:'d| had| put| bought| own| have| hold| sold| invested)|my|our)\b|샀|我[买有持的]"
 )
+_ASKS_A_FACT = re.compile(r"(?i)(?:^|[.?] )(?:is|are|was|did|does|has|have|who|which|where)\b|[^\x00-\x7f]")
+_ASKS_HOW = re.compile(r"(?i)\b(?:how (?!much|many)|did|was)|어땠|어때|어떻|怎么样|如何|吗")
 _OF_A_SUM = frozenset({"cue:chart", "cue:if", "cue:moving_average", "cue:annualised", "cue:fee", "cue:rank"})
 
 
@@ -26,35 +29,67 @@ class Route:
     """Articles can only quote what was to be computed."""
 
 
-def route(own: Asked, proposal: Proposal, *, follows_a_brief: bool) -> Route | None:
+def route(own: Asked, proposal: Proposal, evidence: Evidence) -> Route | None:
     """None if the articles have no part in the answer."""
-    request, cues = proposal.request, own.cues
-    if "opinion" in cues or (proposal.plan and not request):
+    if "opinion" in own.cues:
         return None
-    if (plan := proposal.plan) and request:
-        if request.kind == "news":
-            return Route(True, _without_headlines(plan)) if request.explain or own.has_a_topic else None
-        if request.kind != "figure" and "why" not in cues:
-            return None
-        # With no field named, the planner takes "its numbers for Q1" for the stock's return.
-        if not own.fields and "results" in cues and own.has_a_quarter and not re.search("(?i)stock|share", own.text):
+    if proposal.plan is None:
+        return _with_no_plan(own, proposal, evidence)
+    # A company's name with no figure is read as its close, which answers neither "who supplies it?" nor "and IBM?".
+    request = proposal.request
+    if request and [ask.field for ask in request.asks] == ["close"] and own.names_a_company and not own.fields:
+        is_news = bool(own.others and own.cues & {"event", "which", "theme", "outlook"})
+        if (is_news or (evidence.follows_a_brief and len(own.keys - {"cue:and"}) == 1)) and not request.chart:
             return Route(is_sure=True)
-        if proposal.left_out:
-            return Route(False, plan) if cues & {*_OF_NEWS, "event", "results", "outlook", "which"} else None
-        return Route(False, plan) if cues & {*_OF_NEWS, "results"} and not own.fields else None
+    return _beside_a_plan(own, proposal, proposal.plan)
 
+
+def _beside_a_plan(own: Asked, proposal: Proposal, plan: Plan) -> Route | None:
+    request, cues = proposal.request, own.cues
+    if request is None or (request.kind not in ("figure", "news") and "why" not in cues):
+        return None
+    if request.kind == "news":  # with no topic and no "why", the latest headlines are the answer
+        return Route(True, _without_headlines(plan)) if request.explain or own.others else None
+    # With no field named, the planner takes "its numbers for Q1" for the stock's return.
+    if "results" in cues and own.has_a_quarter and own.names_a_company and not own.may_mean_the_stock:
+        return Route(is_sure=True)
+    if proposal.left_out:
+        return Route(False, plan) if cues & {*_OF_NEWS, "event", "results", "outlook", "which"} else None
+    # Filings hold no plans, so "what will it spend?" needs the articles beside the last figure filed.
+    is_guessed = cues & {*_OF_NEWS, "results", "event"} and not own.fields
+    return Route(False, plan) if is_guessed or {"outlook", "item"} <= cues else None
+
+
+def _with_no_plan(own: Asked, proposal: Proposal, evidence: Evidence) -> Route | None:
+    cues = own.cues
     is_a_sum = bool(own.keys & _OF_A_SUM) or ("money" in own.keys and bool(_OWN_MONEY.search(own.text)))
     if is_a_sum and "why" not in cues:
         return None
-    if cues & _OF_NEWS or "event" in cues:
+    if cues & {*_OF_NEWS, "event"}:
         return Route(is_sure=True, wants_a_figure=own.has_a_market_field and not cues & {"why", "which"})
-    if own.has_a_market_field or (proposal.settled and proposal.status == "clarify"):
+    is_of_a_fund = any(each.kind in ("fund", "etf") for each in own.instruments.values())
+    if own.has_a_market_field or is_of_a_fund or (proposal.settled and proposal.status == "clarify"):
         return None
-    is_of_a_company = own.has_a_quarter and not own.instruments and not own.fields and "cue:stocks" not in own.keys
-    if cues & {"results", "outlook", "theme"} or follows_a_brief or is_of_a_company:
+    if evidence.follows_a_brief:
         return Route(is_sure=True)
-    is_small_talk = not (cues or own.instruments or re.search(r"\w,? [A-Z]\w|[^\x00-\x7f]", own.text))
-    return None if is_small_talk else Route(is_sure=False, wants_a_figure=bool(own.fields))
+
+    # A figure by name, asked for in a single clause, must be found as it was asked for.
+    is_a_figure = bool(own.fields or "indicator" in cues) and all(each.is_premise for each in own.others)
+    if (
+        is_a_figure
+        and not cues & {"which", "theme"}
+        and not (cues & {"results", "outlook"} and _ASKS_HOW.search(own.text))
+    ):
+        return Route(is_sure=False, wants_a_figure=True)
+    strangers = any(each.role == "name" for each in own.others)
+    is_of_a_stranger = own.has_a_quarter and strangers and not own.instruments
+    # "Is Chevron buying Tullow?" and "Whom does it sponsor?" ask how two things are related.
+    is_a_relation = own.names_a_company and (strangers or ("which" in cues and bool(own.others)))
+    if cues & {"results", "outlook", "theme"} or is_of_a_stranger or (is_a_relation and _ASKS_A_FACT.search(own.text)):
+        return Route(is_sure=True)
+    edits_a_figure = evidence.earlier is not None and not (own.instruments or strangers)
+    is_small_talk = not (cues or own.instruments or strangers) and own.text.isascii()
+    return None if edits_a_figure or is_small_talk else Route(is_sure=False)
 
 
 def _without_headlines(plan: Plan) -> Plan | None:

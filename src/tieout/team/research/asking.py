@@ -1,0 +1,126 @@
+"""What can be told of a question without the index: its instruments, its periods and what it asks."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+
+from pydantic import ValidationError
+
+from tieout.market.fields import FIELDS
+from tieout.news.glossary import glossed
+from tieout.news.query import Concept, cues_of
+from tieout.news.wording import read_concepts
+from tieout.planner.planner import Planner
+from tieout.planner.spans.lexicon import lexicon
+from tieout.planner.spans.text import Span
+from tieout.values.errors import NoDataError
+from tieout.values.instruments import Instrument
+from tieout.values.periods import Period
+
+Place = tuple[int, int]
+
+_TODAY = re.compile("(?i)today|morning|tonight|오늘|금일|今[天日早晚]")
+_OF_A_MEETING = re.compile(r"(?i)\b(?:did|has|statements?|meeting)\b|会议|회의|[했렸]|了")
+_OF_A_COURSE = re.compile(r"(?i)\b(?:so far|since|up to now|turn into)\b|\bover\b.*\blast \w+ |지금까지|至今")
+_HOW_COME = re.compile("[怎咋]么?(?![么样])|어째")
+_GOES_ON = re.compile(r"(?i)(?:and|but|so|then|also|what about|how about|same for)\b|그럼|그러면|그래서|그리고|那")
+_OF_THE_STOCK = re.compile("(?i)stock|share|perform|주가|股价|股票")
+
+
+@dataclass
+class Asked:
+    text: str
+    instruments: dict[Place, Instrument] = field(default_factory=dict)
+    periods: dict[Place, Period] = field(default_factory=dict)
+    fields: list[str] = field(default_factory=list)
+    keys: frozenset[str] = frozenset()
+    """The planner's kinds of span."""
+    cues: frozenset[str] = frozenset()
+    """The roles of the glossary's entries that it has, or implies."""
+
+    @property
+    def has_a_market_field(self) -> bool:
+        """It names a figure that comes from prices or published tables, and so not from articles."""
+        return any(FIELDS[name].timing != "fiscal" and "dividend" not in name for name in self.fields if name in FIELDS)
+
+    @property
+    def names_a_company(self) -> bool:
+        return any(each.kind in ("stock", "unlisted") for each in self.instruments.values())
+
+    @property
+    def goes_on(self) -> bool:
+        """From the question before."""
+        return bool(_GOES_ON.match(self.text))
+
+    @property
+    def has_a_quarter(self) -> bool:
+        return any(each.grain in ("quarter", "half") and each.kind != "trailing" for each in self.periods.values())
+
+    @property
+    def may_mean_the_stock(self) -> bool:
+        return bool(self.fields or _OF_THE_STOCK.search(self.text) or self.keys & {"cue:gain", "cue:up", "cue:down"})
+
+    @cached_property
+    def others(self) -> list[Concept]:
+        """The names and topics beside its instruments and periods."""
+        known = dict.fromkeys([*self.instruments, *self.periods])
+        found = read_concepts(self.text, known, lambda _: True, lexicon().is_known_english)
+        return [each for each in found if each.role not in ("hint", "place")]
+
+
+def asked(question: str, planner: Planner, as_of: date) -> Asked:
+    found = Asked(" ".join(unicodedata.normalize("NFKC", question).replace("’", "'").split()))
+    try:
+        scan = planner.scan(found.text, as_of)
+    except (NoDataError, ValidationError):  # a date out of range
+        return replace(found, cues=cues_of(found.text))
+    entries = [(start, end) for start, end, _ in glossed(found.text)]
+    for span in scan.spans:
+        typed = scan.text.quoted(span.start, span.end)
+        start = found.text.find(typed)
+        place = start, start + len(typed)
+        if span.group == "field":
+            found.fields.append(span.name)
+        elif start < 0 or any(a <= start and place[1] <= b and (a, b) != place for a, b in entries):
+            continue  # its spelling was mended, or it is part of a longer term
+        elif span.group == "period":
+            found.periods[place] = _meant(span.value.when.period, typed, found.text[:start])
+        elif _is_certain(span):
+            found.instruments[place] = planner.directory[span.value.symbols[0]]
+    found.keys = frozenset(span.key for span in scan.spans)
+    found.cues = _cues(found)
+    return found
+
+
+def _cues(own: Asked) -> frozenset[str]:
+    rest = own.text
+    for start, end in own.instruments:
+        rest = rest[:start] + " " * (end - start) + rest[end:]
+    cues = cues_of(rest)
+    is_owned = any(own.text[:start].endswith("'s ") for start, _ in own.periods)  # "Exxon's first quarter"
+    implied = {
+        "news": any(gloss.label == "Federal Reserve" for *_, gloss in glossed(rest)) and _OF_A_MEETING.search(rest),
+        "why": cues & {"up", "down"} and _HOW_COME.search(rest),
+        "results": own.has_a_quarter and is_owned and not own.may_mean_the_stock,
+        "item": any(FIELDS[name].timing == "fiscal" for name in own.fields if name in FIELDS),
+        "indicator": any(each.kind == "series" for each in own.instruments.values()),
+        "course": _OF_A_COURSE.search(rest),
+    }
+    return cues | {cue for cue, is_implied in implied.items() if is_implied}
+
+
+def _meant(period: Period, typed: str, before: str) -> Period:
+    """Today is one day's news, and "up to now" is all of it."""
+    if period.kind == "now" and not _TODAY.search(typed):
+        return Period(kind="all")
+    is_open = period.kind == "named" and re.search(r"(?i)\bsince \w+[ -]$", before)
+    return Period(kind="range", start=period.start, grain=period.grain) if is_open else period
+
+
+def _is_certain(span: Span) -> bool:
+    """A guess at a name is searched for as it was typed."""
+    if span.group != "instrument" or len(span.value.symbols) != 1:
+        return False
+    return not span.value.doubtful and not span.value.corrected
