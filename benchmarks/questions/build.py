@@ -23,6 +23,7 @@ SETS = [
     "practice_chinese_careful",
     "practice_korean_stories",
     "practice_chinese_stories",
+    "practice_casual",
     "unseen",
     "unseen_languages_a",
     "unseen_languages_b",
