@@ -4,6 +4,7 @@ from datetime import date
 
 from tieout.market.directory import title
 from tieout.news.brief import Excerpt
+from tieout.news.glossary import speaks
 from tieout.news.relevance import Sentence
 from tieout.team.evidence import Evidence, Research
 from tieout.team.labels import Labels
@@ -80,11 +81,22 @@ def _notes(
     # Once the premise is corrected there is nothing left to explain.
     if not brief.chosen and not any(each.corrects for each in evidence.findings):
         gaps.insert(0, _none_found(research))
+    elif _lacks_a_cause(research) and not any(each.corrects for each in evidence.findings):
+        gaps.append("The articles found do not say why.")
     if brief.chosen and research.wants_a_figure and not has_figures:
         gaps.append(_ONLY_QUOTED)
     if brief.chosen and (unmet := brief.unmet):
         gaps.append(f'The articles found say nothing of "{", ".join(unmet)}".')
     return gaps, list(dict.fromkeys([*assumptions, *[brief.note] * bool(brief.note and brief.chosen)]))
+
+
+def _lacks_a_cause(research: Research) -> bool:
+    """Asked why something moved, the articles only name it: none tells of a move, or gives a reason for anything."""
+    brief, cues = research.brief, research.brief.query.cues
+    if not (brief.chosen and "why" in cues and cues & {"up", "down"}) or brief.query.of("topic", "word"):
+        return False
+    said = brief.context
+    return not any(speaks(label, said) for label in ("rise", "fall", "after"))
 
 
 def _none_found(research: Research) -> str:
