@@ -1,26 +1,32 @@
 """The public API."""
 
 from collections.abc import AsyncIterator, Callable, Generator, Iterable, Sequence
-from dataclasses import asdict, dataclass
+from contextlib import aclosing
+from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, get_args
+from typing import TYPE_CHECKING, Any, Self
 
-from tieout.pipelines.watchlist import MOST_FOLLOWED, symbol_of
-from tieout.planner.planner import Planner, Proposal
+from tieout.jobs import watchlist
+from tieout.jobs.draft import Draft as Draft
+from tieout.jobs.draft import draft
+from tieout.jobs.search import find
+from tieout.planner.planner import Proposal
 from tieout.plans.plan import Plan
 from tieout.team import audit, teaching
+from tieout.team.archive import answer_of
 from tieout.values.answers import Answer, Explanation, Replay
 from tieout.values.budget import DAILY_CREDITS, Budget
 from tieout.values.data import Article
-from tieout.values.errors import InputError, NoDataError, NotPlannedError
+from tieout.values.errors import InputError
 from tieout.values.inputs import MAX_QUESTION as MAX_QUESTION
-from tieout.values.inputs import checked_question, storable
+from tieout.values.inputs import storable
 from tieout.values.instruments import Instrument
 from tieout.values.models import Model
 from tieout.values.protocols import PriceSource
-from tieout.values.runs import Event, Lesson, Session, StoredRun
-from tieout.values.search import MOST_HITS, BuildProgress, Built, Found, Ranking, Scope
+from tieout.values.runs import Event, Lesson, Session
+from tieout.values.search import BuildProgress, Built, Found, Ranking
 from tieout.wiring import SAMPLE as SAMPLE
 from tieout.wiring import SAMPLE_LAST_DAY as SAMPLE_LAST_DAY
 from tieout.wiring import Day, Wiring, new_id
@@ -40,17 +46,6 @@ class Turn:
     question: str
     asked_at: datetime
     answer: Answer
-
-
-@dataclass(frozen=True, slots=True)
-class Draft:
-    """A question's plan, and what the plan alone does not show."""
-
-    plan: Plan
-    notes: list[str]
-    """What was assumed in reading the question, and any part of it that the plan leaves out."""
-    confidence: float | None = None
-    """The chance that the plan is the one meant. None for a lesson's or a model's."""
 
 
 class Desk:
@@ -110,26 +105,16 @@ class Desk:
         self, question: str, *, as_of: Day = None, session: str | None = None, chart: bool = False
     ) -> AsyncIterator[Event]:
         """`events`, without blocking the event loop."""
-        import asyncio
-        from concurrent.futures import ThreadPoolExecutor
+        from tieout.team.streaming import from_a_thread
 
-        # One thread, so that a cancelled stream is closed only after the step that it was in.
-        worker, loop = ThreadPoolExecutor(1), asyncio.get_running_loop()
-        events = None
-        try:
-            events = await loop.run_in_executor(
-                worker, lambda: self.events(question, as_of=as_of, session=session, chart=chart)
-            )
-            while event := await loop.run_in_executor(worker, next, events, None):
+        start = partial(self.events, question, as_of=as_of, session=session, chart=chart)
+        async with aclosing(from_a_thread(start)) as events:
+            async for event in events:
                 yield event
-        finally:
-            if events:
-                worker.submit(events.close)
-            worker.shutdown(wait=False)
 
     def answer(self, run_id: str) -> Answer:
         """The stored answer of an earlier run."""
-        return _answer_of(self._stored(run_id))
+        return answer_of(self._parts.archive.run(run_id))
 
     # Plans and their figures
 
@@ -139,17 +124,7 @@ class Desk:
 
     def draft(self, question: str, *, as_of: Day = None, session: str | None = None) -> Draft:
         """`plan`, with notes on how the question was read."""
-        run = self._parts.start(question, as_of, session)
-        evidence = run.evidence
-        if self._parts.thorough:
-            run.policy.survey(evidence, run.team)
-        proposal = self._parts.collector.propose(evidence.question, evidence)
-        if proposal.plan is None:
-            raise NotPlannedError(proposal.message, proposal.status)
-        notes = [*evidence.notices, *(proposal.request.assumptions if proposal.request else ())]
-        if proposal.left_out:
-            notes.append(f'The plan does not answer "{proposal.left_out}".')
-        return Draft(proposal.plan, notes, proposal.confidence)
+        return draft(self._parts, question, as_of, session)
 
     def run(self, plan: Plan | str | dict[str, Any], *, as_of: Day = None) -> Answer:
         """Check and run a plan, given as an object, as text, as JSON or in the AFAC format.
@@ -172,30 +147,26 @@ class Desk:
 
     def explain(self, run_id: str, figure: str | None = None) -> Explanation:
         """Open a figure of an answer, by default its first, to its formula, its inputs and their rows."""
-        return audit.explain(self._stored(run_id), figure, self._parts.record)
+        return audit.explain(self._parts.archive.run(run_id), figure, self._parts.record)
 
     def replay(self, run_id: str) -> Replay:
         """Compute an answer's figures again from the data as it was held then."""
-        return audit.replay(self._stored(run_id), self._parts.record, self._parts.executor)
+        return audit.replay(self._parts.archive.run(run_id), self._parts.record, self._parts.executor)
 
     # Learning
 
     def teach(self, question: str, plan: Plan | str | dict[str, Any], *, as_of: Day = None) -> Lesson:
         """Keep an example. `as_of` is the day that the plan was written for; by default its own, or today."""
-        if not any(map(str.isalnum, checked_question(question))):
-            raise InputError("A question to teach needs words.")
-        plan = self._parts.checked(plan, as_of)
-        kept = plan.model_copy(update={"as_of": None}).model_dump(mode="json", exclude_defaults=True)
-        lesson = Lesson(
-            new_id(), checked_question(question), kept, self._parts.day(as_of or plan.as_of), self._parts.now()
-        )
+        question, plan = teaching.checked_words(question), self._parts.checked(plan, as_of)
+        day = self._parts.day(as_of or plan.as_of)
+        lesson = Lesson(new_id(), question, teaching.undated(plan), day, self._parts.now())
         self._parts.record.lessons.add(lesson)
         return lesson
 
     def teach_run(self, run_id: str, *, question: str | None = None) -> Lesson:
         """Keep a run's plan as an example, under its own question or this one."""
-        run = self._stored(run_id)
-        plan = teaching.plan_of(run, self._history(run.session_id), is_reworded=question is not None)
+        run = self._parts.archive.run(run_id)
+        plan = teaching.plan_of(run, self._parts.archive.history(run.session_id), is_reworded=question is not None)
         return self.teach(run.question if question is None else question, plan, as_of=run.as_of)
 
     def lessons(self) -> list[Lesson]:
@@ -204,10 +175,9 @@ class Desk:
 
     def forget(self, lesson_id: str | None = None) -> Lesson:
         """Undo a lesson, by default the last, and return it."""
-        if not (found := [each for each in self.lessons() if lesson_id in (None, each.id)]):
-            raise InputError(f"There is no lesson {lesson_id!r}." if lesson_id else "Nothing has been taught.")
-        self._parts.record.lessons.remove(found[-1].id)
-        return found[-1]
+        lesson = teaching.last_of(self.lessons(), lesson_id)
+        self._parts.record.lessons.remove(lesson.id)
+        return lesson
 
     def train(
         self,
@@ -220,23 +190,9 @@ class Desk:
         **recipe: Any,
     ) -> "list[Trained]":
         """Write training sets and, with a `base` model, tune adapters. The options are those of `tieout train`."""
-        from tieout import tuning
-        from tieout.llm.local.lora import Recipe
-        from tieout.planner.catalog import read_catalog
-        from tieout.team.panel import sets
+        from tieout.jobs.train import train
 
-        own = read_catalog(Path(catalog).expanduser()) if catalog else None
-
-        def pairs() -> Iterable[sets.Pair]:
-            if own:
-                return sets.of_catalog(self.catalog(own))
-            # With no live search: the examples name companies that do not exist.
-            planner = Planner(self._parts.name_index(), self._parts.directory())
-            return sets.of_builtin(planner, self.lessons(), self._parts.day(None))
-
-        self._parts.panels.clear()
-        folder = tuning.folder_of(self._parts.folder, own)
-        return list(tuning.train(pairs, folder, base, variants, examples, Recipe(**recipe), progress))
+        return train(self._parts, base, catalog, variants, examples, progress, recipe)
 
     # Sessions
 
@@ -246,14 +202,11 @@ class Desk:
 
     def session(self, session_id: str) -> list[Turn]:
         """Its turns, the oldest first."""
-        return [Turn(run.question, run.asked_at, _answer_of(run)) for run in self._history(session_id)]
+        return [Turn(run.question, run.asked_at, answer_of(run)) for run in self._parts.archive.history(session_id)]
 
     def delete_session(self, session_id: str) -> None:
         """Remove its messages, runs and charts."""
-        charts = [chart.path for run in self._history(session_id) for chart in run.charts]
-        self._parts.record.runs.delete(session_id)
-        for path in charts:
-            self._parts.files.remove(path)
+        self._parts.archive.delete(session_id)
 
     # Data
 
@@ -288,15 +241,7 @@ class Desk:
 
     def search(self, text: str, *, as_of: Day = None, limit: int = 10, ranking: Ranking = "fused") -> Found:
         """The passages that best match some words or a question, one for each story, of those public by `as_of`."""
-        if ranking not in get_args(Ranking) or not 1 <= limit <= MOST_HITS:
-            raise InputError(f"A search takes a limit from 1 to {MOST_HITS:,}, and ranks by keyword, vector or fused.")
-        day = self._parts.day(as_of)
-        scope = Scope(None, day, undated=day >= self._parts.now().date())
-        try:
-            query = self._parts.researcher.query(checked_question(text), scope)
-        except NoDataError as error:
-            return Found([], ranking, str(error))
-        return self._parts.news().find(query, limit, ranking)
+        return find(self._parts, text, as_of, limit, ranking)
 
     def build(self, *, progress: BuildProgress | None = None, vectors: bool = True) -> Built:
         """Bring the search up to date from the record. Unless offline, the first build downloads the embedder.
@@ -314,44 +259,14 @@ class Desk:
 
         `max_credits` caps the day's Tavily searches. Raises TieoutError if another ingest is running.
         """
-        from tieout import jobs
+        from tieout.jobs.ingest import ingest
 
-        return jobs.ingest(self._parts, what, max_credits, progress or (lambda text: None))
+        return ingest(self._parts, what, max_credits, progress or (lambda text: None))
 
     def follow(self, *names: str) -> list[Instrument]:
         """Add instruments to the watchlist, by name or symbol, and return the watchlist."""
-        symbols, watchlist = self._symbols(names), self._parts.record.watchlist
-        if len({*symbols, *watchlist.symbols()}) > MOST_FOLLOWED:
-            raise InputError(f"The watchlist holds at most {MOST_FOLLOWED} instruments.")
-        if symbols:
-            watchlist.change(add=symbols)
-        return self._parts.directory().many(watchlist.symbols())
+        return watchlist.follow(self._parts, names)
 
     def unfollow(self, *names: str) -> list[Instrument]:
-        symbols, watchlist = self._symbols(names), self._parts.record.watchlist
-        if missing := sorted({*symbols} - {*watchlist.symbols()}):
-            raise InputError(f"{missing[0]} is not on the watchlist.")
-        watchlist.change(remove=symbols)
-        return self.follow()
-
-    def _symbols(self, names: Iterable[str]) -> list[str]:
-        return [symbol_of(storable(name), self._parts.name_index(), self._parts.directory()) for name in names]
-
-    def _stored(self, run_id: str) -> StoredRun:
-        if run := self._parts.record.runs.run(storable(run_id)):
-            return run
-        raise InputError(f"There is no run {run_id!r}{self._where_else()}.")
-
-    def _history(self, session_id: str) -> list[StoredRun]:
-        if runs := self._parts.record.runs.history(storable(session_id)):
-            return runs
-        raise InputError(f"There is no session {session_id!r}{self._where_else()}.")
-
-    def _where_else(self) -> str:
-        return " on the sample desk" if self._parts.sample else "; for one on the sample desk, add --sample"
-
-
-def _answer_of(run: StoredRun) -> Answer:
-    """A run's JSON lacks the charts' data, which is stored beside it."""
-    charts = [asdict(chart) for chart in run.charts]
-    return Answer.model_validate(run.answer | {"charts": charts})
+        """Take instruments off the watchlist, and return the watchlist. Their prices stay."""
+        return watchlist.unfollow(self._parts, names)

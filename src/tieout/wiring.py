@@ -34,6 +34,7 @@ from tieout.stores.files import FolderFiles
 from tieout.stores.record import Record
 from tieout.team import history
 from tieout.team.analyst import Analyst
+from tieout.team.archive import Archive
 from tieout.team.catalogued import Catalogued
 from tieout.team.collector import DataCollector
 from tieout.team.evidence import Evidence
@@ -88,6 +89,7 @@ class Wiring:
         url = None if sample or apart else os.environ.get("TIEOUT_DATABASE_URL")
         self.record = Record(url or self.home / "record.db")
         self.files = FolderFiles(self.home / "charts")
+        self.archive = Archive(self.record.runs, self.files, is_the_sample=sample)
         self.web = None
         self.live = None
         self.gatherer = None

@@ -42,6 +42,10 @@ def test_a_stock_and_a_fund_are_looked_up(wire, desk):
     assert value(desk.ask("누리소재 주가 얼마야?")) == 2000
 
 
+def test_a_name_to_follow_is_looked_for_in_its_markets_listing(desk):
+    assert [each.symbol for each in desk.follow("누리소재")] == ["999990.KS"]
+
+
 def test_a_screen_reads_every_page_and_says_what_it_covered(wire, desk):
     answer = desk.ask(GAINER)
     assert value(answer) == ["ACME"] and answer.results[1].value == approx(0.125)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tieout.cli.options import AsJson, NoModel, print_json
+from tieout.cli.options import AsJson, NoModel, Offline, print_json
 from tieout.cli.terminal import printable
 from tieout.values.budget import DAILY_CREDITS
 from tieout.values.errors import AlreadyRunningError, InputError
@@ -53,6 +53,7 @@ def follow(
     names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="Symbols or names.")] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Stop following them. Their prices stay.")] = False,
     as_json: AsJson = False,
+    offline: Offline = False,
 ) -> None:
     """Add to the watchlist, whose prices and news `ingest` fetches, and print it."""
     from tieout.desk import Desk
@@ -60,7 +61,7 @@ def follow(
 
     if remove and not names:
         raise InputError("Name what to stop following.")
-    with Desk(offline=True, model=False) as desk:
+    with Desk(offline=offline, model=False) as desk:
         followed = (desk.unfollow if remove else desk.follow)(*names or ())
     if as_json:
         print_json({"watchlist": [each.symbol for each in followed]})

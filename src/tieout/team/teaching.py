@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from tieout.plans import dialects
 from tieout.plans.plan import Plan
 from tieout.values.errors import InputError
-from tieout.values.runs import StoredRun
+from tieout.values.inputs import checked_question
+from tieout.values.runs import Json, Lesson, StoredRun
 
 
 def plan_of(run: StoredRun, session: Sequence[StoredRun], *, is_reworded: bool) -> Plan:
@@ -20,6 +21,23 @@ def plan_of(run: StoredRun, session: Sequence[StoredRun], *, is_reworded: bool) 
             "Give the whole question with --question."
         )
     return dialects.from_data(run.evidence["plan"])
+
+
+def checked_words(question: str) -> str:
+    if not any(map(str.isalnum, question := checked_question(question))):
+        raise InputError("A question to teach needs words.")
+    return question
+
+
+def undated(plan: Plan) -> Json:
+    """As a lesson keeps it."""
+    return plan.model_copy(update={"as_of": None}).model_dump(mode="json", exclude_defaults=True)
+
+
+def last_of(lessons: Sequence[Lesson], lesson_id: str | None) -> Lesson:
+    if not (found := [each for each in lessons if lesson_id in (None, each.id)]):
+        raise InputError(f"There is no lesson {lesson_id!r}." if lesson_id else "Nothing has been taught.")
+    return found[-1]
 
 
 UNASKED = "Run a plan."

@@ -1,4 +1,4 @@
-"""The wiring of the batch jobs."""
+"""Puts a run of `ingest` together."""
 
 from tieout.news.tags import Tagger
 from tieout.pipelines.ingest import Ingest
