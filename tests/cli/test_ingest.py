@@ -120,6 +120,21 @@ def test_with_one_source_down_the_others_finish_and_it_is_named(tieout, server, 
     assert (ORACLE, 1, "https://one.example/oracle-capex-plan") in held(home)
 
 
+@pytest.mark.parametrize(
+    ("key", "status", "code", "said"),
+    [("tvly-dummy", 401, 1, "check TAVILY_API_KEY"), ("", 429, 0, "set TAVILY_API_KEY")],
+)
+def test_tavily_given_up_on_fails_the_run_unless_it_only_wants_a_key(
+    tieout, server, home, monkeypatch, key, status, code, said
+):
+    monkeypatch.setenv("TAVILY_API_KEY", key)
+    (home / "themes.txt").write_text("tariffs\noil\ngold\nchips\n")
+    server.routes["/search"] = Answer(status=status, headers={"Retry-After": "900"})
+    done = tieout("ingest", "news")
+    assert (done.code, said in done.out, "Themes: 4 of 4 done" in done.out) == (code, True, True)
+    assert len(searched(server)) == 1
+
+
 def test_the_cap_on_credits_holds_over_a_days_runs(tieout, server):
     assert "Tavily could not be asked more: 2" in tieout("ingest", "news", "--max-credits", 2).out
     assert tieout("ingest", "news", "--max-credits", 2).code == 0
@@ -190,7 +205,9 @@ def test_the_local_classifier_takes_over_from_a_failing_model(server, home, repl
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp949"])
 def test_a_list_is_read_as_notepad_saves_it(tieout, server, home, encoding):
-    (home / "themes.txt").write_bytes("# 주제\r\n\r\n  반도체 수출   # 메모\r\n반도체 수출".encode(encoding))
+    (home / "themes.txt").write_bytes(
+        "\x1b[32m# 주제\x1b[0m\r\n\r\n  반도체 수출   # 메모\r\n반도체 수출".encode(encoding)
+    )
     (home / "feeds.txt").write_text("")
     assert (tieout("ingest", "news").code, searched(server)) == (0, ["반도체 수출"])
 

@@ -117,6 +117,7 @@ def test_an_update_reports_what_was_added_and_revised_and_stores_nothing_twice(w
 
 def test_an_update_of_prices_names_what_failed(wire, desk):
     serve_yahoo(wire, {"ACME": chart("ACME", {"2026-07-23": 9.0, "2026-07-24": 10.0})})
+    assert live(desk).update_series(["SPY"])[0].problem == "No source has a history of SPY."
     acme, unknown = live(desk).update_prices(["ACME", "NOSUCH"])
     assert (acme, unknown.problem) == (Updated("ACME", 2, 0, date(2026, 7, 24)), "No source has a history of NOSUCH.")
     wire.clock.advance(days=1)

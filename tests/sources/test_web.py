@@ -67,6 +67,15 @@ def test_a_service_that_keeps_limiting_is_left_alone(wire, web, service, answer,
     assert get(web, service).value == {}
 
 
+def test_a_ban_outlasts_the_process_and_covers_all_of_a_services_hosts(wire, web, tmp_path):
+    strict, wire.routes["/a"] = replace(ACME, block=600), LIMITED
+    other = wire.web(tmp_path / "cache", ACME.setting)
+    for own, service in ((web, strict), (other, replace(strict, url="https://files.acme.invalid"))):
+        with pytest.raises(SourceError, match="Acme is limiting requests"):
+            get(own, service)
+    assert len(wire.requests) == 1
+
+
 def test_requests_keep_to_the_rate_limit(wire, web):
     wire.routes["/a"] = {}
     for _ in range(5):

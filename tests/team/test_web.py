@@ -97,7 +97,8 @@ def test_google_news_stands_in_for_tavily_and_with_neither_the_answer_says_so(se
     server.routes["/search"] = Answer({"error": {"code": "keyless_cap"}}, 402)
     item = "<title>Oracle falls after a cloud outage - Wire</title><link>https://news.google.com/rss/articles/A</link>"
     server.routes["/rss/search"] = rss(item + "<pubDate>Wed, 22 Jul 2026 15:00:00 GMT</pubDate>")
-    assert "cloud outage" in desk.ask(WHY).markdown
+    said = desk.ask(WHY).markdown
+    assert "cloud outage" in said and "So Google News was searched instead." in said
     server.routes["/rss/search"] = MALFORMED
     answer = desk.ask("What did the Fed change in June?")
     assert answer.status == "no_data"
@@ -117,6 +118,12 @@ def test_only_keywords_of_news_questions_leave_the_machine(server, desk):
     (query,) = [request.json()["query"] for request in server.asked("/search")]
     assert "Oracle" in query
     assert not any(map(str.isdigit, query))
+
+
+def test_the_words_are_those_that_an_article_would_have(server, desk):
+    for question in ("Why did Oracle plunge this month?", "오라클 이번 주에 왜 떨어졌어?"):
+        desk.ask(question)
+    assert [request.json()["query"] for request in server.asked("/search")] == ["Oracle fall", "오라클 하락"]
 
 
 def test_offline_calls_nothing(server):

@@ -12,13 +12,13 @@ from tieout.live.funds import LiveFunds
 from tieout.live.keeper import Keeper, reported
 from tieout.live.listings import Listings
 from tieout.live.screens import LiveScreens
-from tieout.live.series import LiveSeries, exchange_rates_for, indicators
+from tieout.live.series import LiveSeries, exchange_rates_for
 from tieout.market.catalog import catalog
 from tieout.market.directory import Directory
 from tieout.market.fields import FIELDS
 from tieout.market.live import LivePrices, Refreshed
 from tieout.market.needs import Needs
-from tieout.market.symbols import from_symbol, normalise
+from tieout.market.symbols import normalise
 from tieout.sources.akshare_client import AkShare
 from tieout.sources.china_prices import ChinaPrices
 from tieout.sources.china_tables import ChinaTables
@@ -48,11 +48,6 @@ class Updated:
     """The last day now held."""
     problem: str = ""
     """Why it failed, in a sentence that names the service."""
-
-
-def default_series() -> list[str]:
-    """The catalog's FRED indicators, commodities and currencies."""
-    return indicators() + [each.symbol for each in catalog().values() if each.kind in ("commodity", "currency")]
 
 
 class LiveData:
@@ -114,19 +109,15 @@ class LiveData:
         outcome = self._listings.provide_for(question)
         return list(dict.fromkeys([*outcome.problems.values(), *outcome.notes]))
 
-    def update_series(self, symbols: Sequence[str] | None = None) -> list[Updated]:
-        """FRED ids, and Yahoo's symbols for commodities and currencies (`GC=F`, `KRW=X`); by default, the catalog's."""
+    def update_series(self, symbols: Sequence[str]) -> list[Updated]:
+        """FRED ids, and Yahoo's symbols (`GC=F`, `KRW=X`). Letters and digits that the catalog lacks are FRED's."""
 
         def update(symbol: str) -> None:
-            is_traded = (catalog().get(symbol) or from_symbol(symbol)).kind in (
-                "commodity",
-                "currency",
-                "crypto",
-                "index",
-            )
-            (self._prices.update if is_traded else self._series.update)(symbol)
+            known = catalog().get(symbol)
+            is_freds = known.kind == "series" if known else symbol.replace("_", "").isalnum()
+            (self._series.update if is_freds else self._prices.update)(symbol)
 
-        return self._updated(default_series() if symbols is None else symbols, update)
+        return self._updated(symbols, update)
 
     def update_prices(self, symbols: Sequence[str]) -> list[Updated]:
         """Of stocks, ETFs and indices; the NAVs of Chinese funds; and any series among the symbols."""

@@ -8,11 +8,11 @@ from datetime import date, datetime, timedelta
 from pathlib import Path
 
 from tieout.market.live import Refreshed
-from tieout.sources.downloads import Download, NotSetUpError
+from tieout.sources.downloads import Download
 from tieout.sources.policy import Service, readable
 from tieout.stores.record import Record
 from tieout.values.data import Load
-from tieout.values.errors import InputError, SourceError, StaleError, StoreError
+from tieout.values.errors import InputError, NotSetUpError, SourceError, StaleError, StoreError
 
 
 class Keeper:

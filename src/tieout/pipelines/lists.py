@@ -12,6 +12,7 @@ from tieout.values.errors import InputError, StoreError
 
 MOST_ENTRIES = 500
 _MOST_BYTES = 1_000_000
+_UNSEEN = re.compile("[\ufeff\u200b\x1a]|\x1b\\[[0-9;]*m")
 
 
 def feeds(home: Path) -> list[str]:
@@ -48,7 +49,7 @@ def _entries(path: Path, fits: Callable[[str], object], wanted: str) -> list[str
     entries = []
     for number, line in enumerate(lines, 1):
         # An address may hold a #, so a comment's has a space before it.
-        if entry := " ".join(re.sub(r"(?:^|\s)#.*", "", re.sub("[\ufeff\u200b\x1a]", "", line)).split()).strip('"'):
+        if entry := " ".join(re.sub(r"(?:^|\s)#.*", "", _UNSEEN.sub("", line)).split()).strip('"'):
             if not fits(entry):
                 raise InputError(f"Line {number} of {path} should be {wanted}.")
             entries.append(entry)

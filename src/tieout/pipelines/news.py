@@ -12,7 +12,7 @@ from tieout.news.gathering import Gathered, Gatherer
 from tieout.pipelines.relevance import BATCH, Classifier
 from tieout.pipelines.report import IngestReport, Progress, Step
 from tieout.values.data import Article
-from tieout.values.errors import SourceError
+from tieout.values.errors import NotSetUpError, SourceError
 from tieout.values.languages import language_of
 from tieout.values.news import FeedReader, WebEngine, WebQuery
 
@@ -40,10 +40,12 @@ class Metered:
         self.name = engine.name
         self._engine, self._cap, self._log, self._today, self._report = engine, cap, log, today, report
         self._failures = 0
+        self.stopped_by: SourceError | None = None
+        """Why the engine is not asked again in this run."""
 
     @property
     def left(self) -> int:
-        return self._cap - len(self._log.done("credit", self._today)) if self._failures < _MOST_FAILURES else 0
+        return 0 if self.stopped_by else self._cap - len(self._log.done("credit", self._today))
 
     def search(self, query: WebQuery) -> list[Article]:
         # Counted first, so that a run that is killed cannot spend it twice. One that fails may still be charged.
@@ -51,8 +53,10 @@ class Metered:
         self._report.credits += 1
         try:
             return self._engine.search(query)
-        except SourceError:
+        except SourceError as error:
             self._failures += 1
+            if self._failures >= _MOST_FAILURES or isinstance(error, NotSetUpError):
+                self.stopped_by = error
             raise
 
 
@@ -115,17 +119,26 @@ class NewsJob:
         bare = [each for each in really_new(headlines, ()) if len(each.text) < _ENOUGH_TEXT]
         due = [each for each in bare if _key(each) not in searched and self.today - (each.day or self.today) <= _FRESH]
         due.sort(key=lambda each: each.day or self.today, reverse=True)
-        for done, headline in enumerate(due):
-            if self.paid.left <= 0:
-                self.report.note(
-                    f"Headlines kept without their text, as Tavily could not be asked more: {len(due) - done}."
-                )
-                return
-            self.progress(f"Searching for {headline.title}")
+        while due and self.paid.left > 0:
+            self.progress(f"Searching for {(headline := due[0]).title}")
             first = (headline.day or self.today) - timedelta(NEAR_DAYS)
             query = WebQuery(headline.title, language_of(headline.title), first=first, limit=3)
-            if self._record("headlines", headline.title, self.gatherer.search(query, [self.paid])):
+            gathered = self.gatherer.search(query, [self.paid])
+            if self.paid.stopped_by:
+                break
+            if self._record("headlines", due.pop(0).title, gathered):
                 self.log.mark("headline", [_key(headline)], self.today)
+        if due:
+            self._leave(due)
+
+    def _leave(self, headlines: Sequence[Article]) -> None:
+        """The end of the day's credits, or of what Tavily gives without a key, is no failure. An outage is."""
+        error = self.paid.stopped_by
+        if error and not isinstance(error, NotSetUpError):
+            self.report.steps += [Step("headlines", each.title, failure=str(error)) for each in headlines]
+        else:
+            left = f"Headlines kept without their text, as Tavily could not be asked more: {len(headlines)}."
+            self.report.note(f"{left} {error}" if error else left)
 
     def _record(self, part: str, name: str, gathered: Gathered) -> bool:
         """Whether a service answered."""

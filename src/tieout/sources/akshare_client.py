@@ -14,9 +14,10 @@ from pathlib import Path
 from typing import Any
 
 from tieout.sources import policy
-from tieout.sources.downloads import NotSetUpError, Row
+from tieout.sources.downloads import Row
 from tieout.sources.policy import RefusedError, Service
 from tieout.sources.web import Web
+from tieout.values.errors import NotSetUpError
 
 AKSHARE = Service("AKShare", "TIEOUT_AKSHARE_URL", per_second=2, burst=10, timeout=15, deadline=60)
 # Sites that fail apart rest apart. A whole market comes in some sixty pages, and AKShare pauses between them.

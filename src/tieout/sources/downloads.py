@@ -7,13 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from tieout.values.data import Origin
-from tieout.values.errors import SourceError
 
 Row = Mapping[str, str]
-
-
-class NotSetUpError(SourceError):
-    """A source that needs an extra or a setting which the user has not given. Nothing has failed."""
 
 
 @dataclass(frozen=True, slots=True)

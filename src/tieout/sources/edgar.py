@@ -5,9 +5,10 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
-from tieout.sources.downloads import Download, NotSetUpError
+from tieout.sources.downloads import Download
 from tieout.sources.policy import RefusedError, Service
 from tieout.sources.web import Client, Web
+from tieout.values.errors import NotSetUpError
 
 # The SEC allows ten requests a second over all its hosts, and bans a caller that exceeds them for ten minutes.
 DATA = Service(

@@ -17,7 +17,7 @@ from typing import Any, Generic, TypeVar
 from urllib.parse import quote, quote_plus, urlsplit
 
 from tieout.sources.cache import DatedCache
-from tieout.sources.policy import Gate, RefusedError, Service, unreadable, utc_now
+from tieout.sources.policy import BusyError, Gate, RefusedError, Service, limiting, unreadable, utc_now
 from tieout.values.errors import SourceError
 
 T = TypeVar("T")
@@ -126,7 +126,7 @@ class Client:
         # Taken before the request, so that a slow reply never passes for newer than it is.
         asked = self._web.now()
         try:
-            body = self._web.gate(self.service).call(lambda: self._send(method, url, request))
+            body = self._unless_banned(lambda: self._send(method, url, request))
             reply = self._read(asked, body, read)
         except SourceError as error:
             if not (held and stale):
@@ -135,6 +135,19 @@ class Client:
         if keep or stale:
             self._web.cache.put(key, asked, body)
         return reply
+
+    def _unless_banned(self, send: Callable[[], bytes]) -> bytes:
+        """A ban is kept in the cache, since each command is a new process, and asking again would lengthen it."""
+        web, service, key = self._web, self.service, f"ban {self.service.name}"
+        ban = web.cache.get(key) if service.block else None
+        if ban and 0 <= (web.now() - ban[0]).total_seconds() < service.block:
+            raise limiting(service)
+        try:
+            return web.gate(service).call(send)
+        except BusyError as error:
+            if error.limited and service.block:
+                web.cache.put(key, web.now(), b"")
+            raise
 
     def _send(self, method: str, url: str, request: dict[str, Any]) -> bytes:
         from tieout.sources.transport import exchange

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date, timedelta
 
 from tieout.news.gathering import Gathered, Gatherer
-from tieout.news.query import Query
+from tieout.news.query import Concept, Query
 from tieout.planner.planner import Proposal
 from tieout.team.evidence import Evidence
 from tieout.team.ledger import Needs
@@ -21,6 +21,8 @@ _MOST_TICKERS = 4
 _YAHOOS_REACH = timedelta(14)
 _HALF_LIVES = 6
 """How far back a question with no period looks. Older articles would hardly rank."""
+_MOVES = {"rise": {"en": "rise", "ko": "상승", "zh": "上涨"}, "fall": {"en": "fall", "ko": "하락", "zh": "下跌"}}
+_RELATIVE = re.compile(r"(?i)\b(?:this|last|past|so far|to date|ytd)\b|이번|지난|올해|작년|[本这上个]月|[今去]年")
 
 
 class WebSearcher:
@@ -49,6 +51,8 @@ class WebSearcher:
         since = first or (last - timedelta(_HALF_LIVES * query.half_life) if query.half_life else None)
         until = last if evidence.backdated or last < evidence.as_of else None
         gathered = self._gatherer.search(WebQuery(words, language_of(words), "news", since, until))
+        if gathered.source and gathered.problems:  # or a wrong key would go unseen
+            _notice(evidence, " ".join([*gathered.problems, f"So {gathered.source} was searched instead."]))
         if gathered.source and not gathered.found and len(evidence.searched) < MOST_SEARCHES:
             evidence.searched.append(words)
             gathered = self._gatherer.search(WebQuery(words, language_of(words), "general", first, until))
@@ -79,11 +83,18 @@ class WebSearcher:
 def _keywords(query: Query) -> str:
     """Not the whole question: Google News wants every word to match, and the user's amounts are nobody's business."""
     said = query.text.casefold()
-    own = [each.label for each in query.concepts if each.label and each.label.casefold() in said]
+    own = [_as_written(each) for each in query.concepts if each.label and each.label.casefold() in said]
     is_specific = bool(query.of("name", "topic", "word"))
     names = {each.label for each in query.of("name")}
-    words = [word for word in own if word in names or not re.search(r"(?<![A-Za-z])\d", word)]
+    words = [word for word in own if word in names or (word and not re.search(r"(?<![A-Za-z])\d", word))]
     return " ".join(list(dict.fromkeys(words))[:_MOST_WORDS]) if is_specific else ""
+
+
+def _as_written(concept: Concept) -> str:
+    """As an article would have it. "올랐" is only the stem of a verb, and the search's dates stand for "this month"."""
+    if concept.gloss in _MOVES:
+        return _MOVES[concept.gloss][language_of(concept.label)]
+    return "" if concept.gloss == "period" and _RELATIVE.search(concept.label) else concept.label
 
 
 def _keep(gathered: Gathered, evidence: Evidence) -> int:

@@ -37,6 +37,10 @@ class SourceError(TieoutError):
     """An outside service is down, is refusing requests, or sent something unreadable."""
 
 
+class NotSetUpError(SourceError):
+    """A source that needs an extra or a setting which the user has not given. Nothing has failed."""
+
+
 class ModelError(TieoutError):
     """A model call that failed. `lasting` says that another call would fail too: a bad key, a spent quota."""
 

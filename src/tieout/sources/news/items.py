@@ -13,6 +13,7 @@ from tieout.values.news import WebQuery, tidied
 MOST_TEXT = 20_000
 _MOST_TITLE = 500
 _MOST_QUERY = 400
+_YEAR_FIRST = re.compile(r"(\d{4})[-./年년] ?(\d\d?)[-./月월] ?(\d\d?)(?!\d)|(20\d\d)(\d\d)(\d\d)\d{6}$")
 
 
 def article(
@@ -43,11 +44,18 @@ def read_time(stamp: object) -> datetime | None:
     """In its own zone, or with none if it names none."""
     if not isinstance(stamp, str):
         return None
-    for read in (datetime.fromisoformat, _with_the_month_first, parsedate_to_datetime):
+    for read in (datetime.fromisoformat, _with_the_year_first, _with_the_month_first, parsedate_to_datetime):
         with suppress(ValueError, OverflowError):
             # A missing date is often sent as the year 1 or 1970.
             return found if (found := read(stamp.strip())).year > 1970 else None
     return None
+
+
+def _with_the_year_first(stamp: str) -> datetime:
+    """As Korean and Chinese feeds write it: `2026.10.16 21:15`, `2026年10月16日`, `20261016211559`."""
+    if not (day := _YEAR_FIRST.match(stamp)):
+        raise ValueError(stamp)
+    return datetime.strptime(" ".join(filter(None, day.groups())), "%Y %m %d")
 
 
 def _with_the_month_first(stamp: str) -> datetime:

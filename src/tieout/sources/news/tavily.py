@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from tieout.sources.news.items import article, plain_words, within
-from tieout.sources.policy import RefusedError, Service
+from tieout.sources.policy import BusyError, RefusedError, Service
 from tieout.sources.web import Web
 from tieout.values.data import Article
-from tieout.values.errors import SourceError
+from tieout.values.errors import NotSetUpError, SourceError
 from tieout.values.news import WebQuery
 
 TAVILY = Service("Tavily", "TIEOUT_TAVILY_URL", "https://api.tavily.com", per_second=1.5, timeout=20)
@@ -37,15 +37,22 @@ class Tavily:
 
     def search(self, query: WebQuery) -> list[Article]:
         if self._refusal and self._web.now() < self._refusal[0]:
-            raise SourceError(self._refusal[1])
+            raise self._refused(self._refusal[1])
         try:
             reply = self._client.post("/search", _body(query), read=self._read, keep=_KEEP)
         except RefusedError as error:
             if not (reason := self._lasting(error)):
                 raise
             self._refusal = self._web.now() + _REST, reason
-            raise SourceError(reason) from None
+            raise self._refused(reason) from None
+        except BusyError as error:
+            if self._key or not error.limited:
+                raise
+            raise NotSetUpError(f"{error} {_KEYLESS}") from None
         return within(reply.value, query)
+
+    def _refused(self, reason: str) -> SourceError:
+        return SourceError(reason) if self._key else NotSetUpError(reason)
 
     def _read(self, body: bytes) -> list[Article | None]:
         now = self._web.now()
