@@ -49,6 +49,17 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(scope="session")
+def empty_home(tmp_path_factory):
+    """A data folder with no data, but with its tables and the index of names, which take a while to make."""
+    from tieout import Desk
+
+    folder = tmp_path_factory.mktemp("empty")
+    with Desk(folder, offline=True, model=False) as desk:
+        desk.plan("What is Apple's price?")
+    return folder
+
+
 @pytest.fixture(autouse=True)
 def loopback_only(monkeypatch):
     resolve = socket.getaddrinfo

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -46,7 +47,7 @@ def tavily(request):
 
 
 @pytest.fixture
-def server(home, monkeypatch):
+def server(home, empty_home, monkeypatch):
     monkeypatch.setattr(Gate, "_wait_for_turn", lambda self: None)
     with WireServer() as server:
         for name in ("TAVILY", "GOOGLE_NEWS", "FRED", "YAHOO"):
@@ -59,7 +60,7 @@ def server(home, monkeypatch):
         server.routes["/"] = lambda request: {"data": {}} if request.body else "<html></html>"
         server.routes |= {"/a.rss": feed(ORACLE, FOOTBALL, FED), "/b.rss": feed(FED, KOSPI, tail="?utm_medium=rss")}
         server.routes |= {"/search": tavily, "/rss/search": feed("Tariff talks resume in Geneva")}
-        home.mkdir()
+        shutil.copytree(empty_home, home)
         (home / "feeds.txt").write_text(f"{server.url}/a.rss\n{server.url}/b.rss?token=secret\n")
         (home / "themes.txt").write_text("tariffs\n")
         (home / "series.txt").write_text("UNRATE\nGC=F\n")

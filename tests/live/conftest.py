@@ -23,15 +23,6 @@ def wire(monkeypatch):
         yield server
 
 
-@pytest.fixture(scope="session")
-def empty_home(tmp_path_factory):
-    """A data folder with no data, but with its tables and the index of names, which take a while to make."""
-    folder = tmp_path_factory.mktemp("empty")
-    with Desk(folder, offline=True, model=False) as desk:
-        desk.plan("What is Apple's price?")
-    return folder
-
-
 @pytest.fixture
 def open_desk(wire, home, empty_home, monkeypatch):
     """Opens a desk on the test's data folder, which starts empty, with these settings."""

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from functools import partial
 
 import pytest
 
@@ -12,7 +13,7 @@ from tieout.sources.news.feeds import Feeds, GoogleNews
 from tieout.sources.news.items import MOST_TEXT, article
 from tieout.sources.news.searxng import Searxng
 from tieout.sources.news.tavily import Tavily
-from tieout.sources.yahoo import YahooSource
+from tieout.sources.yahoo import YAHOO, YahooSource
 from tieout.values.errors import SourceError
 from tieout.values.news import WebQuery
 
@@ -118,6 +119,15 @@ def test_a_failing_search_names_its_service(server, web, monkeypatch, engine, mo
     server.outage = answer
     with pytest.raises(SourceError, match=f"{engine.name}.*{said}"):
         engine(web).search(ANY)
+
+
+@pytest.mark.parametrize(("answer", "said"), [(LIMITED, "is limiting"), (TRICKLE, "took too long")])
+def test_a_failing_feed_names_its_host_and_not_its_password(server, web, monkeypatch, answer, said):
+    if answer is TRICKLE:
+        monkeypatch.setattr(feeds, "Service", partial(feeds.Service, deadline=0.05))
+    server.outage, host = answer, server.url.removeprefix("http://")
+    with pytest.raises(SourceError, match=f"^{host} {said}"):
+        Feeds(web).read(f"http://me:password@{host}/feed")
 
 
 def test_a_rate_limit_is_waited_out(server, web):
@@ -251,6 +261,13 @@ def test_a_tickers_news_is_read_from_all_its_pages(server, yahoo, wire):
     assert [(each.url, str(each.day)) for each in found] == [
         (each["canonicalUrl"]["url"], each["pubDate"][:10]) for each in stories
     ]
+
+
+def test_a_tickers_news_that_never_ends_is_given_up(server, tmp_path, monkeypatch):
+    monkeypatch.setattr("tieout.sources.yahoo.YAHOO", replace(YAHOO, deadline=0.05))
+    server.outage = TRICKLE
+    with pytest.raises(SourceError, match="Yahoo Finance took too long"):
+        YahooSource(tmp_path, url=server.url).news("AAPL")
 
 
 @pytest.mark.parametrize("answer", [ticker_page([]), MALFORMED, LIMITED, BROKEN])

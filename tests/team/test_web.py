@@ -1,5 +1,6 @@
 """News questions from an empty data folder, with the web on loopback. The day is Friday 24 July 2026."""
 
+import shutil
 from datetime import date, timedelta
 
 import pytest
@@ -37,7 +38,8 @@ PAGES = [
 
 
 @pytest.fixture
-def server(monkeypatch):
+def server(home, empty_home, monkeypatch):
+    shutil.copytree(empty_home, home)
     monkeypatch.setattr(Gate, "_wait_for_turn", lambda self: None)
     with WireServer() as server:
         for name in ("TAVILY", "GOOGLE_NEWS", "YAHOO", "GITHUB", "FRED", "SEC"):

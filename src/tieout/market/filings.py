@@ -71,10 +71,9 @@ class Filings:
         facts = [fact for fact in self.facts(CALENDAR_TAGS) if fact.start]
         self._ends = _quarter_ends(facts)
         if not self._ends:
-            raise NoDataError(
-                f"I have no filings for {title(instrument)} up to {show_day(self.known_on)}. "
-                "Import its SEC company facts with `tieout import`."
-            )
+            missing = f"I have no filings for {title(instrument)} up to {show_day(self.known_on)}."
+            may_file = instrument.cik or instrument.country in (None, "US")
+            raise NoDataError(f"{missing} Import its SEC company facts with `tieout import`." if may_file else missing)
         self.last_filed = max(fact.filed for fact in facts)
 
     def facts(self, tags: Sequence[str]) -> list[FiledFact]:
