@@ -88,7 +88,8 @@ def test_yahoos_statements_serve_the_same_fields(desk):
 def test_what_yahoo_shows_today_is_hidden_from_the_past(wire, desk):
     questions = ("Samsung's revenue in fiscal 2025", "Samsung's P/E")
     assert [value(desk.ask(each)) for each in questions] == [10e9, 12.5]
-    assert [desk.ask(each, as_of="2026-07-23").status for each in questions] == ["no_data"] * 2
+    past = [desk.ask(each, as_of="2026-07-23") for each in questions]
+    assert [(each.status, "SEC" in each.markdown) for each in past] == [("no_data", False)] * 2
     wire.clock.advance(days=3)
     wire.routes[STATEMENTS + "005930.KS"] = statements("KRW", annualTotalRevenue={"2025-12-31": 11e9})
     assert [value(desk.ask(questions[0], as_of=day)) for day in (None, "2026-07-24")] == [11e9, 10e9]

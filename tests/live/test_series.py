@@ -70,6 +70,7 @@ def test_when_fred_is_down_what_is_held_answers(wire, desk):
         ("good-key", {"count": 0, "offset": 0, "observations": []}, "no observations"),
         ("good-key", {"count": 9, "offset": 0, "observations": [{"date": "2026-05-01", "value": "4"}]}, "not be read"),
         ("good-key", Answer({"error_code": 423}, 423), "423"),
+        ("good-key", LIMITED, "is limiting"),
         ("wrong-key", None, "check FRED"),
     ],
 )

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.services import GRAPH, KRX, SCREENER, serve_yahoo
-from tests.wire_server import MALFORMED, TRICKLE
+from tests.wire_server import LIMITED, MALFORMED, TRICKLE
 from tieout.sources import edgar, fred, name_lists, yahoo
 
 
@@ -32,3 +32,8 @@ def test_a_listing_that_cannot_be_read_is_named_and_tried_again(wire, desk, repl
     for _ in range(2):
         assert "GitHub의 응답을 읽지 못했습니다" in desk.ask("누리소재 주가 얼마야?").markdown
     assert len(wire.asked(KRX)) == 2
+
+
+def test_a_listing_that_is_rate_limited_is_waited_for(wire, desk):
+    wire.routes[KRX + "*"] = [LIMITED, ",Code,Name,Market\n0,999990,누리소재,KOSPI\n"]
+    assert (desk.plan("누리소재 주가 얼마야?").calls[0].args["of"], wire.clock.slept) == ("999990.KS", [0.5])
