@@ -54,6 +54,13 @@ def test_follow_ups_change_the_earlier_question(ask):
     assert ask("--json", "--continue", "and Microsoft?").value == approx(7500 * 1.1)
 
 
+@pytest.mark.parametrize(("between", "builds"), [("thanks!", True), ("the zorbly year after", False)])
+def test_a_follow_up_does_not_skip_a_change_that_was_not_understood(ask, between, builds):
+    ask("--json", RETURN)
+    assert ask("--json", "--continue", between).json["results"] == []
+    assert bool(ask("--json", "--continue", "and its volatility?").json["results"]) == builds
+
+
 @pytest.mark.parametrize(
     ("question", "status"),
     [

@@ -21,17 +21,20 @@ REFERS_BACK = re.compile(
     r"|\b(it|its|that|those|these|they|them|their|same|instead|too|both|there)\b",
     re.IGNORECASE,
 )
+_A_NUMBER_OR_A_TIME = re.compile(
+    r"\d|\b(year|quarter|month|week)s?\b|[年月季周万萬千]|년|분기|다음|전해|만 ?원", re.IGNORECASE
+)
 
 
 def earlier_request(runs: Sequence[StoredRun]) -> Request | None:
-    """What a follow-up edits. Small talk is passed over; a misread turn with a name or a number is not."""
+    """What a follow-up edits. Small talk is passed over; a misread turn with a name, a number or a time is not."""
     for run in reversed(runs):
         if run.request is not None:
             try:
                 return Request.model_validate(run.request)
             except ValidationError:  # stored by another release; the session goes on without it
                 return None
-        if run.answer["instruments"] or run.answer.get("context") or any(map(str.isdigit, run.question)):
+        if run.answer["instruments"] or run.answer.get("context") or _A_NUMBER_OR_A_TIME.search(run.question):
             break
     return None
 

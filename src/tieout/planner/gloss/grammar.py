@@ -108,6 +108,8 @@ def _filled(slot: re.Match[str], taken: list[Piece | None]) -> str:
             return re.sub("[^0-9,.-].*", "", text)
         case "start":
             return text.removeprefix("since ")
+        case "last":
+            return text.rpartition(" ")[2].removesuffix("s")
         case "unit":
             return text.lstrip("0123456789,.-")
     return text

@@ -14,9 +14,11 @@ from tieout.planner.spans.text import Span, Text
 
 _RUN = re.compile(r"[A-Za-z0-9^$][ -+\--9=A-Z^a-zé]*")
 _QUARTER = re.compile(r"(?<![a-z])(?:q([1-4])(?!\d)|(?<![\d.])([1-4])q(?![a-z]))")
+_SHORT_YEAR = re.compile(r"(?<![\d.])[12]\d(?= ?(?:q[1-4]|h[12])(?!\d))")
 _HALF = re.compile(r"(?<![a-z])h([12])(?!\d)")
 _NUMERIC_DAY = re.compile(
-    r"(?<![\d./-])(?:(\d{4}|\d\d(?=\.))[./-] ?(\d\d?)[./-] ?(\d\d?)|(\d\d?)/(\d\d?))(?![\d/%]|\.\d)"
+    r"(?:(?<![\d./-])|(?<=[./]\d-)|(?<=[./]\d\d-))"  # or the second day of a range
+    r"(?:(\d{4}|\d\d(?=\.))[./-] ?(\d\d?)[./-] ?(\d\d?)|(\d\d?)/(\d\d?))(?![\d/%]|\.\d)"
 )
 _NUMERIC_MONTH = re.compile(r"(?<![\d./-])((?:19|20)\d\d)[./-](0[1-9]|1[0-2])(?![\d/%]|[.-]\d)")
 _PERIOD_KINDS = {"trailing": "trailing", "day": "day", "now": "now", "all": "range"}
@@ -51,6 +53,8 @@ def _dates(lower: str) -> Iterator[Piece]:
         yield Piece("month", f"{MONTHS[int(match[2]) - 1]} {match[1]}", *match.span())
     for match in _QUARTER.finditer(lower):
         yield Piece("quarters", match[1] or match[2], *match.span())
+    for match in _SHORT_YEAR.finditer(lower):
+        yield Piece("years", f"20{match[0]}", *match.span())
     for match in _HALF.finditer(lower):
         yield Piece("half", "the first half" if match[1] == "1" else "the second half", *match.span())
 

@@ -16,7 +16,10 @@ _RATIO = re.compile(
 _SMALL_CHANGE = re.compile(
     rf"(?:(?P<tenths>[\d{_CHINESE_DIGITS}])[角毛])?(?:零?(?P<cents>\d\d?|[{_CHINESE_DIGITS}])分(?![之红别]))?"
 )
+_CLIPPED_CHANGE = re.compile(rf"[\d{_CHINESE_DIGITS}](?=[,;。 的买卖]|$)(?!,\d{{3}})")
 _SIGNS = {"$": "dollars", "₩": "won", "¥": "yuan", "€": "euros", "£": "pounds"}
+_LENGTHS = ("years", "months", "length", "quarters")
+_AFTER_A_SCALE = (*_LENGTHS, "money", "percent", "weeks_or_shares", "shares", "days", "fold", "count", "number")
 _YEARS = range(1950, 2100)
 _MYRIAD = 10_000
 _LARGEST = 10**18
@@ -83,6 +86,9 @@ def _counted(text: str, start: int, end: int, value: Decimal, vocabulary: Vocabu
             if entry[1] == "{n} yuan" and (change := _SMALL_CHANGE.match(text, stop)) and change[0]:  # 8元5角2分
                 exact = value + Decimal(10 * _digit(change["tenths"] or "0") + _digit(change["cents"] or "0")) / 100
                 yield Piece("money", f"{_shown(exact, 'money')} yuan", start, change.end())
+            elif text[at:stop] == "块" and (tenths := _CLIPPED_CHANGE.match(text, stop)):  # 168块5
+                exact = value + Decimal(_digit(tenths[0])) / 10
+                yield Piece("money", f"{_shown(exact, 'money')} yuan", start, tenths.end())
 
 
 def _digit(written: str) -> int:
@@ -138,8 +144,8 @@ def find_numerals(text: str, vocabulary: Vocabulary) -> Iterator[Piece]:
                 break
             counted = list(_counted(text, at, end, value, vocabulary))
             if vocabulary.language == "ko" and end - at == 1 and not text[at].isdigit():  # 오 년, but not 이 종목
-                scale = text[at] in vocabulary.numerals["scales"]
-                counted = [each for each in counted if scale or each.kind in ("years", "months", "length", "quarters")]
+                kinds = _AFTER_A_SCALE if text[at] in vocabulary.numerals["scales"] else _LENGTHS
+                counted = [each for each in counted if each.kind in kinds]
             yield from counted
             if bare := _bare(text, at, end, value, vocabulary):
                 yield bare

@@ -1,10 +1,13 @@
 """From a Korean or Chinese question to its gloss, and the kind of question that it is."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
 from tieout.market.directory import Directory
+from tieout.market.recall.folding import simplified
+from tieout.planner.gloss.asides import without_asides
 from tieout.planner.gloss.figures import arrange_figure, own_rate
 from tieout.planner.gloss.frames import UNIVERSES, choose_intent, only_edits
 from tieout.planner.gloss.glossed import Glossed, scan_gloss
@@ -15,7 +18,7 @@ from tieout.planner.gloss.pieces import ASKS, BREAKS, SUBJECTS, TRADES, Piece, h
 from tieout.planner.gloss.remarks import sort_clauses
 from tieout.planner.gloss.segment import segment
 from tieout.planner.gloss.trades import arrange_trades
-from tieout.planner.gloss.vocabulary import simplified, vocabulary
+from tieout.planner.gloss.vocabulary import vocabulary
 from tieout.planner.request import Request, When
 from tieout.planner.spans.instruments import Finder, Named
 from tieout.planner.spans.moments import MONTHS
@@ -24,6 +27,8 @@ from tieout.planner.spans.text import Text
 from tieout.values.periods import shift
 
 _LONGEST_MONTH = 31
+_AFTER_A_PRICE = re.compile(r"[块塊元价價本在是为為]\d{1,3}，(?=\d{3}股)")
+"""A wide comma also groups thousands, but 成本168，600股 is a price and then a number of shares."""
 _MOST_PIECES = 300
 """A longer text is no single question. Only its names are read."""
 
@@ -39,7 +44,7 @@ class Gloss:
 
 def cut(question: str, language: str, finder: Finder, as_of: date) -> tuple[str, list[Piece]]:
     """The question as its pieces count it, and the pieces."""
-    typed = Text(question).original
+    typed = Text(_AFTER_A_PRICE.sub(r"\g<0> ", question)).original
     return typed, segment(simplified(typed), finder, vocabulary(language), as_of)
 
 
@@ -52,11 +57,14 @@ def gloss(
     if len(pieces) > _MOST_PIECES:
         named = Glossed(typed, of_kind(pieces, *SUBJECTS)[:_MOST_PIECES])
         return Gloss(scan_gloss(named, finder, as_of, when), "other", False, [], "")
+    pieces, asides = without_asides(pieces, typed, directory)
     clauses = sort_clauses(pieces)
     pieces = settle_names(clauses.asked, simplified(typed), finder, language)
     # 那一年 is "that year", or after a length of time, "then, for one year".
     year = ("length", "1 years") if when and when.period.kind == "trailing" else ("year", "that year")
     pieces = [piece.but(*year) if piece.kind == "that_year" else piece for piece in pieces]
+    if when:  # after a question about a year, "the last fiscal year" is the one before it
+        pieces = [p.but("earlier", "year") if (p.kind, p.role) == ("last_fiscal", "") else p for p in pieces]
     pieces = _with_year_ends(rewrite(pieces, "words", language, directory))
     if not (when and when.period.start) and not has(pieces, "day", "named", "range", "until"):
         pieces = [_in_the_last_month(piece, as_of) if piece.kind == "days" else piece for piece in pieces]
@@ -79,7 +87,7 @@ def gloss(
         pieces = arrange_figure(pieces, intent, earlier) if pieces else pieces
     text = Glossed(typed, rewrite(pieces, "last", language, directory))
     left_out = typed[clauses.left_out[0].start : clauses.left_out[-1].end] if clauses.left_out else ""
-    remarks = [typed[piece.start : piece.end] for piece in clauses.remarks]
+    remarks = [typed[piece.start : piece.end] for piece in (*asides, *clauses.remarks)]
     return Gloss(scan_gloss(text, finder, as_of, when), intent if text.tokens else "other", edit, remarks, left_out)
 
 

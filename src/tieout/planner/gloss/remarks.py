@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
 from tieout.planner.gloss.pieces import AMOUNTS, ASKS, BREAKS, SUBJECTS, TRADES, Piece, has, of_kind
+from tieout.planner.gloss.vocabulary import is_filed
 
 _COUNTED = (*AMOUNTS, "weeks_or_shares", "years", "months", "days", "quarters", "length", "maybe_year", "tenor")
 _ASKED_FOR = ("field", "nav", "current_price", "macro", "chart", "news", "stocks", "funds", "sector", "held", "basket")
@@ -31,6 +32,8 @@ _OF_AN_OCCASION = (
     "grain",
     "ended",
 )
+_OF_A_BARE_REMARK = ("unknown", "plain", "tail", "story", *BREAKS)
+_LONGEST_NAME = 4
 _JOINS = ("and", "list", "or")
 
 
@@ -66,7 +69,7 @@ def sort_clauses(pieces: list[Piece]) -> Sorted:
             found.asked += _still_meant(clause, elsewhere)
         elif asking and index not in asking and (has(clause, "opinion") or (later and _is_another_question(clause))):
             found.left_out = found.left_out or [piece for piece in clause if piece.kind not in BREAKS]
-        elif asking and index not in asking and _is_a_remark(clause, elsewhere, later=later):
+        elif asking and index not in asking and _is_passing(clause, elsewhere, clauses[index + 1 :], later=later):
             found.remarks += of_kind(clause, "unknown")
             found.asked += _still_meant(clause, elsewhere)
         else:
@@ -117,12 +120,30 @@ def _is_a_part(clause: list[Piece]) -> bool:
 def _only_introduces(clause: list[Piece], elsewhere: list[Piece]) -> bool:
     """ "A friend keeps recommending X" asks for no opinion, and brings in the subject."""
     tells = any(piece.end - piece.start > 1 for piece in of_kind(clause, "story")) and has(clause, "opinion")
-    is_plain = all(piece.kind in (*_OF_A_STORY, *SUBJECTS, "story", "opinion", "comma") for piece in clause)
+    is_plain = all(piece.kind in (*_OF_A_STORY, *SUBJECTS, "story", "opinion", "comma", "sum") for piece in clause)
     return tells and is_plain and has(clause, *SUBJECTS) and not has(elsewhere, *SUBJECTS)
 
 
 def _is_another_question(clause: list[Piece]) -> bool:
     return has(clause, "why") or (has(clause, "unknown") and has(clause, *ASKS) and not has(clause, *_NARROWS))
+
+
+def _is_of_filings(pieces: list[Piece]) -> bool:
+    """Beside such a question, an unknown word may name a part of the company."""
+    return any(is_filed(piece.text) for piece in of_kind(pieces, "field"))
+
+
+def _is_passing(clause: list[Piece], elsewhere: list[Piece], rest: list[list[Piece]], *, later: bool) -> bool:
+    """Before a question about prices, a clause of unknown words alone is a remark, unless it heads a list of names."""
+    is_bare = has(clause, "unknown") and all(piece.kind in _OF_A_BARE_REMARK for piece in clause)
+    of_prices = has(elsewhere, "field") and has(elsewhere, "name", "index") and not _is_of_filings(elsewhere)
+    is_listed = any(
+        following[0].kind in SUBJECTS and following[1].kind in _JOINS for following in rest if following[1:]
+    )
+    is_listed &= sum(piece.end - piece.start for piece in clause) <= _LONGEST_NAME
+    leads = any(has(following, *ASKS) for following in rest) and not has(elsewhere, "unknown")
+    is_beside_names = is_listed or sum(has(each, *SUBJECTS) for each in rest) > 1
+    return (is_bare and of_prices and leads and not is_beside_names) or _is_a_remark(clause, elsewhere, later=later)
 
 
 def _is_a_remark(clause: list[Piece], elsewhere: list[Piece], *, later: bool) -> bool:
@@ -139,7 +160,7 @@ def _is_a_remark(clause: list[Piece], elsewhere: list[Piece], *, later: bool) ->
     if _qualifies_a_name(clause) or (has(clause, *_TIMES) and not dated_elsewhere and not has(clause, *SUBJECTS)):
         return False
     a_courtesy = has(clause, "plain") and all(piece.kind in ("unknown", "plain", "tail", "comma") for piece in clause)
-    return personal or a_courtesy or has(clause, "pause", "stop", *SUBJECTS)
+    return personal or (a_courtesy and not _is_of_filings(elsewhere)) or has(clause, "pause", "stop", *SUBJECTS)
 
 
 def _qualifies_a_name(clause: list[Piece]) -> bool:

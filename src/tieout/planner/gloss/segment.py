@@ -96,7 +96,8 @@ def _inside_a_word(text: str, at: int) -> bool:
 
 def _follows_a_syllable(text: str, at: int) -> bool:
     """Most Korean words of two or three syllables are made of one-syllable roots, and mean more than their parts."""
-    return _inside_a_word(text, at) and not text[at - 2 : at - 1].isalnum()
+    is_no_root = text[at - 1 : at] in ("몇", "거", "뭐") or text[max(0, at - 3) : at] in ("몇 불", "몇 원", "몇 주")
+    return _inside_a_word(text, at) and not text[at - 2 : at - 1].isalnum() and not is_no_root
 
 
 def _cuts_latin(text: str, at: int) -> bool:

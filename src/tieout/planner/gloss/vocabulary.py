@@ -77,15 +77,3 @@ def vocabulary(language: str) -> Vocabulary:
     tails, counters = (_entries(data.get(name, {}), language) for name in ("tails", "counters"))
     prefixes, roots = (frozenset(data.get(name, "").split()) for name in ("prefixes", "roots"))
     return Vocabulary(language, words, tails, counters, data["numerals"], fields, kinds, prefixes, roots)
-
-
-@cache
-def _simplified() -> dict[int, int]:
-    lines = resource("zh", "simplified.txt").decode().splitlines()
-    pairs = "".join(line for line in lines if not line.startswith("#"))
-    return str.maketrans(pairs[::2], pairs[1::2])
-
-
-def simplified(text: str) -> str:
-    """One character for one, so that offsets hold."""
-    return text.translate(_simplified())

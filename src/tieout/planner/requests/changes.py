@@ -117,7 +117,7 @@ def compare_periods(reading: Reading, drafts: list[Draft], request: Request) -> 
     if not levels:
         return
     first, periods = levels[0], request.periods
-    absolute = bool(reading.cues("currency", "points")) and not reading.cues("percent")
+    absolute = bool(reading.cues("currency", "points", "how_many")) and not reading.cues("percent")
     if first.filed or first.field in ("dividends", "pe", "market_value"):
         periods = timing.two_ends(periods) or periods
     if len(periods) == 2:

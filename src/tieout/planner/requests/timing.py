@@ -64,12 +64,13 @@ def two_ends(periods: list[When]) -> list[When]:
 
 def period_spans(reading: Reading, drafts: list[Draft]) -> list[Span]:
     """The periods named, less those that repeat another, and a "now" that only says when the question is asked."""
-    spans = _without_repeats(reading, drafts, reading.group("period") + reading.group("period", role="end"))
-    spans = _ended(reading, spans)
+    spans = reading.group("period") + reading.group("period", role="end")
+    if reading.earlier and len(reading.scan.spans) > 1:  # "now do Microsoft"
+        opening = use([span for span in spans if span.first <= 1 and reading.said(span) == "now"])
+        spans = [span for span in spans if span not in opening]
+    spans = _ended(reading, _without_repeats(reading, drafts, spans))
     dated = [span for span in spans if span.name != "now"]
     nows = use([span for span in spans if span.name == "now"])
-    if reading.earlier and len(reading.scan.spans) > 1:  # "now do Microsoft"
-        nows = [span for span in nows if span.first > 1 or reading.said(span) != "now"]
     contrasts = reading.cues("and", "versus", "more", "less", "change", "up", "down") or reading.says("than", "to")
     beside_a_day = len(dated) == 1 and dated[0].name == "day" and contrasts
     if dated and not beside_a_day and len(drafts) < 2:

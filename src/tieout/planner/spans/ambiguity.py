@@ -64,13 +64,18 @@ class Ambiguity:
         reacts = exclaims and self._about_series is not None and not self._clear
         if typed.lower() in ("a", "i") or (not shouted and (has_a_meaning or reacts)):
             return False
-        counted = shouted and text.word(span.first - 1).isdigit()  # "15 COST"
+        in_a_list = typed.isupper() and any(self._is_counted(each) for each in self._clear)  # "85 CVX, 3,000 T"
+        counted = (shouted or in_a_list) and self._is_counted(span)
         if not (
             counted or self._is_listed(span, shouted=shouted) or (alone and (shouted or "cue:stocks" not in self._keys))
         ):
             return False
         span.role = "alone" if alone and not shouted else ""
         return True
+
+    def _is_counted(self, span: Span) -> bool:
+        """As in "15 COST"."""
+        return self._text.word(span.first - 1).replace(",", "").isdigit()
 
     def _is_listed(self, span: Span, *, shouted: bool) -> bool:
         text = self._text

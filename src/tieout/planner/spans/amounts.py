@@ -99,7 +99,7 @@ _AMOUNT = re.compile(
         (?P<digits>\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?(?!\d)|\d+(?:\.\d+)?|\.\d+)
         (?:(?!\ t\b)\ ?(?P<scale>hundred\ thousand|{_any(_SCALES)})\b)?  # "3,000 T" are shares of AT&T
     |   (?P<spelt>
-            (?:half\ an?|(?:a\ )?quarter\ of\ a(?=\ {_BIG})|{SPELT}|an?(?=\ {_BIG}))
+            (?:half\ an?|(?:a\ )?quarter(?:\ of\ a)?(?=\ {_BIG})|{SPELT}|an?(?=\ {_BIG}))
             (?:[ -]{_BIG}(?:\ (?:and\ )?{SPELT}(?=\ {_BIG}|\ (?:shares|dollars|bucks)))?)*
         )
     )
@@ -145,8 +145,8 @@ class Amount:
 
 def spelt_number(text: str) -> Decimal:
     total = current = Decimal(0)
-    for word in re.findall(r"half an?\b|quarter of a|[a-z]+", text):
-        if word.startswith(("half", "quarter")):
+    for word in re.findall(r"half an?\b|(?:a )?quarter(?: of a)?|[a-z]+", text):
+        if word.startswith("half") or "quarter" in word:
             current = Decimal("0.5" if word.startswith("half") else "0.25")
         elif word in ("hundred", "dozen"):
             current *= _SCALES[word]

@@ -102,9 +102,9 @@ def _numeric_month(match: re.Match[str], as_of: date) -> Moment:
 @RULES.add(rf"(?:(?P<which>last|this past|this) )?(?:the month of )?{MONTH}{OF_YEAR}")
 def _named_month(match: re.Match[str], as_of: date) -> Moment | None:
     before = match.string[: match.start()]
-    if match[0].rstrip(".") in ("may", "mar", "dec", "sep") and not re.search(
-        r"\b(in|since|from|of|to|through|until|for|and|during|about) $", before
-    ):
+    is_marked = re.search(r"\b(in|since|from|of|to|through|until|for|and|during|about) $", before)
+    opens_a_range = re.match(rf"(?: to | through | until | ?- ?){MONTH}", match.string[match.end() :])
+    if match[0].rstrip(".") in ("may", "mar", "dec", "sep") and not (is_marked or opens_a_range):
         return None
     month = _month(match)
     moment = _dated(match, as_of, lambda year: Period.named(date(year, month, 1), "month"))
@@ -159,6 +159,7 @@ def _quarter(match: re.Match[str], as_of: date) -> Moment | None:
     r"|(?:last|final) (?P<closing>three|six|3|6) months(?= of))(?! hour| decade)"
     rf"(?:(?:,? ?| of | in )(?:the year|{FISCAL_YEAR}|{YEAR}))?",
     rf"(?:{FISCAL_YEAR}|{YEAR}) h(?P<h>[12])",
+    r"(?:h(?P<h>[12]) ?|(?P<h2>[12])h ?)(?P<year>[12]\d)(?![\d%])",
 )
 def _half(match: re.Match[str], as_of: date) -> Moment:
     said = group(match, "months") or group(match, "closing")
@@ -176,7 +177,7 @@ def _half(match: re.Match[str], as_of: date) -> Moment:
             return Period(kind="range", start=date(year, 1, 1), end=date(year, 9, 30), grain="month")
         return Period.named(date(year, last, 1), "half" if months == 6 else "quarter")
 
-    if match["fy"]:
+    if group(match, "fy"):
         return fixed(match, filed(_full_year(match["fy"], as_of)))
     moment = _dated(match, as_of, build)
     moment.filed = filed(moment.year) if moment.year and months == 9 else None

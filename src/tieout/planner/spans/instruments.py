@@ -99,7 +99,8 @@ class Finder:
             return False
         if key in self.lexicon.ticker_words and text.typed(first).islower():
             return True
-        capital = text.typed(first)[0].isupper() and not text.opens_sentence(first) and not text.original.isupper()
+        marked = last if text.opens_sentence(first) else first  # any first word of a sentence has a capital
+        capital = text.typed(marked)[0].isupper() and not text.opens_sentence(marked) and not text.original.isupper()
         series = len(parts) > 1 and self.directory[self.names.names[key][0]].kind == "series"
         return not capital and not series and any(map(self.lexicon.is_known_english, parts))
 

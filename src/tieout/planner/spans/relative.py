@@ -92,7 +92,9 @@ def _ago(match: re.Match[str], as_of: date) -> Moment | None:
     r"(?:the )?(?P<way>previous|prior|preceding|following|next)[ -](?:fiscal |calendar |full )?"
     r"(?P<unit>year|quarter|month|week|day)",
     r"(?:the )?same (?:quarter|period|month|day|date|time|stretch)(?: of)? "
-    r"(?:(?P<way>last|the previous|the prior) (?P<unit>year)|(?P<count>a|one|two) years? (?:ago|earlier|before))",
+    r"(?:(?P<way>last|the previous|the prior) (?P<unit>year)"
+    r"|(?P<count>a|one|two) (?:year|yr)s? (?:ago|earlier|before))",
+    r"^(?P<unit>year|quarter|month|week) (?P<way>before|after) that",
 )
 def _relative(match: re.Match[str], as_of: date) -> Moment:
     count, grain = _length(match) if match["unit"] else (int(spelt_number(match["count"])), "year")
@@ -103,7 +105,9 @@ def _relative(match: re.Match[str], as_of: date) -> Moment:
     return moment
 
 
-@RULES.add(rf"(?:go|step|move|roll|jump) (?:it )?(?P<way>back|forward|ahead) (?:by )?{COUNT} {UNIT}")
+@RULES.add(
+    rf"(?:go|step|move|roll|jump|shift) (?:it )?(?P<way>back|forward|ahead) (?:by )?{COUNT} {UNIT}(?: earlier| later)?"
+)
 def _step(match: re.Match[str], as_of: date) -> Moment:
     count, grain = _length(match)
     return Moment(*match.span(), relative=(-count if match["way"] == "back" else count, grain))
