@@ -28,6 +28,7 @@ SETS = [
     "unseen_languages_a",
     "unseen_languages_b",
     "unseen_languages_c",
+    "unseen_languages_d",
 ]
 
 
