@@ -9,12 +9,13 @@ from tieout.news.glossary import speaks
 from tieout.news.query import OF_RESULTS, Query, cues_of, hint, merged
 from tieout.news.relevance import FIGURE, Judge, Sentence
 from tieout.news.search import Search
+from tieout.news.terms import IS_CJK
 from tieout.values.data import Article
 from tieout.values.search import Hit
 
 CONTEXT_CHARACTERS = 2500
 _DEPTH = 150
-ENOUGH = 0.45
+ENOUGH = 0.55
 _BESIDE_THE_BEST = 0.25
 
 
@@ -56,7 +57,8 @@ class Brief:
     def of_the_figure(self) -> "Brief":
         """Only the articles where one sentence, with its title, has a figure, its period and all of the premise."""
         concepts = self.query.concepts
-        needed = {each for each in concepts if each.is_premise and (each.role != "hint" or each.is_a_period)}
+        asked = (each for each in concepts if each.is_premise and (each.role != "word" or each.weight >= 1))
+        needed = {each for each in asked if each.role != "hint" or each.is_a_period}
         # A figure that is named says by itself that these are results.
         if any(each.role == "topic" and each.gloss != "results" for each in needed):
             needed = {each for each in needed if each.gloss != "results"}
@@ -73,9 +75,13 @@ class Brief:
 
     @property
     def unmet(self) -> list[str]:
-        """The names and topics, as they were typed, that no chosen sentence or title has."""
+        """The names, topics and uncommon words, as they were typed, that no chosen sentence or title has."""
         met = {concept for each in self.chosen for concept in each.has}
-        return [each.label for each in self.query.of("name", "topic") if each not in met and each.weight >= 1]
+        # An article in another language may have a word's translation.
+        is_one_language = {not IS_CJK.search(each.text) for each in self.chosen} == {not IS_CJK.search(self.query.text)}
+        words = [each for each in self.query.of("word") if each.is_premise and is_one_language]
+        asked = (each for each in (*self.query.of("name", "topic"), *words) if not each.is_implied)
+        return [each.label for each in asked if each not in met and each.weight >= 1]
 
 
 def make_brief(search: Search, query: Query, enough: float = ENOUGH) -> Brief:

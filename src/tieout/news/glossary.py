@@ -10,6 +10,7 @@ from tieout.news.terms import IS_CJK, folded, terms
 from tieout.values.search import Match
 
 _PIECE = re.compile(rf"{IS_CJK.pattern}|(?:(?!{IS_CJK.pattern})[^\W_])+")
+_GOES_ON = re.compile("(?![에으보까부이])[가-힣]{3}")
 _LONGEST = 8
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 
@@ -64,6 +65,9 @@ def glossed(text: str) -> Iterator[tuple[int, int, Gloss]]:
             bases = [word, *(word.removesuffix(old) + new for old, new in _ENDINGS if word.endswith(old))]
             if gloss := next(filter(None, (known.get((*start, base)) for base in bases)), None):
                 if is_inside and last - first < 3 and gloss.role != "topic":
+                    break
+                # 한국투자증권 is no more about Korea than Bank of America is about America.
+                if gloss.role == "place" and _GOES_ON.match(text, pieces[last - 1].end()):
                     break
                 after = last
                 yield piece.start(), pieces[last - 1].end(), gloss

@@ -29,6 +29,8 @@ class Concept:
     """It is in the clause that says what the question is about."""
     gloss: str = ""
     """Its English name in the glossary; or "quarter", or "period" for any other."""
+    is_implied: bool = False
+    """The user did not say it."""
 
     @property
     def is_a_period(self) -> bool:
@@ -55,7 +57,7 @@ def cues_of(text: str) -> frozenset[str]:
 
 def hint(label: str, weight: float = HINT_WEIGHT) -> Concept:
     """An entry of the glossary that the question implies."""
-    return Concept(label, gloss_of(label).match, "hint", weight, False, label)
+    return Concept(label, gloss_of(label).match, "hint", weight, False, label, is_implied=True)
 
 
 def of_instrument(typed: str, instrument: Instrument) -> Concept:

@@ -19,7 +19,10 @@ FIGURE = re.compile(r"[$€£₩]\s?\d|\d ?(?:%|％|percent|[bmt]r?illion|cents|
 _MOST_ARTICLES = 40
 _MOST_PASSAGES = 14
 _REPORTED = ("revenue", "EPS", "profit", "operating income", "quarterly results")
-_MOST = 0.65
+_MOST = 0.6
+_NEARLY_ALL = 0.8
+_FEW_DAYS = 12
+_AT_HOME = {"en": ("United States",), "ko": ("Korea",), "zh": ("China",)}
 _ALIKE = 0.55
 _NOT_A_STATEMENT = re.compile(r"[?？:]$|^[a-z]|\b(?:[Yy]ou|[Yy]our|I|[Ll]et['’]s|Discover|Explore)\b|\|")
 _HANGUL = re.compile("[가-힣]")
@@ -51,9 +54,15 @@ class Judge:
         self._names, self._topic = frozenset(query.of("name")), frozenset(query.of("topic", "word"))
         self._hints, self._places = frozenset(query.of("hint")), frozenset(query.of("place"))
         self._premise = frozenset(each for each in query.concepts if each.is_premise)
+        self._known = frozenset(query.of("topic")) & self._premise
+        self._typed = frozenset(each for each in query.concepts if not each.is_implied and not each.is_a_period)
         moves = {"up", "down"} & query.cues
         self._move = frozenset(each for each in self._hints if each.gloss in ("rise", "fall"))
         self._opposite = ("fall" if "up" in moves else "rise") if len(moves) == 1 else ""
+        is_brief = bool(query.scope.first and (query.scope.last - query.scope.first).days <= _FEW_DAYS)
+        is_a_move = "why" in query.cues and bool(moves or is_brief)
+        # A company's results, or its news of a few days, are the answer in whatever words they are asked for.
+        self._is_open = bool(self._names & self._premise) and (is_a_move or "results" in query.cues)
         self._is_of_the_future = speaks("preview", query.text) or any(
             each.gloss == "guidance" and each.is_premise for each in self._topic
         )
@@ -71,36 +80,45 @@ class Judge:
         return self.held_in(passage.title) | {each for each in self._names if each.match.symbol in passage.symbols}
 
     def support(self, hit: Hit) -> Support:
-        """How much of the question's topic, by IDF, a passage has beside the question's names."""
+        """How much of the question, by IDF, a passage has. Its names and its country cannot be done without."""
         passage, names, topic = hit.passage, self._names & self._premise, self._topic & self._premise
         subjects, held = self._subjects(passage), [self.held_in(each) for each in passage.sentences]
-        if not topic:  # then a passing mention is not enough, unless it tells of the move
-            is_told = any(own & names and own & self._move for own in held)
-            is_about = bool(subjects & names) or is_told
-            if not any(each.match.symbol for each in names):
-                is_about = names <= subjects.union(*held)
-            return Support(is_about, is_about)
-        if not names and not any(each.role == "topic" for each in topic):
-            # Ordinary words can meet by chance, so they must make a sentence of an article that is titled by one.
-            shares = [self._share(own | subjects, topic) for own in (subjects, *held)]
-            return Support(max(shares) if subjects & topic and max(shares) >= _MOST else 0, max(shares))
+        whole, language = subjects.union(*held), _language(passage.title)
+        is_about = bool(subjects & names) or any(own & names and own & self._move for own in held)
+        if not any(each.match.symbol for each in names):
+            is_about = names <= (whole if len(names) > 1 else subjects.union(*held[:2]))
+        # An article at home need not name its country.
+        abroad = {each for each in self._places & self._premise if each.gloss not in _AT_HOME[language]}
+        if not topic:
+            return Support(is_about and abroad <= whole, is_about)
         # Unless the article is about the one name, the names and the topic must stand together.
-        if len(names) < 2 and names <= subjects:
-            places = [subjects.union(*held)]
+        if len(names) == 1 and names <= subjects:
+            spans = [whole]
         else:
-            places = [subjects.union(*held[at : at + 2]) for at in range(len(held) or 1)]
-        places = [own for own in places if len(own & names) >= len(names) - (len(names) > 2)]
+            spans = [subjects.union(*held[at : at + 2]) for at in range(len(held) or 1)]
+        spans = [own for own in spans if len(own & names) >= len(names) - (len(names) > 2)]
         # Words cannot be looked for in another language, so there the vectors vouch for them.
-        if names and hit.cosine >= _ALIKE and _language(passage.title) != self._language:
+        if hit.cosine >= _ALIKE and language != self._language and (names or self._known):
             topic = frozenset(each for each in topic if each.role == "topic" or each.label.isascii())
-        # The glossary's words are sure to be the subject, where another word may only be a turn of phrase.
-        known = {each for each in topic if each.role == "topic"}
-        graded = [(self._share(own, topic), bool(own & known) or not known) for own in places]
-        firm = max((share for share, is_known in graded if is_known or share >= _MOST), default=0)
-        loose = max((max(share, 0.3 * (len(names) > 1)) for share, _ in graded), default=0)
+        loose = max((max(self._share(own, topic), 0.3 * (len(names) > 1)) for own in spans), default=0)
+        firm = max((self._firmness(own, topic) for own in spans), default=0)
+        if self._is_open and is_about and names <= whole and self._known <= whole:
+            firm, loose = max(firm, _MOST), max(loose, 0.4)
+        # Ordinary words can meet by chance, so the article must be titled by one.
+        is_by_chance = not names and not self._known and not (subjects & topic and firm >= _MOST)
         # What the user may not be able to read cannot be the answer by a passing mention.
-        is_aside = _language(passage.title) not in (self._language, "en") and not names <= self.held_in(passage.title)
-        return Support(firm if self._reports(passage) and not is_aside else 0, loose)
+        is_aside = language not in (self._language, "en") and not names <= self.held_in(passage.title)
+        is_elsewhere = not names and not abroad <= whole
+        return Support(0 if is_by_chance or is_aside or is_elsewhere or not self._reports(passage) else firm, loose)
+
+    def _firmness(self, held: Concepts, topic: Concepts) -> float:
+        """All that is met counts for it, so a rare name makes up for a turn of phrase where a common one does not."""
+        if topic and not held & topic:
+            return 0
+        met = sum(self._weights[each] for each in held & self._typed)
+        share = met / (met + sum(self._weights[each] for each in topic - held) or 1)
+        # The glossary's words are sure to be the subject, where another word may only be a turn of phrase.
+        return share if held & self._known or not self._known or share >= _NEARLY_ALL else 0
 
     def _reports(self, passage: Passage) -> bool:
         """If a quarter's results are asked for, whether this tells them. Before they are out, there are previews."""

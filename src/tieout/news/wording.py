@@ -21,11 +21,13 @@ _OF_ONESELF = re.compile(r"(?i)(?:(?:i|we)(?! (?:heard|hear|read|saw))|my|our)\b
 _GAP = "\0"
 _CLAUSE = re.compile(r"[?？!;；。]|\. |,? and (?=(?:what|who|how|why|did|was|is|for how)\b)")
 _WORD = re.compile(rf"[{CJK}]+|\d+(?:[.,]\d+)*(?: ?(?:[bm]|tr)illion)?|[^\W\d_{CJK}][^\W_{CJK}]*(?:&[A-Za-z]\b)?")
-_COMMAND = re.compile(r" (?:me|us|the|a|an|what|how|why|all|any)\b|,| [A-Z]\w+['’]s")
+_BEFORE_A_VERB = re.compile(r"(?i)(?:^|[.?!:,] |\band )(?:what|who|how)(?:'s)? $|\b(?:so|too|very|you|we|they|it) $")
+_COMMAND = re.compile(r" (?:me|us|the|a|an|what|how|why|all|any|down|out|up|through)\b|,| [A-Z]\w+['’]s")
 # Where a noun is made a verb; and how a verb or an adjective ends, or shows the past.
 _AS_A_VERB = re.compile(r"(?<=..)(?:[했됐]|[하되][는고기면지나여어]|[한된][다대]|[해돼한된할될]$|시[키켜켰]).*")
 _VERB = re.compile(
-    r"[았었였랐났왔갔샀봤졌렸꿨웠냈줬겠]|(?:[어아요야줘봐까냐니죠래게면며던]|[는은]데|[는은을]지|[다라]는|나요|기로)$"
+    r"[았었였랐났왔갔샀봤졌렸꿨웠냈줬겠했됐]|(?:[어아요야줘봐까냐니죠래게면며던낸뛴른든린친킨긴힌]|[는은준산온간]대|"
+    r"[가오나보주내치먹짓받잡찾]는|[는은]데|[는은을]지|[다라]는|나요|기로)$"
 )
 
 
@@ -53,7 +55,9 @@ def read_concepts(
     if not any(
         each.role in ("topic", "word") or each.gloss in ("rise", "fall", "period", "quarter") for _, each in found
     ):
-        found = [(at, replace(c, role="word") if c.role == "hint" and c.label.isascii() else c) for at, c in found]
+        # Then the country, or else the verb, is all that says what is asked.
+        role = "place" if any(each.role == "place" for _, each in found) else "hint"
+        found = [(at, replace(c, role="word") if c.role == role and _is_sure(c) else c) for at, c in found]
 
     subjects = [(at, each) for at, each in found if each.role not in ("hint", "place")]
     # Korean has no capitals, but opens with its subject.
@@ -67,6 +71,11 @@ def read_concepts(
     end = ending.start() if (ending := _CLAUSE.search(rest, first)) else len(text)
     found = [(at, replace(c, role="hint") if at < begin and c.role != "name" else c) for at, c in found]
     return merged([replace(concept, is_premise=at < end) for at, concept in found])
+
+
+def _is_sure(concept: Concept) -> bool:
+    """A Korean hint may be only an ending."""
+    return bool(concept.gloss) or concept.label.isascii()
 
 
 def _without(text: str, places: Mapping[tuple[int, int], object]) -> str:
@@ -87,7 +96,9 @@ def _other_words(
         if "가" <= typed[0] <= "힣":
             follows = start > 0 and text[start - 1].isalnum()  # then it is the ending of what came before
             parts = [] if follows and len(typed) < 5 and not is_held(terms(typed[:3])) else _korean(typed, is_held)
-            role = "hint" if follows else "word"
+            # A question ends with its verb.
+            is_a_verb = start > 0 and text[word.end() :].startswith("?") and typed[-1] not in "은는도"
+            role = "hint" if follows or (is_a_verb and not any(_is_a_noun(part, is_held) for part in parts)) else "word"
         elif not typed.isascii() and re.match(f"[{CJK}]", typed):
             parts = _chinese(typed, is_held)
         elif typed.lower() in listed("plain") or len(typed) < 2 - typed.isdigit():
@@ -98,7 +109,10 @@ def _other_words(
             is_a_word = opens and typed.istitle() and (is_english(typed.lower()) or _COMMAND.match(text, word.end()))
             if capitals_tell and not typed.islower() and not typed[0].isdigit() and not is_a_word:
                 role = "name"
-            elif typed.endswith(("ing", "ed", "ly")):  # however rare, a verb may be only a turn of phrase
+            elif is_a_word and _COMMAND.match(text, word.end()):
+                continue
+            # However rare, a verb may be only a turn of phrase.
+            elif typed.endswith(("ing", "ed", "ly")) or _BEFORE_A_VERB.search(text[:start]):
                 role, weight = "hint", HINT_WEIGHT
             elif is_english(typed.lower()):
                 weight = HINT_WEIGHT
@@ -127,7 +141,11 @@ def _is_a_noun(word: str, is_held: Callable[[str], bool]) -> bool:
 
 def _chinese(run: str, is_held: Callable[[str], bool]) -> list[str]:
     plain = "|".join(sorted(listed("plain_chinese"), key=len, reverse=True))
-    return [part for piece in re.split(plain, run) for part in _cut(piece, is_held)]
+    parts = [part for piece in re.split(plain, run) for part in _cut(piece, is_held)]
+    # Four characters are mostly two words, of which an article may use one.
+    return [
+        half for part in parts for half in ((part[:2], part[2:]) if len(part) == 4 and is_held(terms(part)) else [part])
+    ]
 
 
 def _cut(run: str, is_held: Callable[[str], bool]) -> list[str]:

@@ -17,7 +17,7 @@ from tieout.planner.spans.lexicon import lexicon
 from tieout.planner.spans.text import Span
 from tieout.values.errors import NoDataError
 from tieout.values.instruments import Instrument
-from tieout.values.periods import Period
+from tieout.values.periods import Grain, Period, bounds
 
 Place = tuple[int, int]
 
@@ -26,6 +26,11 @@ _OF_A_MEETING = re.compile(r"(?i)\b(?:did|has|statements?|meeting)\b|会议|회�
 _OF_A_COURSE = re.compile(r"(?i)\b(?:so far|since|up to now|turn into)\b|\bover\b.*\blast \w+ |지금까지|至今")
 _HOW_COME = re.compile("[怎咋]么?(?![么样])|어째")
 _GOES_ON = re.compile(r"(?i)(?:and|but|so|then|also|what about|how about|same for)\b|그럼|그러면|그래서|그리고|那")
+_BY_ITS_END = re.compile(r"(?i)\b(?:mar|jun|sep|dec|jan|apr|jul|oct)\w* quarter")
+_PART_OF = re.compile(r"(?i)(?:early|late|mid|(?:start|beginning|end) of)\b|.*(?:[초말初底末]|[上中下]旬)$")
+_WHAT_MOVED = re.compile(
+    r"(?i)\bwhat(?:'s| is| has)? (?:sent|got|hit|hurt|took|\w+ed|(?!\w*thing)\w+ing) (?!the\b|to\b|in\b|at\b)"
+)
 _OF_THE_STOCK = re.compile("(?i)stock|share|perform|주가|股价|股票")
 
 
@@ -56,11 +61,26 @@ class Asked:
 
     @property
     def has_a_quarter(self) -> bool:
-        return any(each.grain in ("quarter", "half") and each.kind != "trailing" for each in self.periods.values())
+        return any(
+            (each.grain in ("quarter", "half") and each.kind != "trailing") or _BY_ITS_END.search(self.text[slice(*at)])
+            for at, each in self.periods.items()
+        )
+
+    @property
+    def is_of_trades(self) -> bool:
+        return bool(self.keys & {"cue:buy", "cue:sell"}) and not self.names_a_company
+
+    @property
+    def has_a_stranger(self) -> bool:
+        return any(each.role == "name" for each in self.others)
+
+    @property
+    def is_of_the_stock(self) -> bool:
+        return bool(_OF_THE_STOCK.search(self.text))
 
     @property
     def may_mean_the_stock(self) -> bool:
-        return bool(self.fields or _OF_THE_STOCK.search(self.text) or self.keys & {"cue:gain", "cue:up", "cue:down"})
+        return bool(self.fields or self.is_of_the_stock or self.keys & {"cue:gain", "cue:up", "cue:down"})
 
     @cached_property
     def others(self) -> list[Concept]:
@@ -102,10 +122,10 @@ def _cues(own: Asked) -> frozenset[str]:
     is_owned = any(own.text[:start].endswith("'s ") for start, _ in own.periods)  # "Exxon's first quarter"
     implied = {
         "news": any(gloss.label == "Federal Reserve" for *_, gloss in glossed(rest)) and _OF_A_MEETING.search(rest),
-        "why": cues & {"up", "down"} and _HOW_COME.search(rest),
+        "why": (cues & {"up", "down"} and _HOW_COME.search(rest)) or (_WHAT_MOVED.search(rest) and not own.fields),
         "results": own.has_a_quarter and is_owned and not own.may_mean_the_stock,
         "item": any(FIELDS[name].timing == "fiscal" for name in own.fields if name in FIELDS),
-        "indicator": any(each.kind == "series" for each in own.instruments.values()),
+        "indicator": not own.names_a_company and any(each.kind == "series" for each in own.instruments.values()),
         "course": _OF_A_COURSE.search(rest),
     }
     return cues | {cue for cue, is_implied in implied.items() if is_implied}
@@ -115,6 +135,9 @@ def _meant(period: Period, typed: str, before: str) -> Period:
     """Today is one day's news, and "up to now" is all of it."""
     if period.kind == "now" and not _TODAY.search(typed):
         return Period(kind="all")
+    if period.is_point and (day := period.start or period.end) and _PART_OF.match(typed):
+        grain: Grain = "year" if re.search("(?i)year|[년해年]", typed) and not re.search("[월月]", typed) else "month"
+        return Period(kind="named", start=bounds(day, grain)[0], grain=grain)
     is_open = period.kind == "named" and re.search(r"(?i)\bsince \w+[ -]$", before)
     return Period(kind="range", start=period.start, grain=period.grain) if is_open else period
 

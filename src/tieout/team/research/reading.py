@@ -15,6 +15,7 @@ from tieout.values.search import Match, Scope
 
 _CARRIED = 0.6
 """The weight of the last question's topic in a follow-up."""
+_COMMON = 60
 _FED = "Federal Reserve"
 _DECISIONS = {"rate cut": "Committee decided to lower", "rate hike": "Committee decided to raise"}
 _LAST_TIME = re.compile(
@@ -29,7 +30,7 @@ def query_of(own: Asked, search: Search, scope: Scope, before: Query | None = No
     names_one = own.names_a_company or any(each.role == "name" and not each.gloss for each in own.others)
     if "indicator" in cues and not own.names_a_company:  # its report is no company's
         cues -= {"results"}
-    elif own.has_a_quarter and names_one and not {"event", "why"} & cues:
+    elif own.has_a_quarter and names_one and not {"event", "why"} & cues and not own.is_of_trades:
         cues |= {"results"}
     periods = {place: each for place, each in own.periods.items() if each.kind != "all"}
     if "results" in cues and names_one:
@@ -40,6 +41,7 @@ def query_of(own: Asked, search: Search, scope: Scope, before: Query | None = No
     known |= {place: days.as_words(each, own.text[slice(*place)], as_of) for place, each in periods.items()}
     concepts = read_concepts(own.text, known, lambda phrase: search.is_held(phrase, scope), lexicon().is_known_english)
     concepts = [each for each in concepts if each.gloss != "results" or "results" in cues]
+    concepts = [replace(each, role="word") if _is_no_name(each, search, scope) else each for each in concepts]
     if before:
         cues |= before.cues - {"which", "amount"} if names_one else before.cues & {"results"}
         concepts = _following(concepts, before)
@@ -52,6 +54,12 @@ def query_of(own: Asked, search: Search, scope: Scope, before: Query | None = No
     text = f"{before.text} {own.text}" if before else own.text
     query = Query(text, tuple(concepts), Scope(first, last, scope.undated and first is None), cues, half_life)
     return _at_the_last_decision(query, search) if not periods and _LAST_TIME.search(own.text) else query
+
+
+def _is_no_name(concept: Concept, search: Search, scope: Scope) -> bool:
+    """A Korean word was taken for a name since it came first, but too many articles have it."""
+    is_a_guess = concept.role == "name" and not (concept.match.symbol or concept.gloss or concept.label.isascii())
+    return is_a_guess and search.index.count(concept.match, scope) > _COMMON
 
 
 def _following(concepts: list[Concept], before: Query) -> list[Concept]:
@@ -75,7 +83,7 @@ def _implied(cues: frozenset[str], concepts: list[Concept]) -> list[Concept]:
         found += [replace(hint("results", 1.0), role="topic", is_premise=True), *map(hint, OF_RESULTS)]
     if any(each.gloss == _FED for each in concepts):
         statement = Match((terms("FOMC statement"), terms("Committee decided")))
-        found += [Concept("", statement, "hint", is_premise=False), hint("interest rate")]
+        found += [Concept("", statement, "hint", is_premise=False, is_implied=True), hint("interest rate")]
     return found
 
 

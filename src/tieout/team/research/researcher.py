@@ -18,7 +18,7 @@ from tieout.values.errors import NoDataError
 from tieout.values.instruments import Instrument
 from tieout.values.search import Scope
 
-_WHEN_UNSURE = 0.6
+_WHEN_UNSURE = 0.62
 """The support that an article needs where the question may not be about news at all."""
 
 
@@ -64,7 +64,7 @@ class Researcher:
         query = self.query_for(text, evidence)
         if is_sure or evidence.outcome:
             return make_brief(self._search(), query)
-        is_specific = len(query.of("name", "topic", "word", "place")) > 1
+        is_specific = sum(not each.is_implied and not each.is_a_period for each in query.concepts) > 1
         return make_brief(self._search(), query, _WHEN_UNSURE) if is_specific else Brief(query)
 
     def work(self, evidence: Evidence, proposal: Proposal, found: Route | None) -> str:
@@ -82,6 +82,8 @@ class Researcher:
             return str(error)
         if found.wants_a_figure and not found.is_sure:
             brief = brief.of_the_figure()
+        elif outcome and outcome.values and not found.is_sure and brief.unmet and not proposal.left_out:
+            brief = Brief(brief.query)  # the figure answers it, and articles that only come near add nothing
         named = self.named(brief.query)
         subjects = [each.symbol for each in named]
         if brief.chosen and not proposal.request and subjects:  # so that "and its price?" has a subject

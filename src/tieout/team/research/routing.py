@@ -15,6 +15,8 @@ _OWN_MONEY = re.compile(
     r"(?i)\b(?:if (?:i|we)|i(?:'d| had| put| bought| own| have| hold| sold| invested)|my|our)\b|샀|我[买有持的]"
 )
 _ASKS_A_FACT = re.compile(r"(?i)(?:^|[.?] )(?:is|are|was|did|does|has|have|who|which|where)\b|[^\x00-\x7f]")
+_ASKS_FOR_A_PERSON = re.compile(r"(?i)who(?:'s| is| was)\b.*\bCFO\b")
+_YES_OR_NO = re.compile("[了过]吗|是否|有没有|[는한된]대|맞아|[했됐]어")
 _ASKS_HOW = re.compile(r"(?i)\b(?:how (?!much|many)|did|was)|어땠|어때|어떻|怎么样|如何|吗")
 _OF_A_SUM = frozenset({"cue:chart", "cue:if", "cue:moving_average", "cue:annualised", "cue:fee", "cue:rank"})
 
@@ -38,9 +40,12 @@ def route(own: Asked, proposal: Proposal, evidence: Evidence) -> Route | None:
     # A company's name with no figure is read as its close, which answers neither "who supplies it?" nor "and IBM?".
     request = proposal.request
     if request and [ask.field for ask in request.asks] == ["close"] and own.names_a_company and not own.fields:
-        is_news = bool(own.others and own.cues & {"event", "which", "theme", "outlook"})
+        is_a_bid = "cue:buy" in own.keys and len(own.instruments) > 1
+        is_news = is_a_bid or bool(own.others and own.cues & {"event", "which", "theme", "outlook"})
         if (is_news or (evidence.follows_a_brief and len(own.keys - {"cue:and"}) == 1)) and not request.chart:
             return Route(is_sure=True)
+    if _ASKS_FOR_A_PERSON.match(own.text) and own.names_a_company:  # a CFO is no cash flow
+        return Route(is_sure=True)
     return _beside_a_plan(own, proposal, proposal.plan)
 
 
@@ -56,7 +61,7 @@ def _beside_a_plan(own: Asked, proposal: Proposal, plan: Plan) -> Route | None:
     if proposal.left_out:
         return Route(False, plan) if cues & {*_OF_NEWS, "event", "results", "outlook", "which"} else None
     # Filings hold no plans, so "what will it spend?" needs the articles beside the last figure filed.
-    is_guessed = cues & {*_OF_NEWS, "results", "event"} and not own.fields
+    is_guessed = not own.fields and (cues & {*_OF_NEWS, "results", "event"} or (own.names_a_company and own.others))
     return Route(False, plan) if is_guessed or {"outlook", "item"} <= cues else None
 
 
@@ -68,24 +73,31 @@ def _with_no_plan(own: Asked, proposal: Proposal, evidence: Evidence) -> Route |
     if cues & {*_OF_NEWS, "event"}:
         return Route(is_sure=True, wants_a_figure=own.has_a_market_field and not cues & {"why", "which"})
     is_of_a_fund = any(each.kind in ("fund", "etf") for each in own.instruments.values())
-    if own.has_a_market_field or is_of_a_fund or (proposal.settled and proposal.status == "clarify"):
+    if is_of_a_fund or (proposal.settled and proposal.status == "clarify"):
         return None
+    # In "how did its results perform?" and "how are jobs holding up?" the verb only looks like a return.
+    if own.has_a_market_field and not ("results" in cues and own.names_a_company and not own.is_of_the_stock):
+        is_of_a_theme = not own.instruments and cues & {"indicator", "topic"} and not own.is_of_the_stock
+        return Route(is_sure=False, wants_a_figure=True) if is_of_a_theme and "which" not in cues else None
     if evidence.follows_a_brief:
         return Route(is_sure=True)
 
     # A figure by name, asked for in a single clause, must be found as it was asked for.
     is_a_figure = bool(own.fields or "indicator" in cues) and all(each.is_premise for each in own.others)
+    strangers = own.has_a_stranger
     if (
         is_a_figure
         and not cues & {"which", "theme"}
+        and not (strangers and own.names_a_company and not own.fields)
         and not (cues & {"results", "outlook"} and _ASKS_HOW.search(own.text))
     ):
         return Route(is_sure=False, wants_a_figure=True)
-    strangers = any(each.role == "name" for each in own.others)
-    is_of_a_stranger = own.has_a_quarter and strangers and not own.instruments
+    is_of_a_quarter = own.has_a_quarter and (own.names_a_company or (strangers and not own.instruments))
     # "Is Chevron buying Tullow?" and "Whom does it sponsor?" ask how two things are related.
-    is_a_relation = own.names_a_company and (strangers or ("which" in cues and bool(own.others)))
-    if cues & {"results", "outlook", "theme"} or is_of_a_stranger or (is_a_relation and _ASKS_A_FACT.search(own.text)):
+    is_a_relation = own.names_a_company and (
+        strangers or (own.others and ("which" in cues or _YES_OR_NO.search(own.text)))
+    )
+    if cues & {"results", "outlook", "theme"} or is_of_a_quarter or (is_a_relation and _ASKS_A_FACT.search(own.text)):
         return Route(is_sure=True)
     edits_a_figure = evidence.earlier is not None and not (own.instruments or strangers)
     is_small_talk = not (cues or own.instruments or strangers) and own.text.isascii()
