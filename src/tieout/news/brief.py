@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from tieout.news.choosing import choose
 from tieout.news.glossary import speaks
 from tieout.news.query import OF_RESULTS, Query, cues_of, hint, merged
-from tieout.news.relevance import FIGURE, Judge, Sentence
+from tieout.news.relevance import FIGURE, Judge, Sentence, Support
 from tieout.news.search import Search
 from tieout.news.terms import IS_CJK
 from tieout.values.data import Article
@@ -17,6 +17,9 @@ CONTEXT_CHARACTERS = 2500
 _DEPTH = 150
 ENOUGH = 0.55
 _BESIDE_THE_BEST = 0.25
+_NEAR_THE_BEST = 0.75
+_ALL_BUT_A_WORD = 0.8
+_A_SEASON = 45
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,10 @@ class Brief:
         articles = (each.article for each in self.excerpts())
         return "\n\n".join(f"{each.title} ({each.day or 'undated'})\n{each.text}".strip() for each in articles)
 
+    @property
+    def quotable(self) -> list[Sentence]:
+        return [each for each in self.chosen if not each.is_background] or self.chosen[:1]
+
     def of_the_figure(self) -> "Brief":
         """Only the articles where one sentence, with its title, has a figure, its period and all of the premise."""
         concepts = self.query.concepts
@@ -76,9 +83,11 @@ class Brief:
     @property
     def unmet(self) -> list[str]:
         """The names, topics and uncommon words, as they were typed, that no chosen sentence or title has."""
-        met = {concept for each in self.chosen for concept in each.has}
+        met = {concept for each in self.quotable for concept in each.has}
         # An article in another language may have a word's translation.
-        is_one_language = {not IS_CJK.search(each.text) for each in self.chosen} == {not IS_CJK.search(self.query.text)}
+        is_one_language = {not IS_CJK.search(each.text) for each in self.quotable} == {
+            not IS_CJK.search(self.query.text)
+        }
         words = [each for each in self.query.of("word") if each.is_premise and is_one_language]
         asked = (each for each in (*self.query.of("name", "topic"), *words) if not each.is_implied)
         return [each.label for each in asked if each not in met and each.weight >= 1]
@@ -101,8 +110,21 @@ def make_brief(search: Search, query: Query, enough: float = ENOUGH) -> Brief:
     if (best := max((each.firm for each in supports), default=0)) < enough:
         return Brief(query, note=found.note)
     hits = [Hit(hit.passage, each.loose) for hit, each in zip(found.hits, supports, strict=True)]
-    sentences = judge.sentences([hit for hit in hits if hit.score >= best * _BESIDE_THE_BEST], search.index)
+    hits = [hit for hit in hits if hit.score >= max(each.loose for each in supports) * _BESIDE_THE_BEST]
+    sentences = judge.sentences(
+        hits, search.index, _answering(query, found.hits, supports, max(enough, best * _NEAR_THE_BEST))
+    )
     return Brief(query, choose(sentences, query, weights, CONTEXT_CHARACTERS), found.note)
+
+
+def _answering(query: Query, hits: Sequence[Hit], supports: Sequence[Support], enough: float) -> set[int]:
+    """The first rows of the articles that have enough of the question, and are not of an earlier quarter."""
+    firm = [hit.passage for hit, each in zip(hits, supports, strict=True) if each.firm >= enough]
+    whole = [hit.passage for hit, each in zip(hits, supports, strict=True) if each.loose >= _ALL_BUT_A_WORD]
+    passages = [*firm, *(whole if query.of("name") else [])]
+    if "results" in query.cues and "timeline" not in query.cues and (day := firm[0].day):
+        passages = [each for each in passages if each.day and (day - each.day).days < _A_SEASON]
+    return {each.rows.start for each in passages}
 
 
 def _moved_on_results(query: Query, hits: Sequence[Hit]) -> bool:

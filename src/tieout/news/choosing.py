@@ -17,11 +17,11 @@ Points = dict[str, float]
 # What each kind of point counts, beside an amount.
 _PERCENT, _MOVE, _NAME, _NAME_ASKED_FOR, _WORD, _PAIR = 0.6, 0.15, 0.3, 0.7, 0.15, 0.06
 _MOST_CANDIDATES = 300
-_WEAKEST = 0.1
+_WEAKEST = 0.05
 """A candidate's score, beside the best one's."""
 _LEAST_NEW = 0.25
 """A sentence with less of its points untold is a repeat."""
-_LEAST_WORTH = 0.03
+_LEAST_WORTH = 0.015
 _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
 _CAPITALISED = re.compile(r"\b[A-Z][A-Za-z\d]+")
 _YEAR_OR_DAY = re.compile(r"20[12]\d|[12]?\d|3[01]")
@@ -94,7 +94,7 @@ def choose(sentences: Sequence[Sentence], query: Query, weights: Mapping[Concept
     first = 0.0
     while fitting := [each for each in candidates if 0 < cost(each) <= room]:
         # The first must answer the question, even if another has more to tell.
-        best = max(fitting, key=worth if chosen else lambda each: worth(each) * each.score**2)
+        best = max(fitting, key=worth if chosen else lambda each: (not each.is_background, worth(each) * each.score**2))
         first = max(first, worth(best)) or 1
         if chosen and worth(best) <= first * _LEAST_WORTH:
             break

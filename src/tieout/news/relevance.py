@@ -1,7 +1,7 @@
 """Which of the search's articles are really about a question, and how well each of their sentences answers it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from tieout.news.glossary import speaks
 from tieout.news.query import Concept, Query
 from tieout.news.search import freshness
 from tieout.news.terms import IS_CJK, terms
-from tieout.news.words import phrases
+from tieout.news.words import listed, phrases
 from tieout.values.languages import language_of
 from tieout.values.search import Hit, Passage, PassageIndex
 
@@ -21,6 +21,7 @@ _MOST_PASSAGES = 14
 _REPORTED = ("revenue", "EPS", "profit", "operating income", "quarterly results")
 _MOST = 0.6
 _NEARLY_ALL = 0.8
+_WEAK = 0.7
 _FEW_DAYS = 12
 _AT_HOME = {"en": ("United States",), "ko": ("Korea",), "zh": ("China",)}
 _ALIKE = 0.55
@@ -38,6 +39,8 @@ class Sentence:
     has: Concepts
     """With what its article is about."""
     score: float
+    is_background: bool = False
+    """Nothing shows that it answers the question. A model may judge that, but a brief does not quote it."""
 
 
 class Support(NamedTuple):
@@ -133,8 +136,11 @@ class Judge:
         )
         return not speaks("preview", passage.title) and any(not speaks("preview", text) for text in told)
 
-    def sentences(self, hits: Sequence[Hit], index: PassageIndex) -> list[Sentence]:
-        """Those of the best articles that bear on the question. A hit's score is its support."""
+    def sentences(self, hits: Sequence[Hit], index: PassageIndex, answering: Container[int]) -> list[Sentence]:
+        """Those of the best articles that bear on the question.
+
+        A hit's score is its support, and `answering` holds the first rows of the articles that may be quoted.
+        """
         best: dict[int, Hit] = {}
         for hit in hits:
             if len(best) < _MOST_ARTICLES:
@@ -145,10 +151,12 @@ class Judge:
         for rank, (start, hit) in enumerate(best.items()):
             texts = [text for each in passages if each.rows.start == start for text in each.sentences]
             standing = hit.score**0.5 * freshness(hit.passage.day, self._query) / (1 + rank / 25)
-            found += self._of_article(hit.passage, texts, standing)
+            found += self._of_article(hit.passage, texts, standing, is_background=start not in answering)
         return found
 
-    def _of_article(self, article: Passage, texts: list[str], standing: float) -> Iterator[Sentence]:
+    def _of_article(
+        self, article: Passage, texts: list[str], standing: float, *, is_background: bool
+    ) -> Iterator[Sentence]:
         subjects, held = self._subjects(article), [self.held_in(text) for text in (article.title, *texts)]
         wanted = self._topic or self._hints
         is_about = bool(subjects & self._names) or not self._names
@@ -158,8 +166,10 @@ class Judge:
             standing *= 0.4
         if self._move and "why" in self._query.cues and not self._move & subjects.union(*held[:2]):
             standing *= 0.6
-        if "results" in self._query.cues and not self._is_of_the_future and speaks("preview", article.title):
+        is_of_results = "results" in self._query.cues and not self._is_of_the_future
+        if is_of_results and speaks("preview", article.title):
             standing *= 0.3
+        opening = _content(" ".join([article.title, *texts[:2]]))
         for place, (text, own) in enumerate(zip((article.title, *texts), held, strict=True), -1):
             near = own | subjects | held[max(place, 0)]
             sayings = ((1, own), (0.9, own | subjects), (0.65, near))
@@ -169,21 +179,40 @@ class Judge:
             score = named**2 * (topic + 0.7 * lead + 0.4 * self._share(own, self._hints, 0))
             if own & self._move and own & self._names and any(each.gloss == "after" for each in own):
                 score *= 2  # it says that it moved, and on what
-            if score:
-                yield Sentence(text, article, place, own | subjects, score * standing * self._fitness(text, place, own))
+            if not score:
+                continue
+            fitness = self._fitness(text, place, own)
+            # Pages end in other stories and in their authors' lives, which share nothing with the opening.
+            is_tied = bool(own & (self._names | self._topic)) or len(_content(text) & opening) >= 2
+            follows = place <= 1 or (bool(FIGURE.search(text)) and bool(own or held[place] & self._topic))
+            is_stray = not (is_tied or (follows and is_about)) or not _is_a_statement(text, place)
+            is_outdated = is_of_results and speaks("preview", text)
+            is_weak = is_background or is_stray or is_outdated
+            yield Sentence(
+                text, article, place, own | subjects, score * standing * fitness * (_WEAK if is_weak else 1), is_weak
+            )
 
     def _fitness(self, text: str, place: int, held: Concepts) -> float:
         """Less for what the user may not read, for what is no statement, and for a move the other way."""
         language = _language(text)
         fitness = 1.0 if language == self._language else 0.5 if language == "en" else 0.25
         is_whole = len(text) >= 12 if language != "en" else len(text) >= 35 and text[-1] in '.”"’…'
-        if place >= 0 and (not is_whole or _NOT_A_STATEMENT.search(text)):
+        if place >= 0 and (not is_whole or not _is_a_statement(text, place)):
             fitness *= 0.3
         if any(map(text.lower().__contains__, phrases("routine"))) and not held & self._topic:
             fitness *= 0.15
         if self._opposite and not held & self._move and speaks(self._opposite, text):
             fitness *= 0.6
         return fitness
+
+
+def _is_a_statement(text: str, place: int) -> bool:
+    return place < 0 or not _NOT_A_STATEMENT.search(text)
+
+
+def _content(text: str) -> set[str]:
+    plain = listed("plain")
+    return set(terms(" ".join(word for word in text.split() if word.lower() not in plain)).split())
 
 
 def _language(text: str) -> str:

@@ -112,7 +112,7 @@ def _none_found(research: Research) -> str:
 def _fitting(research: Research, room: int) -> list[Excerpt]:
     """As many of the most telling sentences as there is room for, with their lines among the sources."""
     brief, shown = research.brief, list[Sentence]()
-    for sentence in brief.chosen:
+    for sentence in brief.quotable:
         if shown and sentence.score < _WORTH_SAYING:
             break
         excerpts = brief.excerpts([*shown, sentence])
