@@ -61,6 +61,12 @@ class Brief:
     def quotable(self) -> list[Sentence]:
         return [each for each in self.chosen if not each.is_background] or self.chosen[:1]
 
+    def needs_its_title(self, excerpt: Excerpt) -> bool:
+        """Whether only the title says what the sentences are of, as with "Actual: 4.7%"."""
+        judge, asked = Judge(self.query, {}), set(self.query.of("name", "topic", "word"))
+        titled, said = (judge.held_in(text) & asked for text in (excerpt.article.title, excerpt.article.text))
+        return len(titled - said) > len(said)
+
     def of_the_figure(self) -> "Brief":
         """Only the articles where one sentence, with its title, has a figure, its period and all of the premise."""
         concepts = self.query.concepts

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tieout.news.glossary import speaks
+from tieout.news.glossary import glossed, speaks
 from tieout.news.query import Concept, Query
 from tieout.news.search import freshness
 from tieout.news.terms import IS_CJK, terms
@@ -16,6 +16,7 @@ from tieout.values.search import Hit, Passage, PassageIndex
 Concepts = frozenset[Concept]
 
 FIGURE = re.compile(r"[$€£₩]\s?\d|\d ?(?:%|％|percent|[bmt]r?illion|cents|[조억만亿万元원])|\d[.,/]\d")
+_AMOUNT = re.compile(r"[$€£]\s?\d|\d ?[조억亿]")
 _MOST_ARTICLES = 40
 _MOST_PASSAGES = 14
 _REPORTED = ("revenue", "EPS", "profit", "operating income", "quarterly results")
@@ -23,7 +24,7 @@ _MOST = 0.6
 _NEARLY_ALL = 0.8
 _WEAK = 0.7
 _FEW_DAYS = 12
-_AT_HOME = {"en": ("United States",), "ko": ("Korea",), "zh": ("China",)}
+_AT_HOME = {"en": "United States", "ko": "Korea", "zh": "China"}
 _ALIKE = 0.55
 _NOT_A_STATEMENT = re.compile(r"[?？:]$|^[a-z]|\b(?:[Yy]ou|[Yy]our|I|[Ll]et['’]s|Discover|Explore)\b|\|")
 _HANGUL = re.compile("[가-힣]")
@@ -57,6 +58,8 @@ class Judge:
         self._names, self._topic = frozenset(query.of("name")), frozenset(query.of("topic", "word"))
         self._hints, self._places = frozenset(query.of("hint")), frozenset(query.of("place"))
         self._premise = frozenset(each for each in query.concepts if each.is_premise)
+        self._results = frozenset(each for each in query.concepts if each.gloss == "results")
+        self._items = frozenset(each for each in query.concepts if each.gloss in _REPORTED)
         self._known = frozenset(query.of("topic")) & self._premise
         self._typed = frozenset(each for each in query.concepts if not each.is_implied and not each.is_a_period)
         moves = {"up", "down"} & query.cues
@@ -72,7 +75,9 @@ class Judge:
 
     def held_in(self, text: str) -> Concepts:
         own = f" {terms(text)} "
-        return frozenset(each for each, spelt in self._phrases.items() if any(map(own.__contains__, spelt)))
+        held = frozenset(each for each, spelt in self._phrases.items() if any(map(own.__contains__, spelt)))
+        # A figure for revenue is a result, without the word.
+        return held | self._results if held & self._items and FIGURE.search(text) else held
 
     def _share(self, held: Concepts, among: Concepts, empty: float = 1.0) -> float:
         total = sum(self._weights[each] for each in among)
@@ -91,7 +96,8 @@ class Judge:
         if not any(each.match.symbol for each in names):
             is_about = names <= (whole if len(names) > 1 else subjects.union(*held[:2]))
         # An article at home need not name its country.
-        abroad = {each for each in self._places & self._premise if each.gloss not in _AT_HOME[language]}
+        home = "" if any(gloss.role == "place" for *_, gloss in glossed(passage.title)) else _AT_HOME[language]
+        abroad = {each for each in self._places & self._premise if each.gloss != home}
         if not topic:
             return Support(is_about and abroad <= whole, is_about)
         # Unless the article is about the one name, the names and the topic must stand together.
@@ -126,13 +132,19 @@ class Judge:
     def _reports(self, passage: Passage) -> bool:
         """If a quarter's results are asked for, whether this tells them. Before they are out, there are previews."""
         quarters = frozenset(each for each in self._hints & self._premise if each.gloss == "quarter")
-        if not quarters or "results" not in self._query.cues or self._is_of_the_future:
+        if (
+            "results" not in self._query.cues
+            or self._is_of_the_future
+            or not (quarters or "quarter" in self._query.cues)
+        ):
             return True
         items = [each.gloss for each in self._topic & self._premise if each.gloss not in ("", "results")] or _REPORTED
         told = (
             text
             for text in (passage.title, *passage.sentences)
-            if quarters & self.held_in(text) and speaks("reported", text) and any(speaks(item, text) for item in items)
+            if (not quarters or quarters & self.held_in(text))
+            and speaks("reported", text)
+            and any(speaks(item, text) for item in items)
         )
         return not speaks("preview", passage.title) and any(not speaks("preview", text) for text in told)
 
@@ -179,6 +191,8 @@ class Judge:
             score = named**2 * (topic + 0.7 * lead + 0.4 * self._share(own, self._hints, 0))
             if own & self._move and own & self._names and any(each.gloss == "after" for each in own):
                 score *= 2  # it says that it moved, and on what
+            if self._items & own and _AMOUNT.search(text):
+                score *= 1.4  # an amount says more than "strong"
             if not score:
                 continue
             fitness = self._fitness(text, place, own)

@@ -20,7 +20,9 @@ _ROLES: dict[str, Role] = {
 _OF_ONESELF = re.compile(r"(?i)(?:(?:i|we)(?! (?:heard|hear|read|saw))|my|our)\b[^.?!]*[.!] (?=.*\w)")
 _GAP = "\0"
 _CLAUSE = re.compile(r"[?？!;；。]|\. |,? and (?=(?:what|who|how|why|did|was|is|for how)\b)")
-_WORD = re.compile(rf"[{CJK}]+|\d+(?:[.,]\d+)*(?: ?(?:[bm]|tr)illion)?|[^\W\d_{CJK}][^\W_{CJK}]*(?:&[A-Za-z]\b)?")
+_WORD = re.compile(
+    rf"[{CJK}]+|\d+[DFGQ]\b|\d+(?:[.,]\d+)*(?: ?(?:[bm]|tr)illion)?|[^\W\d_{CJK}][^\W_{CJK}]*(?:&[A-Za-z]\b)?"
+)
 _BEFORE_A_VERB = re.compile(r"(?i)(?:^|[.?!:,] |\band )(?:what|who|how)(?:'s)? $|\b(?:so|too|very|you|we|they|it) $")
 _COMMAND = re.compile(r" (?:me|us|the|a|an|what|how|why|all|any|down|out|up|through)\b|,| [A-Z]\w+['’]s")
 # Where a noun is made a verb; and how a verb or an adjective ends, or shows the past.
@@ -123,7 +125,9 @@ def _korean(word: str, is_held: Callable[[str], bool]) -> list[str]:
     """The noun in a word; or the nouns, if articles only ever write them apart."""
     plain, particles = listed("plain_korean"), listed("particles")
     noun = _AS_A_VERB.sub("", word)
-    if word in plain or word in particles or (noun == word and _VERB.search(word) and not _is_a_noun(word, is_held)):
+    if word in plain or word in particles:
+        return []
+    if noun == word and _VERB.search(word) and not _is_a_noun(word.removesuffix("는"), is_held):
         return []
     endings = [each for each in particles if noun.endswith(each)]
     bare = noun.removesuffix(max(endings, key=len, default=""))

@@ -61,10 +61,7 @@ class Asked:
 
     @property
     def has_a_quarter(self) -> bool:
-        return any(
-            (each.grain in ("quarter", "half") and each.kind != "trailing") or _BY_ITS_END.search(self.text[slice(*at)])
-            for at, each in self.periods.items()
-        )
+        return any(each.grain in ("quarter", "half") and each.kind != "trailing" for each in self.periods.values())
 
     @property
     def is_of_trades(self) -> bool:
@@ -126,6 +123,7 @@ def _cues(own: Asked) -> frozenset[str]:
         "results": own.has_a_quarter and is_owned and not own.may_mean_the_stock,
         "item": any(FIELDS[name].timing == "fiscal" for name in own.fields if name in FIELDS),
         "indicator": not own.names_a_company and any(each.kind == "series" for each in own.instruments.values()),
+        "quarter": any(each.kind == "fiscal" and each.end for each in own.periods.values()),
         "course": _OF_A_COURSE.search(rest),
     }
     return cues | {cue for cue, is_implied in implied.items() if is_implied}
@@ -135,6 +133,8 @@ def _meant(period: Period, typed: str, before: str) -> Period:
     """Today is one day's news, and "up to now" is all of it."""
     if period.kind == "now" and not _TODAY.search(typed):
         return Period(kind="all")
+    if _BY_ITS_END.search(typed) and period.end:
+        return Period(kind="fiscal", grain="quarter", end=period.end)
     if period.is_point and (day := period.start or period.end) and _PART_OF.match(typed):
         grain: Grain = "year" if re.search("(?i)year|[년해年]", typed) and not re.search("[월月]", typed) else "month"
         return Period(kind="named", start=bounds(day, grain)[0], grain=grain)

@@ -59,7 +59,7 @@ def _days(period: Period, cues: Collection[str], as_of: date) -> tuple[date | No
     if period.grain != "month" and {"results", "item"} & set(cues) and end < as_of:
         # A fiscal quarter can end a month or two before the calendar's.
         return end - timedelta(days=15 if period.grain == "year" else 65), end + timedelta(days=_AFTER[period.grain])
-    if {"results", "item", "indicator"} & set(cues) or period.grain == "year":
+    if {"results", "item", "indicator"} & set(cues) or (period.grain != "month" and "why" not in cues):
         is_out = period.grain == "month" and end < as_of
         return end if is_out else window.first, end + timedelta(days=_AFTER[period.grain])
     return window.first, end + timedelta(days=7)

@@ -1,9 +1,10 @@
 """An answer from articles, with no model: our own figure, and then their sentences, quoted, dated and cited."""
 
+from dataclasses import replace
 from datetime import date
 
 from tieout.market.directory import title
-from tieout.news.brief import Excerpt
+from tieout.news.brief import Brief, Excerpt
 from tieout.news.glossary import speaks
 from tieout.news.relevance import Sentence
 from tieout.team.evidence import Evidence, Research
@@ -115,11 +116,18 @@ def _fitting(research: Research, room: int) -> list[Excerpt]:
     for sentence in brief.quotable:
         if shown and sentence.score < _WORTH_SAYING:
             break
-        excerpts = brief.excerpts([*shown, sentence])
+        excerpts = _titled(brief, [*shown, sentence])
         if not shown or 40 + sum(len(_line(each, 10)) + len(each.article.title) + 21 for each in excerpts) <= room:
             shown.append(sentence)
-    found = brief.excerpts(shown)
+    found = _titled(brief, shown)
     return sorted(found, key=lambda each: each.article.day or date.max) if "timeline" in brief.query.cues else found
+
+
+def _titled(brief: Brief, sentences: list[Sentence]) -> list[Excerpt]:
+    return [
+        replace(each, sentences=(each.article.title, *each.sentences)) if brief.needs_its_title(each) else each
+        for each in brief.excerpts(sentences)
+    ]
 
 
 def _line(excerpt: Excerpt, number: int) -> str:
