@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from tieout.news.choosing import choose
 from tieout.news.glossary import speaks
 from tieout.news.query import OF_RESULTS, Query, cues_of, hint, merged
-from tieout.news.relevance import FIGURE, Judge, Sentence, Support
+from tieout.news.relevance import FIGURE, Judge, Support
+from tieout.news.scoring import Sentence, scored
 from tieout.news.search import Search
 from tieout.news.terms import IS_CJK
 from tieout.values.data import Article
@@ -116,10 +117,10 @@ def make_brief(search: Search, query: Query, enough: float = ENOUGH) -> Brief:
     if (best := max((each.firm for each in supports), default=0)) < enough:
         return Brief(query, note=found.note)
     hits = [Hit(hit.passage, each.loose) for hit, each in zip(found.hits, supports, strict=True)]
-    hits = [hit for hit in hits if hit.score >= max(each.loose for each in supports) * _BESIDE_THE_BEST]
-    sentences = judge.sentences(
-        hits, search.index, _answering(query, found.hits, supports, max(enough, best * _NEAR_THE_BEST))
-    )
+    least = max(hit.score for hit in hits) * _BESIDE_THE_BEST
+    hits = [hit for hit in hits if hit.score >= least]
+    answering = _answering(query, found.hits, supports, max(enough, best * _NEAR_THE_BEST))
+    sentences = scored(judge, hits, search.index, answering)
     return Brief(query, choose(sentences, query, weights, CONTEXT_CHARACTERS), found.note)
 
 

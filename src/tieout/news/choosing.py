@@ -7,7 +7,8 @@ from dataclasses import replace
 from datetime import date
 
 from tieout.news.query import Concept, Query
-from tieout.news.relevance import FIGURE, Sentence
+from tieout.news.relevance import FIGURE
+from tieout.news.scoring import Sentence
 from tieout.news.terms import IS_CJK, terms
 from tieout.news.words import listed
 

@@ -123,7 +123,7 @@ def _cues(own: Asked) -> frozenset[str]:
         "results": own.has_a_quarter and is_owned and not own.may_mean_the_stock,
         "item": any(FIELDS[name].timing == "fiscal" for name in own.fields if name in FIELDS),
         "indicator": not own.names_a_company and any(each.kind == "series" for each in own.instruments.values()),
-        "quarter": any(each.kind == "fiscal" and each.end for each in own.periods.values()),
+        "quarter": own.has_a_quarter,
         "course": _OF_A_COURSE.search(rest),
     }
     return cues | {cue for cue, is_implied in implied.items() if is_implied}

@@ -13,6 +13,8 @@ from tieout.values.search import Match
 _MOVE_DAYS = 30
 """How far back "why did it fall?" looks, with no period."""
 _AFTER = {"month": 45, "quarter": 120, "half": 120, "year": 150}
+_EARLIEST = 12
+"""Hardly a company reports in fewer days after its quarter."""
 _A_YEAR = re.compile(r"(?i)\d\d|year|작년|지난해|올해|[去今]年")
 _NUMBERED = re.compile(r"(?i)[1-4一二三四]|first|second|third|fourth")
 _ORDINALS = ("first", "second", "third", "fourth")
@@ -70,7 +72,7 @@ def _of_a_fiscal_period(period: Period, as_of: date) -> tuple[date | None, date]
     if period.year:
         return date(period.year - (period.grain != "year"), 1, 1), date(period.year + 1, 4, 30)
     if period.end:
-        return period.start or period.end, period.end + timedelta(days=_AFTER["quarter"])
+        return period.start or period.end + timedelta(days=_EARLIEST), period.end + timedelta(days=_AFTER["quarter"])
     # Any earlier, and it is the same quarter of the year before.
     return (as_of - timedelta(days=300) if period.quarter else None), as_of
 

@@ -41,7 +41,9 @@ def route(own: Asked, proposal: Proposal, evidence: Evidence) -> Route | None:
     request = proposal.request
     if request and [ask.field for ask in request.asks] == ["close"] and own.names_a_company and not own.fields:
         is_a_bid = "cue:buy" in own.keys and len(own.instruments) > 1
-        is_news = is_a_bid or bool(own.others and own.cues & {"event", "which", "theme", "outlook"})
+        is_news = (
+            is_a_bid or "why" in own.cues or bool(own.others and own.cues & {"event", "which", "theme", "outlook"})
+        )
         if (is_news or (evidence.follows_a_brief and len(own.keys - {"cue:and"}) == 1)) and not request.chart:
             return Route(is_sure=True)
     if _ASKS_FOR_A_PERSON.match(own.text) and own.names_a_company:  # a CFO is no cash flow

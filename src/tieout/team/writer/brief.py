@@ -6,7 +6,7 @@ from datetime import date
 from tieout.market.directory import title
 from tieout.news.brief import Brief, Excerpt
 from tieout.news.glossary import speaks
-from tieout.news.relevance import Sentence
+from tieout.news.scoring import Sentence
 from tieout.team.evidence import Evidence, Research
 from tieout.team.labels import Labels
 from tieout.team.markdown import Sources, plain
