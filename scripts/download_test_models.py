@@ -1,4 +1,4 @@
-"""Fetch the small models that `pytest -m pytorch` uses, into Hugging Face's cache."""
+"""Fetch the small models that `pytest -m "pytorch or embedder"` uses, into Hugging Face's cache."""
 
 from huggingface_hub import snapshot_download
 

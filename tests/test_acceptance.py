@@ -50,3 +50,18 @@ def test_no_practice_question_is_answered_wrongly(desk, shared, name):
     found = verdicts(desk, shared, built.splitlines())
     assert [question for question, verdict in found.items() if verdict == "wrong"] == []
     assert Counter(found.values())["right"] >= 0.95 * len(found)
+
+
+@pytest.mark.practice
+def test_the_research_questions(desk, shared):
+    lines = (shared / "questions" / "research.jsonl").read_text(encoding="utf-8").splitlines()
+    questions, answers = list(map(json.loads, lines)), {}
+    for row in questions:
+        session = None
+        for turn in row["turns"]:
+            answer = desk.ask(turn, as_of=row["as_of"], session=session)
+            session, answers[row["id"]] = answer.session_id, answer.to_json()
+    found = runpy.run_path(str(shared / "tools" / "grade"))["research"](questions, answers, False)
+    assert found["context_recall"] >= 0.72 and found["context_chars"] <= 2500, found
+    assert found["answer_recall"] >= 0.55 and found["answer_chars"] <= 2000, found
+    assert found["abstained"] >= 0.75 and found["look_ahead"] == 0, found

@@ -63,15 +63,14 @@ class LocalEmbedder:
                 f"{SETTING} must be a folder, a Hugging Face name such as OWNER/NAME, gemini:NAME or none."
             )
         os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-        from huggingface_hub import hf_hub_download
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
+        if not download:  # the downloader calls the hub even when it is told to use only local files
+            held = [try_to_load_from_cache(self._choice, name) for name in (*_NEEDED, _POOLING)]
+            return Path(str(held[0])).parent if all(isinstance(each, str) for each in held) else None
         try:
-            paths = [
-                hf_hub_download(self._choice, name, local_files_only=not download) for name in (*_NEEDED, _POOLING)
-            ]
+            paths = [hf_hub_download(self._choice, name) for name in (*_NEEDED, _POOLING)]
         except Exception as error:
-            if not download:
-                return None
             raise SourceError(f"{unloadable(self._choice, error)} {SETTING} can name a folder that holds it.") from None
         return Path(paths[0]).parent
 

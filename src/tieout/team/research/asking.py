@@ -99,7 +99,8 @@ def asked(question: str, planner: Planner, as_of: date) -> Asked:
         start = found.text.find(typed)
         place = start, start + len(typed)
         if span.group == "field":
-            found.fields.append(span.name)
+            # Results can "perform" too.
+            found.fields += [] if typed == "表现" and "results" in cues_of(found.text) else [span.name]
         elif start < 0 or any(a <= start and place[1] <= b and (a, b) != place for a, b in entries):
             continue  # its spelling was mended, or it is part of a longer term
         elif span.group == "period":

@@ -123,4 +123,6 @@ def after_failing(own: Asked, proposal: Proposal, outcome: Outcome) -> Route | N
         return None
     if own.cues & {*_OF_NEWS, "event"} and not own.has_a_market_field:
         return Route(is_sure=True, wants_a_figure=is_filed)
-    return Route(is_sure=False, wants_a_figure=True) if is_filed else None
+    # With no prices, "how did it do in Q2?" can still be told of the business.
+    may_be_results = own.has_a_quarter and own.names_a_company and not own.may_mean_the_stock
+    return Route(is_sure=False, wants_a_figure=True) if is_filed or may_be_results else None

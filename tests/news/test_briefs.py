@@ -1,0 +1,120 @@
+"""Questions about the invented articles, answered with no model."""
+
+import pytest
+
+from tests.news.press import AS_OF, CAUSE, PREVIEW, RESULTS, SIDEBAR, names
+
+
+def ask(desk, *turns, as_of=AS_OF):
+    session = None
+    for turn in turns:
+        answer = desk.ask(turn, as_of=as_of, session=session)
+        session = answer.session_id
+    return answer
+
+
+def test_a_brief_is_our_figure_and_then_dated_quotations(press):
+    answer = ask(press, "Why did Oracle fall this week?")
+    assert answer.status == "answered"
+    assert answer.markdown.index("-10.00%") < answer.markdown.index(CAUSE)
+    assert answer.markdown.count(CAUSE) == answer.context.count(CAUSE) == 1
+    assert "(22 Jul 2026) [2]" in answer.markdown
+    assert SIDEBAR not in answer.markdown
+    assert "by keyword only" in answer.markdown
+    assert set(names(answer.sources)) <= {"oracle-falls", "oracle-copy"}
+
+
+def test_a_mixed_question_gets_the_figure_and_the_cause(press):
+    answer = ask(press, "How much did Oracle fall this week, and why?")
+    assert (answer.status, [each.value for each in answer.results]) == ("answered", [pytest.approx(-0.1)])
+    assert CAUSE in answer.markdown
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("What knocked Oracle down on Wednesday?", CAUSE),
+        ("Oracle is getting walloped this week, how come?", CAUSE),
+        ("How did Tesla do in Q2?", RESULTS),
+        ("What stood out in Tesla's June quarter?", RESULTS),
+        ("Break down Tesla's second quarter results for me", RESULTS),
+        ("Who is Nvidia buying wind power from?", "Skerry Energy"),
+        ("How is UK inflation looking?", "2.8%"),
+        ("엔비디아가 풍력 전력을 어디서 사?", "Skerry Energy"),
+        ("삼성전자 특별배당 얼마 준대?", "1200원"),
+        ("한빛정밀이 따낸 계약 규모는?", "310억원"),
+        ("贵州茅台上半年利润为什么暴增？", "495亿元"),
+        ("贵州茅台中报表现如何？", "495亿元"),
+    ],
+)
+def test_the_wording_does_not_hide_the_answer(press, question, said):
+    answer = ask(press, question)
+    assert said in answer.markdown
+    assert PREVIEW not in answer.markdown
+
+
+@pytest.mark.parametrize(
+    ("question", "as_of"),
+    [
+        ("How did Zorblat's second quarter go?", AS_OF),
+        ("Is Nvidia doing a deal with Zorblat?", AS_OF),
+        ("Is Apple buying Tesla?", AS_OF),
+        ("Why did Tesla recall its trucks?", AS_OF),
+        ("Why is there a vanilla shortage?", AS_OF),
+        ("Who is Apple's new CFO?", AS_OF),
+        ("Why did the Nasdaq fall this week?", AS_OF),
+        ("Why did inflation rise in Japan?", AS_OF),
+        ("中国通胀为什么回升？", AS_OF),
+        ("삼성전자가 닌텐도 인수한다는 게 사실이야?", AS_OF),
+        ("贵州茅台在冰岛建厂了吗？", AS_OF),
+        ("How were Tesla's Q2 results?", "2026-07-16"),
+        ("What is Apple's lawsuit against Brindle about?", "2026-06-02"),
+    ],
+)
+def test_the_nearest_article_is_not_an_answer(press, question, as_of):
+    answer = ask(press, question, as_of=as_of)
+    assert (answer.status, answer.sources, answer.context) == ("no_data", [], ""), answer.markdown
+
+
+def test_a_course_of_events_is_told_in_order(press):
+    answer = ask(press, "Walk me through Apple's lawsuit against Brindle")
+    assert names(answer.sources) == ["apple-suit", "apple-suit-ends"]
+
+
+@pytest.mark.parametrize(
+    ("turns", "said"),
+    [
+        (["Who did Nvidia sign a deal with?", "how much is it worth?"], "$740 million"),
+        (["한빛정밀 계약 소식 알려줘", "기간은 언제까지야?"], "내년 3월"),
+    ],
+)
+def test_a_follow_up_keeps_the_story(press, turns, said):
+    assert said in ask(press, *turns).markdown
+
+
+def test_what_the_articles_leave_out_is_named(press):
+    answer = ask(press, "How did Tesla do in Q2? Any buyback?")
+    assert answer.status == "partial"
+    assert 'say nothing of "buyback"' in answer.markdown
+
+
+def test_a_quoted_figure_is_not_a_result(press):
+    answer = ask(press, "What was Tesla's revenue in Q2 2026?")
+    assert (answer.status, answer.results) == ("partial", [])
+    assert RESULTS in answer.markdown
+    assert "quoted from articles, and not computed" in answer.markdown
+
+
+@pytest.mark.parametrize(
+    ("question", "status"),
+    [
+        ("What did Apple close at yesterday?", "answered"),
+        ("What was Tesla's return in Q2?", "no_data"),
+        ("What if I had put $1,000 into Nvidia in July?", "no_data"),
+        ("Should I buy Oracle?", "unsupported"),
+        ("got a good recipe for cocoa?", "unsupported"),
+    ],
+)
+def test_articles_do_not_answer_for_a_figure_or_an_opinion(press, question, status):
+    answer = ask(press, question)
+    assert (answer.status, names(answer.sources)) == (status, []), answer.markdown
