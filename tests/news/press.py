@@ -54,6 +54,13 @@ ARTICLES = [
     article(
         "apple-bonds", "2026-07-20", "Apple (NASDAQ:AAPL) sells bonds", "Apple (NASDAQ:AAPL) fell after a bond sale."
     ),
+    article(
+        "chip-makers",
+        "2026-07-06",
+        "Intel vs. Nvidia: two chip makers compared",
+        "Intel makes processors for laptops. The company's revenue was $12.5 billion in the second quarter of 2026. "
+        "Nvidia's revenue was $81.1 billion in the second quarter of 2026.",
+    ),
     article("uk-prices", "2026-07-15", "UK inflation slows", "UK inflation slowed to 2.8% in June, from 3.1% in May."),
     article("de-prices", "2026-07-16", "德国6月通胀回升", "德国6月通胀率回升至2.6%，高于预期。"),
     article("cocoa", "2026-07-17", "Cocoa harvest fails", "Drought has ruined the cocoa harvest in Ghana this season."),

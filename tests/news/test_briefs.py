@@ -67,6 +67,7 @@ def test_the_wording_does_not_hide_the_answer(press, question, said):
         ("中国通胀为什么回升？", AS_OF),
         ("삼성전자가 닌텐도 인수한다는 게 사실이야?", AS_OF),
         ("贵州茅台在冰岛建厂了吗？", AS_OF),
+        ("What's the UK inflation rate?", "2026-12-01"),
         ("How were Tesla's Q2 results?", "2026-07-16"),
         ("What is Apple's lawsuit against Brindle about?", "2026-06-02"),
     ],
@@ -98,6 +99,12 @@ def test_what_the_articles_leave_out_is_named(press):
     assert 'say nothing of "buyback"' in answer.markdown
 
 
+def test_another_companys_figure_is_not_quoted(press):
+    markdown = ask(press, "What was Nvidia's revenue in 2026?").markdown
+    assert "$81.1 billion" in markdown
+    assert "$12.5 billion" not in markdown
+
+
 def test_a_quoted_figure_is_not_a_result(press):
     answer = ask(press, "What was Tesla's revenue in Q2 2026?")
     assert (answer.status, answer.results) == ("partial", [])
@@ -109,6 +116,8 @@ def test_a_quoted_figure_is_not_a_result(press):
     ("question", "status"),
     [
         ("What did Apple close at yesterday?", "answered"),
+        ("Two quick ones: where's Apple trading, and where's Oracle?", "answered"),
+        ("which share costs more right now, Apple or Oracle?", "answered"),
         ("What was Tesla's return in Q2?", "no_data"),
         ("What if I had put $1,000 into Nvidia in July?", "no_data"),
         ("Should I buy Oracle?", "unsupported"),

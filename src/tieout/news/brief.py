@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 
 from tieout.news.choosing import choose
 from tieout.news.glossary import speaks
@@ -77,6 +78,9 @@ class Brief:
         if any(each.role == "topic" and each.gloss != "results" for each in needed):
             needed = {each for each in needed if each.gloss != "results"}
         stated = [each for each in self.chosen if needed <= each.has and FIGURE.search(each.text + each.article.title)]
+        stated = [each for each in stated if not each.is_background]
+        if "indicator" in self.query.cues and not self.query.scope.first:  # then the latest reading is meant
+            stated = [each for each in stated if _is_within_a_season(each.article.day, self.query.scope.last)]
         kept = {each.article.rows for each in stated}
         others = [each for each in self.chosen if each.article.rows in kept and each not in stated]
         return Brief(self.query, [*(replace(each, score=1) for each in stated[:1]), *stated[1:], *others], self.note)
@@ -130,8 +134,12 @@ def _answering(query: Query, hits: Sequence[Hit], supports: Sequence[Support], e
     whole = [hit.passage for hit, each in zip(hits, supports, strict=True) if each.loose >= _ALL_BUT_A_WORD]
     passages = [*firm, *(whole if query.of("name") else [])]
     if "results" in query.cues and "timeline" not in query.cues and (day := firm[0].day):
-        passages = [each for each in passages if each.day and (day - each.day).days < _A_SEASON]
+        passages = [each for each in passages if _is_within_a_season(each.day, day)]
     return {each.rows.start for each in passages}
+
+
+def _is_within_a_season(day: date | None, later: date) -> bool:
+    return day is not None and (later - day).days < _A_SEASON
 
 
 def _moved_on_results(query: Query, hits: Sequence[Hit]) -> bool:

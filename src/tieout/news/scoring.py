@@ -123,13 +123,13 @@ class _Page:
         return self._is_about and bool(line <= 2 or goes_on)
 
     def _may_mislead(self, line: int) -> bool:
-        """Among a quarter's results: a forecast of them, an earlier quarter's, or what may be another company's."""
+        """Among a company's figures: what may be another company's, a forecast, or an earlier quarter's."""
         judge, text = self._judge, self._lines[line]
-        if not judge.is_of_results:
-            return False
         is_shared = len(judge.names) == 1 and len(self._article.symbols) > 1
         is_named = any(each & judge.names for each in self._held[max(line - 1, 1) : line + 1]) or not line
-        return speaks("preview", text) or bool(_OF_AN_EARLIER_QUARTER.search(text)) or (is_shared and not is_named)
+        if is_shared and not is_named and judge.query.cues & {"results", "item"}:
+            return True
+        return judge.is_of_results and (speaks("preview", text) or bool(_OF_AN_EARLIER_QUARTER.search(text)))
 
 
 def _content(text: str) -> set[str]:

@@ -16,6 +16,7 @@ _OWN_MONEY = re.compile(
 )
 _ASKS_A_FACT = re.compile(r"(?i)(?:^|[.?] )(?:is|are|was|did|does|has|have|who|which|where)\b|[^\x00-\x7f]")
 _ASKS_FOR_A_PERSON = re.compile(r"(?i)who(?:'s| is| was)\b.*\bCFO\b")
+_OF_A_QUOTE = re.compile(r"(?i)\b(?:trad(?:e|es|ing)|quot\w+|costs?|sitting|stand)\b")
 _YES_OR_NO = re.compile("[了过]吗|是否|有没有|[는한된]대|맞아|[했됐]어")
 _ASKS_HOW = re.compile(r"(?i)\b(?:how (?!much|many)|did|was)|어땠|어때|어떻|怎么样|如何|吗")
 _OF_A_SUM = frozenset({"cue:chart", "cue:if", "cue:moving_average", "cue:annualised", "cue:fee", "cue:rank"})
@@ -41,8 +42,10 @@ def route(own: Asked, proposal: Proposal, evidence: Evidence) -> Route | None:
     request = proposal.request
     if request and [ask.field for ask in request.asks] == ["close"] and own.names_a_company and not own.fields:
         is_a_bid = "cue:buy" in own.keys and len(own.instruments) > 1
+        # "Which costs more?" and "where are they trading?" do ask for closes.
+        asks_who = "which" in own.cues and len(own.instruments) == 1 and not _OF_A_QUOTE.search(own.text)
         is_news = (
-            is_a_bid or "why" in own.cues or bool(own.others and own.cues & {"event", "which", "theme", "outlook"})
+            is_a_bid or "why" in own.cues or (own.others and (asks_who or own.cues & {"event", "theme", "outlook"}))
         )
         if (is_news or (evidence.follows_a_brief and len(own.keys - {"cue:and"}) == 1)) and not request.chart:
             return Route(is_sure=True)
@@ -63,7 +66,7 @@ def _beside_a_plan(own: Asked, proposal: Proposal, plan: Plan) -> Route | None:
     if proposal.left_out:
         return Route(False, plan) if cues & {*_OF_NEWS, "event", "results", "outlook", "which"} else None
     # Filings hold no plans, so "what will it spend?" needs the articles beside the last figure filed.
-    is_guessed = not own.fields and (cues & {*_OF_NEWS, "results", "event"} or (own.names_a_company and own.others))
+    is_guessed = not own.fields and cues & {*_OF_NEWS, "results", "event"}
     return Route(False, plan) if is_guessed or {"outlook", "item"} <= cues else None
 
 
