@@ -61,6 +61,13 @@ ARTICLES = [
         "Intel makes processors for laptops. The company's revenue was $12.5 billion in the second quarter of 2026. "
         "Nvidia's revenue was $81.1 billion in the second quarter of 2026.",
     ),
+    article(
+        "fed",
+        "2026-06-17",
+        "Federal Reserve issues FOMC statement",
+        "The Committee decided to lower the target range for the federal funds rate to 3 to 3-1/4 percent. "
+        "Voting against this action was Rowan I. Tull, who preferred no change.",
+    ),
     article("uk-prices", "2026-07-15", "UK inflation slows", "UK inflation slowed to 2.8% in June, from 3.1% in May."),
     article("de-prices", "2026-07-16", "德国6月通胀回升", "德国6月通胀率回升至2.6%，高于预期。"),
     article("cocoa", "2026-07-17", "Cocoa harvest fails", "Drought has ruined the cocoa harvest in Ghana this season."),

@@ -39,6 +39,7 @@ def test_a_mixed_question_gets_the_figure_and_the_cause(press):
         ("What stood out in Tesla's June quarter?", RESULTS),
         ("Break down Tesla's second quarter results for me", RESULTS),
         ("Who is Nvidia buying wind power from?", "Skerry Energy"),
+        ("When did the Fed last cut rates, and who voted against it?", "Rowan I. Tull"),
         ("How is UK inflation looking?", "2.8%"),
         ("엔비디아가 풍력 전력을 어디서 사?", "Skerry Energy"),
         ("삼성전자 특별배당 얼마 준대?", "1200원"),

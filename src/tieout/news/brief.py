@@ -123,7 +123,9 @@ def make_brief(search: Search, query: Query, enough: float = ENOUGH) -> Brief:
     hits = [Hit(hit.passage, each.loose) for hit, each in zip(found.hits, supports, strict=True)]
     least = max(hit.score for hit in hits) * _BESIDE_THE_BEST
     hits = [hit for hit in hits if hit.score >= least]
-    answering = _answering(query, found.hits, supports, max(enough, best * _NEAR_THE_BEST))
+    # Few articles name two things together, and each of them tells of the pair.
+    bar = enough if len(query.of("name")) > 1 else max(enough, best * _NEAR_THE_BEST)
+    answering = _answering(query, found.hits, supports, bar)
     sentences = scored(judge, hits, search.index, answering)
     return Brief(query, choose(sentences, query, weights, CONTEXT_CHARACTERS), found.note)
 

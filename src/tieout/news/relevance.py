@@ -17,6 +17,7 @@ _EXCHANGE = re.compile(r"(?i:nasdaq|nyse)\w*: ?(?=[A-Z]{1,5}\b)")
 _REPORTED = ("revenue", "EPS", "profit", "operating income", "quarterly results")
 _MOST = 0.6
 _NEARLY_ALL = 0.8
+_SECOND_BEST = 0.7
 _FEW_DAYS = 12
 _AT_HOME = {"en": "United States", "ko": "Korea", "zh": "China"}
 _ALIKE = 0.55
@@ -90,6 +91,10 @@ class Judge:
         firm = max((self._firmness(own, topic) for own in spans), default=0)
         if self._is_open and is_about and names <= whole and self._known <= whole:
             firm, loose = max(firm, _MOST), max(loose, 0.4)
+        # Where the country is only taken for granted, or a statistic is not in the title, another article is likelier.
+        is_in_passing = "indicator" in self.query.cues and not subjects & self._known
+        if not names and (is_in_passing or not self.places & self.premise <= whole):
+            firm *= _SECOND_BEST
         # Ordinary words can meet by chance, so the article must be titled by one.
         is_by_chance = not names and not self._known and not (subjects & topic and firm >= _MOST)
         # What the user may not be able to read cannot be the answer by a passing mention.

@@ -15,7 +15,9 @@ _MOST_ARTICLES = 40
 _MOST_PASSAGES = 14
 _BACKGROUND = 0.7
 _AMOUNT = re.compile(r"[$€£]\s?\d|\d ?[조억亿]")
-_NOT_A_STATEMENT = re.compile(r"[?？:]$|^[a-z]|\b(?:[Yy]ou|[Yy]our|I|[Ll]et['’]s|Discover|Explore|Click)\b|\|")
+_NOT_A_STATEMENT = re.compile(
+    r"[?？:]$|^[a-z]|\b(?:[Yy]ou|[Yy]our|I(?!\.)|[Ll]et['’]s|Discover|Explore|Click|Uncover|[Ww]e['’]ll)\b|\|"
+)
 _OF_AN_EARLIER_QUARTER = re.compile(r"(?i)\b(?:last quarter|a quarter ago|most recently reported|previous quarter)\b")
 
 
@@ -56,7 +58,9 @@ class _Page:
         self._judge, self._article, self._lines = judge, article, [article.title, *texts]
         self._subjects, self._held = judge.subjects(article), [judge.held_in(text) for text in self._lines]
         self._is_about = bool(self._subjects & judge.names) or not judge.names
-        self._opening = _content(" ".join(self._lines[:3]))
+        title = _content(article.title)
+        # Where a page opens with its author's life, that has nothing of the title.
+        self._opening = title.union(*(own for own in map(_content, texts[:2]) if own & title))
 
     def sentences(self, standing: float, *, is_answering: bool) -> Iterator[Sentence]:
         standing *= self._standing()
@@ -119,8 +123,7 @@ class _Page:
             return False
         if own & (judge.names | judge.topic) or len(_content(text) & self._opening) >= 2:
             return True
-        goes_on = FIGURE.search(text) and (own or self._held[line - 1] & judge.topic)
-        return self._is_about and bool(line <= 2 or goes_on)
+        return self._is_about and bool(FIGURE.search(text) and (line <= 2 or own or self._held[line - 1] & judge.topic))
 
     def _may_mislead(self, line: int) -> bool:
         """Among a company's figures: what may be another company's, a forecast, or an earlier quarter's."""
