@@ -68,6 +68,7 @@ def test_the_wording_does_not_hide_the_answer(press, question, said):
         ("中国通胀为什么回升？", AS_OF),
         ("삼성전자가 닌텐도 인수한다는 게 사실이야?", AS_OF),
         ("贵州茅台在冰岛建厂了吗？", AS_OF),
+        ("Why did Tesla's revenue miss in Q2?", "2026-07-16"),
         ("What's the UK inflation rate?", "2026-12-01"),
         ("How were Tesla's Q2 results?", "2026-07-16"),
         ("What is Apple's lawsuit against Brindle about?", "2026-06-02"),
@@ -87,6 +88,7 @@ def test_a_course_of_events_is_told_in_order(press):
     ("turns", "said"),
     [
         (["Who did Nvidia sign a deal with?", "how much is it worth?"], "$740 million"),
+        (["삼성전자 특별배당 소식 알려줘", "배당은?"], "1200원"),
         (["한빛정밀 계약 소식 알려줘", "기간은 언제까지야?"], "내년 3월"),
     ],
 )

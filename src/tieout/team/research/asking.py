@@ -31,6 +31,7 @@ _PART_OF = re.compile(r"(?i)(?:early|late|mid|(?:start|beginning|end) of)\b|.*(?
 _WHAT_MOVED = re.compile(
     r"(?i)\bwhat(?:'s| is| has)? (?:sent|got|hit|hurt|took|\w+ed|(?!\w*thing)\w+ing) (?!the\b|to\b|in\b|at\b)"
 )
+_CLOSE_TO = re.compile(r"close to (?:an? |\w+ing\b)")
 _OF_THE_STOCK = re.compile("(?i)stock|share|perform|주가|股价|股票")
 
 
@@ -99,8 +100,9 @@ def asked(question: str, planner: Planner, as_of: date) -> Asked:
         start = found.text.find(typed)
         place = start, start + len(typed)
         if span.group == "field":
-            # Results can "perform" too.
-            found.fields += [] if typed == "表现" and "results" in cues_of(found.text) else [span.name]
+            # Results can "perform" too, and a deal can be "close".
+            is_loose = "results" in cues_of(found.text) if typed == "表现" else _CLOSE_TO.match(found.text, start)
+            found.fields += [] if is_loose else [span.name]
         elif start < 0 or any(a <= start and place[1] <= b and (a, b) != place for a, b in entries):
             continue  # its spelling was mended, or it is part of a longer term
         elif span.group == "period":

@@ -28,9 +28,10 @@ def query_of(own: Asked, search: Search, scope: Scope, before: Query | None = No
     """`scope` is all that can be seen, and `before` what this follows up. Raises NoDataError for a later period."""
     as_of, cues = scope.last, own.cues | ({"timeline"} if "course" in own.cues else set())
     names_one = own.names_a_company or any(each.role == "name" and not each.gloss for each in own.others)
+    is_of_the_business = "why" not in cues or "item" in cues
     if "indicator" in cues and not own.names_a_company:  # its report is no company's
         cues -= {"results"}
-    elif own.has_a_quarter and names_one and not {"event", "why"} & cues and not own.is_of_trades:
+    elif own.has_a_quarter and names_one and "event" not in cues and not own.is_of_trades and is_of_the_business:
         cues |= {"results"}
     periods = {place: each for place, each in own.periods.items() if each.kind != "all"}
     if "results" in cues and names_one:

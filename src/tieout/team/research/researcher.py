@@ -64,14 +64,15 @@ class Researcher:
         query = self.query_for(text, evidence)
         if is_sure or evidence.outcome:
             return make_brief(self._search(), query)
-        is_specific = sum(not each.is_implied and not each.is_a_period for each in query.concepts) > 1
+        # One word alone may be a term to define, unless a time or an amount is asked of it.
+        is_specific = sum(not each.is_implied for each in query.concepts) + ("amount" in query.cues) > 1
         return make_brief(self._search(), query, _WHEN_UNSURE) if is_specific else Brief(query)
 
     def work(self, evidence: Evidence, proposal: Proposal, found: Route | None) -> str:
         """Search for the user's question, after any plan has run, and report."""
         own = self._asked(evidence.question, evidence.as_of)
         if (outcome := evidence.outcome) and not evidence.is_taught:
-            found = after_failing(own, proposal, outcome) or found
+            found = after_failing(own, proposal, outcome, evidence) or found
         if found is None:
             return ""
         try:

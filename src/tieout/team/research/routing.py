@@ -115,7 +115,7 @@ def _without_headlines(plan: Plan) -> Plan | None:
     return plan.model_copy(update={"calls": calls, "results": results}) if calls else None
 
 
-def after_failing(own: Asked, proposal: Proposal, outcome: Outcome) -> Route | None:
+def after_failing(own: Asked, proposal: Proposal, outcome: Outcome, evidence: Evidence) -> Route | None:
     """For a plan that computed nothing. Articles may give a company's results, where no filings of it are held."""
     request = proposal.request
     if not request or request.kind != "figure" or any(id in outcome.values for id in outcome.plan.results):
@@ -126,6 +126,10 @@ def after_failing(own: Asked, proposal: Proposal, outcome: Outcome) -> Route | N
         return None
     if own.cues & {*_OF_NEWS, "event"} and not own.has_a_market_field:
         return Route(is_sure=True, wants_a_figure=is_filed)
+    if not own.has_a_market_field and evidence.follows_a_brief and own.fields:
+        return Route(is_sure=True, wants_a_figure=True)
+    if "indicator" in own.cues and proposal.left_out:  # articles may tell the rest
+        return Route(is_sure=False)
     # With no prices, "how did it do in Q2?" can still be told of the business.
     may_be_results = own.has_a_quarter and own.names_a_company and not own.may_mean_the_stock
     return Route(is_sure=False, wants_a_figure=True) if is_filed or may_be_results else None
