@@ -123,6 +123,7 @@ def test_a_quoted_figure_is_not_a_result(press):
         ("which share costs more right now, Apple or Oracle?", "answered"),
         ("What was Tesla's return in Q2?", "no_data"),
         ("What if I had put $1,000 into Nvidia in July?", "no_data"),
+        ("한빛정밀 주식 오늘 얼마야?", "unsupported"),
         ("Should I buy Oracle?", "unsupported"),
         ("got a good recipe for cocoa?", "unsupported"),
     ],

@@ -1,7 +1,7 @@
 """Which of the search's articles are really about a question."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tieout.news.glossary import glossed, speaks
@@ -14,7 +14,7 @@ Concepts = frozenset[Concept]
 
 FIGURE = re.compile(r"[$€£₩]\s?\d|\d ?(?:%|％|percent|[bmt]r?illion|cents|[조억만亿万元원])|\d[.,/]\d")
 _EXCHANGE = re.compile(r"(?i:nasdaq|nyse)\w*: ?(?=[A-Z]{1,5}\b)")
-_REPORTED = ("revenue", "EPS", "profit", "operating income", "quarterly results")
+_ITEMS = ("revenue", "EPS", "profit", "operating income")
 _MOST = 0.6
 _NEARLY_ALL = 0.8
 _SECOND_BEST = 0.7
@@ -39,7 +39,7 @@ class Judge:
         self.hints, self.places = frozenset(query.of("hint")), frozenset(query.of("place"))
         self.premise = frozenset(each for each in query.concepts if each.is_premise)
         self._results = frozenset(each for each in query.concepts if each.gloss == "results")
-        self.items = frozenset(each for each in query.concepts if each.gloss in _REPORTED)
+        self.items = frozenset(each for each in query.concepts if each.gloss in _ITEMS)
         self._known = frozenset(query.of("topic")) & self.premise
         self._typed = frozenset(each for each in query.concepts if not each.is_implied and not each.is_a_period)
         moves = {"up", "down"} & query.cues
@@ -119,15 +119,18 @@ class Judge:
         # Where no quarter's name can be looked for, a figure may be of any, unless the article is a report.
         if not quarters and not speaks("results", passage.title):
             return False
-        items = [each.gloss for each in self.topic & self.premise if each.gloss not in ("", "results")] or _REPORTED
-        told = (
-            text
-            for text in (passage.title, *passage.sentences)
-            if (not quarters or quarters & self.held_in(text))
-            and speaks("reported", text)
-            and any(speaks(item, text) for item in items)
+        asked = [each.gloss for each in self._known if each.gloss not in ("", "results")]
+
+        def tells(text: str, items: Sequence[str]) -> bool:
+            is_of_it = (not quarters or quarters & self.held_in(text)) and any(speaks(item, text) for item in items)
+            return bool(is_of_it) and speaks("reported", text) and not speaks("preview", text)
+
+        # Any sentence may mention "the results", so there only an item with a figure counts.
+        figures = (text for text in passage.sentences if FIGURE.search(text))
+        is_told = tells(passage.title, asked or (*_ITEMS, "quarterly results"))
+        return not speaks("preview", passage.title) and (
+            is_told or any(tells(text, asked or _ITEMS) for text in figures)
         )
-        return not speaks("preview", passage.title) and any(not speaks("preview", text) for text in told)
 
 
 def script_of(text: str) -> str:

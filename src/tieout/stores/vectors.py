@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tieout.values.search import Scope, Vectors
 
 UNDATED = 0
-_RESCORED = 4000
+_RESCORED = 2000
 """Signs alone choose this many candidates, which reads an eighth of the bytes."""
 
 
@@ -74,7 +74,8 @@ class VectorFiles:
                 distances += np.bitwise_count(column ^ word)
             inside = distances <= np.bincount(distances).cumsum().searchsorted(_RESCORED)
         rows = np.flatnonzero(inside)
-        cosines = vectors[rows].astype(np.float32) @ vector / lengths[rows]
+        # Not `@`, whose threads cost more than so small a product.
+        cosines = np.einsum("ij,j->i", vectors[rows].astype(np.float32), vector) / lengths[rows]
         best = np.argsort(-cosines, kind="stable")[:limit]
         return dict(zip(rows[best].tolist(), cosines[best].tolist(), strict=True))
 

@@ -105,6 +105,8 @@ class LocalEmbedder:
             pooled: Vectors = states[0] if pools_first else states.mean(axis=0)
             return pooled / np.float32(np.linalg.norm(pooled) or 1)
 
+        if len(texts) == 1:
+            return vector(texts[0])[None].astype(np.float32)
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
             return np.array(list(pool.map(vector, texts)), np.float32)
 

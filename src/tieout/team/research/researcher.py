@@ -66,7 +66,8 @@ class Researcher:
             return make_brief(self._search(), query)
         # One word alone may be a term to define, unless a time or an amount is asked of it.
         is_specific = sum(not each.is_implied for each in query.concepts) + ("amount" in query.cues) > 1
-        return make_brief(self._search(), query, _WHEN_UNSURE) if is_specific else Brief(query)
+        is_only_named = all(each.match.symbol or each.is_a_period for each in query.concepts)
+        return make_brief(self._search(), query, _WHEN_UNSURE) if is_specific and not is_only_named else Brief(query)
 
     def work(self, evidence: Evidence, proposal: Proposal, found: Route | None) -> str:
         """Search for the user's question, after any plan has run, and report."""

@@ -78,7 +78,8 @@ def _with_no_plan(own: Asked, proposal: Proposal, evidence: Evidence) -> Route |
     if cues & {*_OF_NEWS, "event"}:
         return Route(is_sure=True, wants_a_figure=own.has_a_market_field and not cues & {"why", "which"})
     is_of_a_fund = any(each.kind in ("fund", "etf") for each in own.instruments.values())
-    if is_of_a_fund or (proposal.settled and proposal.status == "clarify"):
+    asks_a_price = own.is_of_the_stock and cues == {"amount"}
+    if is_of_a_fund or asks_a_price or (proposal.settled and proposal.status == "clarify"):
         return None
     # In "how did its results perform?" and "how are jobs holding up?" the verb only looks like a return.
     if own.has_a_market_field and not ("results" in cues and own.names_a_company and not own.is_of_the_stock):
