@@ -59,6 +59,7 @@ def test_the_wording_does_not_hide_the_answer(press, question, said):
     [
         ("How did Zorblat's second quarter go?", AS_OF),
         ("Is Nvidia doing a deal with Zorblat?", AS_OF),
+        ("Did Tesla sell any of its bitcoin in Q2?", AS_OF),
         ("Is Apple buying Tesla?", AS_OF),
         ("Why did Tesla recall its trucks?", AS_OF),
         ("Why is there a vanilla shortage?", AS_OF),
@@ -89,6 +90,7 @@ def test_a_course_of_events_is_told_in_order(press):
     [
         (["Who did Nvidia sign a deal with?", "how much is it worth?"], "$740 million"),
         (["삼성전자 특별배당 소식 알려줘", "배당은?"], "1200원"),
+        (["삼성전자 특별배당 소식 알려줘", "왜 그렇게 많아진 거야?"], "1200원"),
         (["한빛정밀 계약 소식 알려줘", "기간은 언제까지야?"], "내년 3월"),
     ],
 )

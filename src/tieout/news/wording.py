@@ -28,7 +28,7 @@ _COMMAND = re.compile(r" (?:me|us|the|a|an|what|how|why|all|any|down|out|up|thro
 # Where a noun is made a verb; and how a verb or an adjective ends, or shows the past.
 _AS_A_VERB = re.compile(r"(?<=..)(?:[했됐]|[하되][는고기면지나여어]|[한된][다대]|[해돼한된할될]$|시[키켜켰]).*")
 _VERB = re.compile(
-    r"[았었였랐났왔갔샀봤졌렸꿨웠냈줬겠했됐]|(?:[어아요야줘봐까냐니죠래게면며던낸뛴른든린친킨긴힌]|[는은준산온간]대|"
+    r"[았었였랐났왔갔샀봤졌렸꿨웠냈줬겠했됐]|(?:[어아요야줘봐까냐니죠래게면며던낸뛴른든린친킨긴힌]|[는은준산온간]대|[아어해워]진|"
     r"[가오나보주내치먹짓받잡찾]는|[는은]데|[는은을]지|[다라]는|나요|기로)$"
 )
 

@@ -66,7 +66,7 @@ class Asked:
 
     @property
     def is_of_trades(self) -> bool:
-        return bool(self.keys & {"cue:buy", "cue:sell"}) and not self.names_a_company
+        return bool(self.keys & {"cue:buy", "cue:sell"}) and (len(self.instruments) > 1 or not self.names_a_company)
 
     @property
     def has_a_stranger(self) -> bool:

@@ -17,6 +17,7 @@ _OWN_MONEY = re.compile(
 _ASKS_A_FACT = re.compile(r"(?i)(?:^|[.?] )(?:is|are|was|did|does|has|have|who|which|where)\b|[^\x00-\x7f]")
 _ASKS_FOR_A_PERSON = re.compile(r"(?i)who(?:'s| is| was)\b.*\bCFO\b")
 _OF_A_QUOTE = re.compile(r"(?i)\b(?:trad(?:e|es|ing)|quot\w+|costs?|sitting|stand)\b")
+_OF_THE_USER = re.compile(r"(?i)\b(?:i|we|my|our|better|worse)\b")
 _YES_OR_NO = re.compile("[了过]吗|是否|有没有|[는한된]대|맞아|[했됐]어")
 _ASKS_HOW = re.compile(r"(?i)\b(?:how (?!much|many)|did|was)|어땠|어때|어떻|怎么样|如何|吗")
 _OF_A_SUM = frozenset({"cue:chart", "cue:if", "cue:moving_average", "cue:annualised", "cue:fee", "cue:rank"})
@@ -41,14 +42,20 @@ def route(own: Asked, proposal: Proposal, evidence: Evidence) -> Route | None:
     # A company's name with no figure is read as its close, which answers neither "who supplies it?" nor "and IBM?".
     request = proposal.request
     if request and [ask.field for ask in request.asks] == ["close"] and own.names_a_company and not own.fields:
-        is_a_bid = "cue:buy" in own.keys and len(own.instruments) > 1
         # "Which costs more?" and "where are they trading?" do ask for closes.
         asks_who = "which" in own.cues and len(own.instruments) == 1 and not _OF_A_QUOTE.search(own.text)
-        is_news = (
-            is_a_bid or "why" in own.cues or (own.others and (asks_who or own.cues & {"event", "theme", "outlook"}))
-        )
+        is_news = "why" in own.cues or (own.others and (asks_who or own.cues & {"event", "theme", "outlook"}))
         if (is_news or (evidence.follows_a_brief and len(own.keys - {"cue:and"}) == 1)) and not request.chart:
             return Route(is_sure=True)
+    # "Is Apple buying Peloton?" is a company's trade, and asks for neither's price.
+    is_a_trade = own.keys & {"cue:buy", "cue:sell"} and len(own.instruments) > 1 and _ASKS_A_FACT.match(own.text)
+    if (
+        is_a_trade
+        and own.names_a_company
+        and own.text.isascii()
+        and not (own.fields or own.keys & {"money", *_OF_A_SUM} or _OF_THE_USER.search(own.text))
+    ):
+        return Route(is_sure=True)
     if _ASKS_FOR_A_PERSON.match(own.text) and own.names_a_company:  # a CFO is no cash flow
         return Route(is_sure=True)
     return _beside_a_plan(own, proposal, proposal.plan)
@@ -78,7 +85,7 @@ def _with_no_plan(own: Asked, proposal: Proposal, evidence: Evidence) -> Route |
     if cues & {*_OF_NEWS, "event"}:
         return Route(is_sure=True, wants_a_figure=own.has_a_market_field and not cues & {"why", "which"})
     is_of_a_fund = any(each.kind in ("fund", "etf") for each in own.instruments.values())
-    asks_a_price = own.is_of_the_stock and cues == {"amount"}
+    asks_a_price = own.is_of_the_stock and cues == {"amount"} and len(own.others) + len(own.instruments) < 2
     if is_of_a_fund or asks_a_price or (proposal.settled and proposal.status == "clarify"):
         return None
     # In "how did its results perform?" and "how are jobs holding up?" the verb only looks like a return.
