@@ -12,7 +12,7 @@ from tieout.planner.catalog.lookups.edits import edited, plain
 from tieout.planner.catalog.lookups.experience import Experience, Hunch
 from tieout.planner.catalog.lookups.formulas import Draft, Look, built, drafted, leaves
 from tieout.planner.catalog.lookups.growth import grown, mirrored, paired
-from tieout.planner.catalog.lookups.literal import literal
+from tieout.planner.catalog.lookups.literal import readings
 from tieout.planner.catalog.lookups.mentions import Mentions
 from tieout.planner.catalog.lookups.patterns import OPENNESS, Filler, Odds, Pattern
 from tieout.planner.catalog.lookups.roles import Roles
@@ -25,7 +25,7 @@ from tieout.planner.learning.shelf import Array, Shelf
 from tieout.planner.learning.sparse import Crossed, SparseRanker, crossed
 
 _FIELDS, _EDITED, _KEPT, _PROPOSED = 9, 3, 28, 8
-_LOOK_LESSONS, _DRAFT_LESSONS = 1500, 4000  # more teach the rankers little, and take long
+_LOOK_LESSONS, _DRAFT_LESSONS = 4000, 4000  # more teach the rankers little, and take long
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,13 +118,13 @@ class LookupComposer:
 
     def _candidates(self, question: _Question) -> Scorer:
         mentions, hunch, odds = question.mentions, question.hunch, self._odds(question)
-        filler, spelt_out = Filler(mentions, odds, list(mentions.amounts)), literal(mentions, odds)
+        filler, spelt_out = Filler(mentions, odds, list(mentions.amounts)), readings(mentions, odds)
         scorer = Scorer(self._experience[question.tool], hunch, mentions, odds, spelt_out)
 
         def fills(patterns: Iterable[Pattern], count: int, each: int) -> Iterator[Draft]:
             return chain.from_iterable(islice(filter(None, (filler.filled(p, each) for p in patterns)), count))
 
-        scorer.add([spelt_out, *plain(odds), *paired(mentions, odds)])
+        scorer.add([*spelt_out, *plain(odds), *paired(mentions, odds)])
         for patterns, openness in zip(hunch.patterns, OPENNESS, strict=True):
             scorer.add(fills(patterns, openness.patterns, openness.fills))
         parts = product(*(islice(fills(patterns, 3, 1), 3) for patterns in hunch.parts))

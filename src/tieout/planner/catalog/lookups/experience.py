@@ -28,6 +28,8 @@ class Hunch:
     """For each openness, the likeliest first."""
     parts: list[list[Pattern]]
     """Where the question asks several things, the likeliest for each."""
+    by_part: Array
+    """A row of estimates for each of those things, or one for the whole question."""
 
 
 class Experience:
@@ -79,14 +81,15 @@ class Experience:
             weights = [memory.weights(each) for memory, each in zip(self._memories, bags(mentions), strict=True)]
         parts = [self._memories[0].weights(bags(part)[0], without) for part in mentions.parts()]
         estimates = [self.facts.estimate(each) for each in weights]
-        highest = np.max([self.facts.estimate(each) for each in parts], axis=0) if parts else estimates[0]
+        by_part = np.array([self.facts.estimate(each) for each in parts] or estimates[:1])
         mean = (weights[0] + weights[1]) / 2
         patterns = [
             _likeliest(facts, weights[0] if openness.field == "name" else mean, without, 2 * openness.patterns)
             for facts, openness in zip(self._patterns, OPENNESS, strict=True)
         ]
-        table = np.array([*estimates, highest, self.facts.counts(without)])
-        return Hunch(table, patterns, [_likeliest(self._patterns[_WITH_FIELDS], each, without, 6) for each in parts])
+        table = np.array([*estimates, by_part.max(axis=0), self.facts.counts(without)])
+        for_parts = [_likeliest(self._patterns[_WITH_FIELDS], each, without, 6) for each in parts]
+        return Hunch(table, patterns, for_parts, by_part)
 
 
 def _likeliest(facts: Facts, weights: Array, without: list[int], count: int) -> list[Pattern]:

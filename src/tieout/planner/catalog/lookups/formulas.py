@@ -84,6 +84,14 @@ def leaves(formula: Formula) -> Iterator[Leaf]:
         yield formula
 
 
+def steps(formula: Formula) -> Iterator[Step]:
+    """The innermost first."""
+    if isinstance(formula, Step):
+        for operand in formula.operands:
+            yield from steps(operand)
+        yield formula
+
+
 def swapped(formula: Formula, swaps: Mapping[Leaf, Formula]) -> Formula:
     if isinstance(formula, Step):
         return Step(formula.sign, tuple([swapped(each, swaps) for each in formula.operands]))

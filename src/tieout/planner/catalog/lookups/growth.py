@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, combinations, islice, permutations
 
-from tieout.planner.catalog.lookups.formulas import Draft, Formula, Leaf, Look, Step, leaves, swapped
+from tieout.planner.catalog.lookups.formulas import Draft, Formula, Leaf, Look, Step, leaves, steps, swapped
 from tieout.planner.catalog.lookups.mentions import Mentions
 from tieout.planner.catalog.lookups.patterns import Odds
 
@@ -14,6 +14,8 @@ def grown(draft: Draft, mentions: Mentions, odds: Odds) -> Iterator[Draft]:
         yield (*others, formula)
         if (mentions.asks > len(draft) or "also" in mentions.hints) and isinstance(last, Step):
             yield (*draft, formula)
+    if mentions.asks > len(draft) or "also" in mentions.hints:  # a step on the way may be asked for too
+        yield from ((*draft, each) for each in islice(steps(last), 4) if each not in draft)
     sums = [each for each in mentions.amounts if each.kind == "#"][:3]
     for one, other in combinations(sums, 2):  # patterns take amounts in the order said, which may not be theirs
         yield tuple([swapped(formula, {one: other, other: one}) for formula in draft])

@@ -1,20 +1,20 @@
 """The role that each draft gives to each thing that a question mentions, with the words around the mention."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from tieout.planner.catalog.lookups import terms
 from tieout.planner.catalog.lookups.features import last_clause
-from tieout.planner.catalog.lookups.formulas import Draft, Formula, Leaf, Look, Step, leaves
+from tieout.planner.catalog.lookups.formulas import Draft, Formula, Leaf, Look, Step, leaves, steps
 from tieout.planner.catalog.lookups.mentions import Mentions
 from tieout.planner.catalog.reading.keywords import keywords
 from tieout.planner.catalog.reading.spans import fits
 from tieout.planner.learning.sparse import Site
 
 _FIELD, _PERIOD, _AMOUNT = "▣◷#"
-_MOST_MENTIONS = 24
+_MOST_MENTIONS, _MOST_CLAUSES = 24, 8
 
 
 class _Parsed(NamedTuple):
@@ -38,13 +38,6 @@ class _Said(NamedTuple):
     """Those of any draft that it may stand for."""
 
 
-def _steps(formula: Formula) -> Iterator[Step]:
-    if isinstance(formula, Step):
-        for operand in formula.operands:
-            yield from _steps(operand)
-        yield formula
-
-
 def _shape(step: Step) -> str:
     names = [
         o.sign if isinstance(o, Step) else str(o) if isinstance(o, int) else terms.family(o) for o in step.operands
@@ -55,7 +48,7 @@ def _shape(step: Step) -> str:
 @lru_cache(30_000)
 def _parsed(formula: Formula) -> _Parsed:
     joins: dict[tuple[Leaf, Leaf], str] = {}
-    for step in _steps(formula):
+    for step in steps(formula):
         for left, right in combinations(step.operands, 2):
             for first in leaves(left):
                 for second in leaves(right):
@@ -73,7 +66,9 @@ def _parsed(formula: Formula) -> _Parsed:
     families = terms.viewed(formula, terms.family)
     shapes = ["top x"]
     if isinstance(formula, Step):
-        shapes = [f"top {formula.sign}", *map(_shape, _steps(formula)), *families]
+        shapes = [f"top {formula.sign}", *map(_shape, steps(formula)), *families]
+        size, fees, unit = terms.kind(formula)
+        shapes += [f"size {size}", f"kind {size}{fees}", f"unit {unit}"]
     habits = [
         "whole " + "".join(families),
         *(f"{leaf.api}{leaf.period}{role}" for leaf, role in roles if isinstance(leaf, Look)),
@@ -91,7 +86,8 @@ def _merged(draft: Draft) -> _Parsed:
         return _parsed(draft[0])
     roles, joins, shapes, habits = zip(*map(_parsed, draft), strict=True)
     joined = {pair: sign for each in joins for pair, sign in each.items()}
-    return _Parsed(frozenset().union(*roles), joined, frozenset().union(*shapes), frozenset().union(*habits))
+    nested = frozenset("nested" for formula in draft for step in steps(formula) if set(step.operands) & set(draft))
+    return _Parsed(frozenset().union(*roles), joined, nested.union(*shapes), frozenset().union(*habits))
 
 
 def _grams(text: str, tag: str) -> set[str]:
@@ -132,6 +128,7 @@ class Roles:
         operands = [each for each in self._said if each.mark != _PERIOD]
         for pair in [*pairwise(operands), *pairwise(each for each in self._said if each.mark == _PERIOD)]:
             yield self._of_pair(*pair)
+        yield from self._of_clauses()
         yield from self._of_whole()
 
     def _text(self, start: int, end: int | None = None) -> str:
@@ -185,6 +182,33 @@ class Roles:
             for parsed, ones, others in zip(self._parsed, self._given[first], self._given[second], strict=True)
         ]
         return Site(context, roles)
+
+    def _of_clauses(self) -> Iterator[Site]:
+        """Each clause may ask for a result of its own, or for a step on the way to another."""
+        mentions = self._mentions
+        ends: dict[Leaf, int] = {}
+        for said in reversed(self._said):
+            if said.mark != _PERIOD:
+                ends |= dict.fromkeys(said.leaves, mentions.clause(said.start))
+        last = cache(lambda formula: max((ends.get(leaf, -1) for leaf in leaves(formula)), default=-1))
+        for clause in range(min(self._last + 1, _MOST_CLAUSES)):
+            start, end = mentions.bounds(clause)
+            text, is_last = self._text(start, end), clause == self._last
+            context = {
+                f"clause {is_last} {clause in mentions.asking}",
+                *self._cued(f"in {is_last} ", start, end),
+                *_grams(text[-6:], f"ends {is_last} "),
+                *_grams(self._text(end)[:4], "next "),
+            }
+            roles = [
+                [
+                    f"ends {min(sum(last(formula) == clause for formula in draft), 3)}",
+                    *parsed.shapes & {"nested"},
+                    f"several {len(draft) > 1}",
+                ]
+                for draft, parsed in zip(self._drafts, self._parsed, strict=True)
+            ]
+            yield Site(context, roles)
 
     def _of_whole(self) -> Iterator[Site]:
         mentions, text, cues = self._mentions, self._text(0).rstrip("?。!"), self._cued("cue ")

@@ -10,7 +10,7 @@ import numpy as np
 
 from tieout.planner.catalog.lookups import terms
 from tieout.planner.catalog.lookups.experience import Experience, Hunch
-from tieout.planner.catalog.lookups.formulas import Amount, Draft, Formula, Leaf, Look, Step, leaves
+from tieout.planner.catalog.lookups.formulas import Amount, Draft, Formula, Leaf, Look, Step, leaves, steps
 from tieout.planner.catalog.lookups.mentions import Mentions
 from tieout.planner.catalog.lookups.patterns import Odds
 from tieout.planner.catalog.reading.spans import fits
@@ -42,19 +42,23 @@ class _Kept:
 class Scorer:
     """Collects one question's drafts. Of those that compute the same, it keeps the likeliest spelling."""
 
-    def __init__(self, experience: Experience, hunch: Hunch, mentions: Mentions, odds: Odds, literal: Draft) -> None:
+    def __init__(
+        self, experience: Experience, hunch: Hunch, mentions: Mentions, odds: Odds, readings: Sequence[Draft]
+    ) -> None:
         self._experience, self._table, self._mentions, self._odds = experience, hunch.table, mentions, odds
+        self._by_part = hunch.by_part
         self._values: dict[Formula, float] = {amount: float(said.value) for amount, said in mentions.amounts.items()}
         # The root, because a fact that is seldom seen may still be the best there is.
         self._gains = np.sqrt(hunch.table[:3].mean(axis=0).clip(0)) - 0.3
-        self._literal = literal
+        self._literal, self._readings = readings[0], set(map(self.meaning, readings))
+        self._read_steps = {each for draft in readings for f in draft for each in self.meaning(tuple(steps(f)))}
         self._hinted = [mark for hint, mark in _HINTED.items() if hint in mentions.hints]
         self._products = {look.product for look in odds}
         self._results: dict[Formula, _Result] = {}
         self._seen: set[Draft] = set()
         self._kept: dict[Hashable, _Kept] = {}
 
-    def meaning(self, draft: Draft) -> Hashable:
+    def meaning(self, draft: Draft) -> tuple[str, ...]:
         return tuple(sorted([f"{self._value(formula):.9g}" for formula in draft]))
 
     def _value(self, formula: Formula) -> float:
@@ -100,11 +104,11 @@ class Scorer:
                 [odds.get(leaf, _UNLIKELY) * 0.6 if isinstance(leaf, Look) else _WORTH[leaf.kind] for leaf in used]
             )
             guess -= 3 * self._unasked(used)
-            steps = "".join(map(terms.spelt, draft))
-            guess -= sum([sign not in steps for sign in self._mentions.signs])
-            guess += sum([mark in steps for mark in self._hinted])
-            if meaning == self._literally[0]:  # the more steps it spells out, the less that can be chance
-                guess += 1.0 + 1.5 * steps.count("(")
+            spelt = "".join(map(terms.spelt, draft))
+            guess -= sum([sign not in spelt for sign in self._mentions.signs])
+            guess += sum([mark in spelt for mark in self._hinted])
+            if meaning in self._readings:  # the more steps it spells out, the less that can be chance
+                guess += 1.0 + 1.5 * max([terms.spelt(formula).count("(") for formula in draft])
             self._kept[meaning] = _Kept(draft, results, spelling, round(guess, 6))
 
     def _unasked(self, used: Iterable[Leaf]) -> int:
@@ -133,7 +137,7 @@ class Scorer:
         found = self._scaled([column for group in groups for column in group])
         # For each result and each group of its facts: the least estimate, and for groups of terms their sum.
         least = _reduced(np.minimum, found, groups).reshape(len(results), -1)
-        total = _reduced(np.add, found[:, :3], groups).reshape(len(results), -1, 3)[:, 1::2].mean(axis=2)
+        total = _reduced(np.add, found[:, :3], groups).reshape(len(results), -1, 3)[:, terms.SUMMED].mean(axis=2)
         total = np.column_stack(
             [total, [[len(each.columns[1]), *each.paired, *self._ordered(f)] for f, each in results.items()]]
         )
@@ -150,12 +154,20 @@ class Scorer:
                 total - total[0],
                 self._scaled(facts.columns(plans)).reshape(len(drafts), -1),
                 [self._explained(each) for each in kept],
+                self._answered(list(results.values()), order, drafts),
                 np.zeros(len(drafts)),
             ]
         )
         rows = np.vstack([rows, rows[0]])
         rows[-1, [0, -1]] = -3, 1
         return rows
+
+    def _answered(self, results: list[_Result], order: list[int], drafts: Sequence[Draft]) -> Array:
+        """How well each draft's results answer the part of the question that they answer worst, in several views."""
+        columns = [[each.columns[group][0] for group in terms.WHOLES] for each in results]
+        fit = np.sqrt(self._by_part[:, columns].clip(0)).transpose(1, 0, 2)
+        worst: Array = _reduced(np.maximum, fit[order], drafts).min(axis=1)
+        return worst - worst.max(axis=0)
 
     def _scaled(self, columns: list[int]) -> Array:
         found = self._table[:, columns].T
@@ -169,9 +181,11 @@ class Scorer:
         odds = [self._odds.get(look, _UNLIKELY) for look in looks] or [0.0]
         spare = [score for look, score in self._likely if look not in used]
         fields, periods = {look.api for look in looks}, {look.period for look in looks if look.period}
-        steps = [each for each in kept.results if isinstance(each.formula, Step)]
-        spelling = "".join([terms.spelt(each.formula) for each in steps])
+        made = [each for each in kept.results if isinstance(each.formula, Step)]
+        spelling = "".join([terms.spelt(each.formula) for each in made])
         meaning, spellings, leaves_, sizes = self._literally
+        is_read, kinds = self.meaning(draft) in self._readings, [terms.kind(each.formula) for each in made]
+        inner = set(self.meaning(tuple([step for formula in draft for step in steps(formula)])))
         return [
             sum([min(score, 0) for score in odds]),
             sum([max(score, 0) for score in spare]),
@@ -185,18 +199,24 @@ class Scorer:
             sum([each.kind in "nm" for each in used if isinstance(each, Amount)]),
             self._unasked(used),
             len(draft),
-            len(steps),
+            len(made),
             len(looks),
             len(spelling),
-            sum([formula in each.leaves for formula in draft for each in steps]),
+            sum([formula in each.leaves for formula in draft for each in made]),
             sum([isinstance(formula, Look) and formula.api not in mentions.fields for formula in draft]),
             mentions.asks,
             len(draft) - mentions.asks,
             len(draft) - len(mentions.fields),
             self.meaning(draft) == meaning,
-            bool(steps) and self.meaning(draft) == meaning,
-            bool(steps) and used == leaves_ and sorted(map(terms.spelt, draft)) == spellings,
-            sum([abs(self._value(each.formula)) in sizes for each in steps]),
+            bool(made) and self.meaning(draft) == meaning,
+            bool(made) and used == leaves_ and sorted(map(terms.spelt, draft)) == spellings,
+            sum([abs(self._value(each.formula)) in sizes for each in made]),
+            is_read,
+            is_read * max([terms.spelt(formula).count("(") for formula in draft]),
+            sum([each in self._read_steps for each in inner]),
+            sum([each not in self._read_steps for each in inner]) * bool(self._read_steps),
+            sum([each.size == "none" for each in kinds]),
+            *[sum([each.unit == unit for each in kinds]) for unit in ("mixed", "odd")],
             *[(mark in spelling) * (1 if mark in self._hinted else -1) for mark in _HINTED.values()],
             *[sign in spelling for sign in "+-*/"],
             *[(sign in spelling) - 0.5 if sign in mentions.signs else 0 for sign in "+-*/"],

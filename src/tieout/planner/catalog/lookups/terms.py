@@ -5,15 +5,13 @@ plans that are otherwise unlike. So what is learned of terms carries over to pla
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from tieout.planner.catalog.lookups.formulas import Amount, Draft, Formula, Leaf, Look, Step, leaves
+from tieout.planner.catalog.lookups.quantities import Factors, Quantity, Terms, quantity
 
-_Factors = frozenset[tuple[Formula, int]]
-"""Leaves, and sums that are divided by, with their powers."""
-Terms = Mapping[_Factors, float]
 View = Callable[[Leaf], str]
 
 
@@ -31,6 +29,10 @@ _VIEWS: list[View] = [
     lambda leaf: (leaf.period or "x") if isinstance(leaf, Look) else leaf.kind,
     lambda leaf: leaf.api + leaf.period if isinstance(leaf, Look) else leaf.kind,
 ]
+SUMMED = [*range(1, 2 * len(_VIEWS), 2), -2]
+"""Which of a result's groups of facts, told and then placed, hold its terms."""
+WHOLES = [4, 6, 10, -2]
+"""Which of those told hold the whole of it: by family, by field, by field and period, and by kind."""
 
 
 @lru_cache(30_000)
@@ -42,7 +44,7 @@ def terms(formula: Formula) -> Terms:
     found = terms(formula.operands[0])
     for operand in formula.operands[1:]:
         other = terms(operand)
-        total: dict[_Factors, float] = defaultdict(float)
+        total: dict[Factors, float] = defaultdict(float)
         if formula.sign in "+-":
             total.update(found)
             for factors, size in other.items():
@@ -59,11 +61,16 @@ def terms(formula: Formula) -> Terms:
     return found
 
 
-def _product(first: _Factors, second: _Factors) -> _Factors:
+def _product(first: Factors, second: Factors) -> Factors:
     powers = dict(first)
     for factor, power in second:
         powers[factor] = powers.get(factor, 0) + power
     return frozenset(each for each in powers.items() if each[1])
+
+
+@lru_cache(30_000)
+def kind(formula: Formula) -> Quantity:
+    return quantity(terms(formula))
 
 
 def viewed(formula: Formula, view: View) -> list[str]:
@@ -122,7 +129,9 @@ def _told(formula: Formula, views: Sequence[View], first: int) -> Told:
 def told(formula: Formula) -> Told:
     """In the views that are the same for every question. Its spelling is the first group."""
     found = _told(formula, _VIEWS, 0)
-    return Told([[f"s {spelt(formula)}"], *found.groups], found.wholes)
+    size, fees, unit = kind(formula)
+    kinds = [[f"size {size}{isinstance(formula, Step)}"], [f"kind {size}{fees}"], [f"unit {unit}"]]
+    return Told([[f"s {spelt(formula)}"], *found.groups, *kinds], [*found.wholes, size + fees])
 
 
 def placed(formula: Formula, place: View) -> Told:

@@ -25,6 +25,10 @@ class Keywords:
     again: re.Pattern[str]
     infix: dict[str, re.Pattern[str]]
     postfix: dict[str, re.Pattern[str]]
+    between: dict[str, re.Pattern[str]]
+    after: dict[str, re.Pattern[str]]
+    syntax: dict[str, re.Pattern[str]]
+    measures: dict[str, re.Pattern[str]]
     hints: dict[str, re.Pattern[str]]
     cues: dict[str, re.Pattern[str]]
     either: re.Pattern[str]
@@ -46,33 +50,41 @@ class Keywords:
 def keywords() -> Keywords:
     source = files("tieout.planner.catalog").joinpath("data/zh.toml").read_text(encoding="utf-8")
     data = tomllib.loads(source)
+
+    def table(name: str) -> dict[str, re.Pattern[str]]:
+        return {key: re.compile(pattern) for key, pattern in data[name].items()}
+
     return Keywords(
         constants=frozenset(data["constants"]),
         now=data["now"],
         conjunctions=re.compile(data["conjunctions"]),
         after_field=list(map(re.compile, data["after_field"])),
         not_fields=re.compile(data["not_fields"]),
-        suffixes={name: re.compile(pattern) for name, pattern in data["suffixes"].items()},
+        suffixes=table("suffixes"),
         meanwhile=re.compile(data["meanwhile"]),
         at_most=re.compile(data["at_most"]),
         counts=data["counts"],
         pieces=re.compile(data["pieces"]),
         priced=re.compile(data["priced"]),
         again=re.compile(data["again"]),
-        infix={sign: re.compile(pattern) for sign, pattern in data["infix"].items()},
-        postfix={sign: re.compile(pattern) for sign, pattern in data["postfix"].items()},
-        hints={name: re.compile(pattern) for name, pattern in data["hints"].items()},
-        cues={name: re.compile(pattern) for name, pattern in data["cues"].items()},
+        infix=table("infix"),
+        postfix=table("postfix"),
+        between=table("between"),
+        after=table("after"),
+        syntax=table("syntax"),
+        measures=table("measures"),
+        hints=table("hints"),
+        cues=table("cues"),
         either=re.compile(data["either"]),
         falls=re.compile(data["falls"]),
-        operators={name: re.compile(pattern) for name, pattern in data["operators"].items()},
+        operators=table("operators"),
         asks=re.compile(data["asks"]),
         generic=re.compile("|".join(data["generic"])),
         connectors=re.compile(data["connectors"]),
         corrections=Correction.listed(data["corrections"]),
         short=data["short"],
         houses=data["houses"],
-        periods={name: re.compile(pattern) for name, pattern in data["periods"].items()},
+        periods=table("periods"),
         related=data["related"],
         texts=[(kind, re.compile(pattern)) for kind, patterns in data["texts"].items() for pattern in patterns],
         fields=data["fields"],
