@@ -11,7 +11,7 @@ from tieout.planner.catalog.folder import Catalog, products
 from tieout.planner.catalog.lookups.edits import edited, plain
 from tieout.planner.catalog.lookups.experience import Experience, Hunch
 from tieout.planner.catalog.lookups.formulas import Draft, Look, built, drafted, leaves
-from tieout.planner.catalog.lookups.growth import grown, mirrored, paired
+from tieout.planner.catalog.lookups.growth import grown, mirrored, paired, totals
 from tieout.planner.catalog.lookups.literal import readings
 from tieout.planner.catalog.lookups.mentions import Mentions
 from tieout.planner.catalog.lookups.patterns import OPENNESS, Filler, Odds, Pattern
@@ -124,7 +124,7 @@ class LookupComposer:
         def fills(patterns: Iterable[Pattern], count: int, each: int) -> Iterator[Draft]:
             return chain.from_iterable(islice(filter(None, (filler.filled(p, each) for p in patterns)), count))
 
-        scorer.add([*spelt_out, *plain(odds), *paired(mentions, odds)])
+        scorer.add([*spelt_out, *plain(odds), *paired(mentions, odds), *totals(mentions)])
         for patterns, openness in zip(hunch.patterns, OPENNESS, strict=True):
             scorer.add(fills(patterns, openness.patterns, openness.fills))
         parts = product(*(islice(fills(patterns, 3, 1), 3) for patterns in hunch.parts))

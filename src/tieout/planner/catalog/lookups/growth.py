@@ -1,11 +1,13 @@
 """Drafts with arithmetic that no pattern gave: one more step on a promising draft, where the question hints at it."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import chain, combinations, islice, permutations
 
 from tieout.planner.catalog.lookups.formulas import Draft, Formula, Leaf, Look, Step, leaves, steps, swapped
 from tieout.planner.catalog.lookups.mentions import Mentions
 from tieout.planner.catalog.lookups.patterns import Odds
+from tieout.planner.catalog.lookups.quantities import measure
 
 
 def grown(draft: Draft, mentions: Mentions, odds: Odds) -> Iterator[Draft]:
@@ -19,6 +21,20 @@ def grown(draft: Draft, mentions: Mentions, odds: Odds) -> Iterator[Draft]:
     sums = [each for each in mentions.amounts if each.kind == "#"][:3]
     for one, other in combinations(sums, 2):  # patterns take amounts in the order said, which may not be theirs
         yield tuple([swapped(formula, {one: other, other: one}) for formula in draft])
+    for swap in _restated(last, mentions):
+        yield tuple([swapped(formula, swap) for formula in draft])
+
+
+def _restated(formula: Formula, mentions: Mentions) -> Iterator[dict[Leaf, Formula]]:
+    """A rate or a price that the question states for one that is looked up; a sum halved, or paid regularly."""
+    used = list(dict.fromkeys(leaves(formula)))
+    for amount in [each for each in mentions.amounts if each not in used and measure(each) in ("fee", "price")][:2]:
+        alike = ("price",) if measure(amount) == "price" else ("fee", "growth")
+        yield from ({each: amount} for each in used[:4] if isinstance(each, Look) and measure(each) in alike)
+    for amount in [each for each in mentions.amounts if each in used and each.kind == "#"][-1:]:
+        yield from ({amount: each} for each in _regular(amount, mentions))
+        if "half" in mentions.hints:
+            yield {amount: Step("/", (amount, 2))}
 
 
 def paired(mentions: Mentions, odds: Odds) -> Iterator[Draft]:
@@ -34,6 +50,22 @@ def paired(mentions: Mentions, odds: Odds) -> Iterator[Draft]:
     if "percent" in hints:
         found += [Step("*", (each, 100)) for each in found if isinstance(each, Step) and each.sign == "/"]
     yield from ((formula,) for formula in found)
+
+
+def totals(mentions: Mentions) -> Iterator[Draft]:
+    """What was put in, which needs no look-up: the sums added up, the last as often as it was paid."""
+    sums: list[Formula] = [each for each in mentions.amounts if each.kind == "#"][:3]
+    if sums and "outlay" in mentions.hints:
+        *first, last = sums
+        for each in [*_regular(last, mentions), *([last] if first else [])]:
+            yield (reduce(lambda total, more: Step("+", (total, more)), [*first, each]),)
+
+
+def _regular(amount: Formula, mentions: Mentions) -> Iterator[Formula]:
+    """A sum that is paid each month or year."""
+    if "regular" in mentions.hints:
+        counts: list[Formula] = [each for each in mentions.amounts if each.kind in "nm" and not each.place]
+        yield from (Step("*", (amount, count)) for count in [*counts, 12])
 
 
 def mirrored(draft: Draft, mentions: Mentions, products: int) -> Iterator[Draft]:

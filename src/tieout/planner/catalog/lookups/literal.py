@@ -14,7 +14,7 @@ _MOST_STEPS = 12  # "this difference" may be said again and again, and double th
 
 def literal(mentions: Mentions, odds: Odds) -> Draft:
     """The plainest reading. Empty if the question mentions no field."""
-    return readings(mentions, odds)[0]
+    return _Parser((), in_percent=False).read(tokens(mentions, odds))
 
 
 def readings(mentions: Mentions, odds: Odds) -> list[Draft]:

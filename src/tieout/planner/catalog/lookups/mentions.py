@@ -36,6 +36,22 @@ class Mentions:
         start, end = [0, *self._breaks, len(self.spans.text)][clause : clause + 2]
         return start, end
 
+    def of_field(self, name: str) -> list[Mention]:
+        return self._of_field.get(name, [])
+
+    def of_look(self, look: Look) -> list[Mention]:
+        """The periods that it fits. One that takes no period is of the present."""
+        return self.of_period(look.period or keywords().related[keywords().now][0])
+
+    def leg(self, at: int) -> str:
+        """Whether what is said here belongs to a purchase or to a sale, by the nearest verb of its clause."""
+        near = [(abs(start - at), name) for start, name in self._trades if self.clause(start) == self.clause(at)]
+        return min(near)[1] if near else ""
+
+    @cached_property
+    def _trades(self) -> list[tuple[int, str]]:
+        return [(m.start(), name) for name in ("buy", "sell") for m in keywords().cues[name].finditer(self.spans.text)]
+
     def places(self, look: Look) -> tuple[str, str]:
         """Its field and its period: "@1" for the second that is mentioned, or by name for one that is not."""
         field = f"@{self.fields.index(look.api)}" if look.api in self.fields else look.api
@@ -93,7 +109,7 @@ class Mentions:
 
     def measures(self, look: Look) -> list[float]:
         """The first is whether the question says the field, and with it the period."""
-        fields, periods = self._of_field.get(look.api, [])[:_MOST], self.of_period(look.period)[:_MOST]
+        fields, periods = self.of_field(look.api)[:_MOST], self.of_period(look.period)[:_MOST]
         name = stem(look.api)
         found: list[float] = [
             bool(fields),

@@ -9,6 +9,7 @@ from tieout.planner.catalog.lookups import terms
 from tieout.planner.catalog.lookups.features import last_clause
 from tieout.planner.catalog.lookups.formulas import Draft, Formula, Leaf, Look, Step, leaves, steps
 from tieout.planner.catalog.lookups.mentions import Mentions
+from tieout.planner.catalog.lookups.quantities import measure
 from tieout.planner.catalog.reading.keywords import keywords
 from tieout.planner.catalog.reading.spans import fits
 from tieout.planner.learning.sparse import Site
@@ -99,7 +100,7 @@ class Roles:
         self._mentions, self._drafts, spans = mentions, drafts, mentions.spans
         self._parsed = list(map(_merged, drafts))
         used = {leaf for each in self._parsed for leaf, _ in each.roles}
-        looks = [leaf for leaf in used if isinstance(leaf, Look)]
+        self._looks = looks = [leaf for leaf in used if isinstance(leaf, Look)]
 
         def of(start: int, end: int, mark: str, name: str, found: Iterable[Leaf]) -> _Said:
             return _Said(start, end, mark, name, frozenset(found))
@@ -160,6 +161,31 @@ class Roles:
         yield Site(context, [{f"{mark}{min(len(dict(own)), 2)}", *[mark + role for _, role in own]} for own in given])
         if mark == _PERIOD:
             yield Site(context, [{f"of {leaf[0]}" for leaf, _ in own} for own in given])
+            yield self._of_trade(said)
+
+    def _of_trade(self, said: _Said) -> Site:
+        """A trade's day is often said without its price, which labels then choose by habit."""
+        mentions, leg = self._mentions, self._mentions.leg(said.start)
+        beside = [m.name for m in mentions.spans.fields if mentions.clause(m.start) == mentions.clause(said.start)]
+        context = [
+            "",
+            said.name,
+            "said " + mentions.spans.text[said.start : said.end],
+            f"field {bool(beside)}",
+            *beside,
+            *(said.name + each.name for each in mentions.periods),
+        ]
+        looks = {k for k in self._looks if any(each.start == said.start for each in mentions.of_look(k))}
+        roles = [
+            {
+                f"trade {name}"
+                for k, role in parsed.roles
+                if isinstance(k, Look) and k in looks
+                for name in (k.api, k.api + k.period, f"{measure(k)} {role[0] == '-' or role[-1] == '/'}")
+            }
+            for parsed in self._parsed
+        ]
+        return Site({leg + each for each in context}, roles)
 
     def _of_pair(self, first: _Said, second: _Said) -> Site:
         between, marks = self._text(first.end, second.start), first.mark + second.mark

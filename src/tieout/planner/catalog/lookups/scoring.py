@@ -13,6 +13,7 @@ from tieout.planner.catalog.lookups.experience import Experience, Hunch
 from tieout.planner.catalog.lookups.formulas import Amount, Draft, Formula, Leaf, Look, Step, leaves, steps
 from tieout.planner.catalog.lookups.mentions import Mentions
 from tieout.planner.catalog.lookups.patterns import Odds
+from tieout.planner.catalog.lookups.sense import sense
 from tieout.planner.catalog.reading.spans import fits
 from tieout.planner.learning.shelf import Array
 
@@ -139,7 +140,7 @@ class Scorer:
         least = _reduced(np.minimum, found, groups).reshape(len(results), -1)
         total = _reduced(np.add, found[:, :3], groups).reshape(len(results), -1, 3)[:, terms.SUMMED].mean(axis=2)
         total = np.column_stack(
-            [total, [[len(each.columns[1]), *each.paired, *self._ordered(f)] for f, each in results.items()]]
+            [total, [[len(each.columns[1]), *each.paired, *self._ordered(f), *sense(f, self._mentions)] for f, each in results.items()]]
         )
         numbers = {formula: number for number, formula in enumerate(results)}
         order = [numbers[formula] for draft in drafts for formula in draft]

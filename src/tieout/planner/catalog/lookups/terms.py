@@ -5,7 +5,7 @@ plans that are otherwise unlike. So what is learned of terms carries over to pla
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -95,12 +95,23 @@ def spelt(formula: Formula) -> str:
 
 
 @lru_cache(30_000)
+def sides(formula: Formula) -> Mapping[Look, bool]:
+    """Whether each look-up of a step raises the result."""
+    found: dict[Look, bool] = {}
+    for factors, size in sorted(terms(formula).items(), key=lambda term: (len(term[0]), term[1])):
+        found |= {k: size * power > 0 for k, power in factors if isinstance(k, Look) and k not in found}
+    return found if isinstance(formula, Step) else {}
+
+
+def opposed(formula: Formula) -> list[tuple[Look, Look]]:
+    found = sides(formula)
+    return [(up, down) for up in found if found[up] for down in found if not found[down]]
+
+
+@lru_cache(30_000)
 def orders(formula: Formula) -> list[tuple[str, str, str]]:
     """Which field, or period, is set against which: the high less the low, today over yesterday."""
-    sides: dict[Look, bool] = {}
-    for factors, size in sorted(terms(formula).items(), key=lambda term: (len(term[0]), term[1])):
-        sides |= {k: size * power > 0 for k, power in factors if isinstance(k, Look) and k not in sides}
-    pairs = [(up, down) for up in sides if sides[up] for down in sides if not sides[down]]
+    pairs = opposed(formula)
     found = {("field", up.api, down.api) for up, down in pairs} | {
         ("period", up.period, down.period) for up, down in pairs
     }

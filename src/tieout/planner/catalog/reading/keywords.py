@@ -32,6 +32,8 @@ class Keywords:
     hints: dict[str, re.Pattern[str]]
     cues: dict[str, re.Pattern[str]]
     either: re.Pattern[str]
+    losing: re.Pattern[str]
+    days: dict[str, int]
     falls: re.Pattern[str]
     operators: dict[str, re.Pattern[str]]
     asks: re.Pattern[str]
@@ -76,6 +78,8 @@ def keywords() -> Keywords:
         hints=table("hints"),
         cues=table("cues"),
         either=re.compile(data["either"]),
+        losing=re.compile(data["losing"]),
+        days=data["days"],
         falls=re.compile(data["falls"]),
         operators=table("operators"),
         asks=re.compile(data["asks"]),
