@@ -1,4 +1,4 @@
-"""Composes look-up plans: one ranker picks the look-ups, and two more the draft that computes with them."""
+"""Composes look-up plans: one ranker picks the look-ups, and others the draft that computes with them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -25,7 +25,8 @@ from tieout.planner.learning.shelf import Array, Shelf
 from tieout.planner.learning.sparse import Crossed, SparseRanker, crossed
 
 _FIELDS, _EDITED, _KEPT, _PROPOSED = 9, 3, 28, 8
-_LOOK_LESSONS, _DRAFT_LESSONS = 4000, 4000  # more teach the rankers little, and take long
+_RANKERS = 3
+_LESSONS = 4000  # more teach the rankers little, and take long
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ class _Question:
 
 @dataclass(frozen=True, slots=True)
 class _Options:
-    """A question's best drafts, as each of the two rankers sees them."""
+    """A question's best drafts, as the dense rankers and the sparse one see them."""
 
     rows: Array
     roles: Crossed
@@ -53,7 +54,12 @@ class LookupComposer:
         self._looks = Ranker(shelf, "looks", self._look_choices, independent=True)
         lessons = cache(self._draft_lessons)
         self._roles = SparseRanker(shelf, "roles", lambda: {own: (each.roles, ok) for own, each, ok in lessons()})
-        self._drafts = Ranker(shelf, "drafts", lambda: self._draft_choices(lessons()), trust=0.3)
+        choices = cache(lambda: list(self._draft_choices(lessons())))
+
+        def ranker(number: int) -> Ranker:  # each meets the lessons in another order
+            return Ranker(shelf, f"drafts {number}", lambda: [*choices()[number:], *choices()[:number]], trust=0.3)
+
+        self._drafts = list(map(ranker, range(_RANKERS)))
 
     def propose(self, reading: Reading) -> Iterator[Proposal]:
         if reading.intent not in self._experience or not reading.products:
@@ -62,7 +68,8 @@ class LookupComposer:
         scorer = self._candidates(question)
         if not (drafts := scorer.best(_KEPT)):
             return
-        chances = softmax(self._drafts.scores(self._rows(_options(question, scorer, drafts), reading.own)))
+        rows = self._rows(_options(question, scorer, drafts), reading.own)
+        chances = softmax(np.mean([each.scores(rows) for each in self._drafts], axis=0))
         names = [each.name for each in reading.products]
         for place in np.argsort(-chances[:-1], kind="stable")[:_PROPOSED].tolist():
             program = built(drafts[place], reading.intent, names, reading.spans, self._catalog)
@@ -144,7 +151,7 @@ class LookupComposer:
             yield question, drafted(example.program, question.mentions.amounts) or ()
 
     def _look_choices(self) -> Iterator[Choice]:
-        for question, draft in self._lessons(self._taught, _LOOK_LESSONS):
+        for question, draft in self._lessons(self._taught, _LESSONS):
             right = {leaf._replace(product=0) for f in draft for leaf in leaves(f) if isinstance(leaf, Look)}
             looks, rows = self._look_rows(question)
             if draft:
@@ -153,7 +160,7 @@ class LookupComposer:
     def _draft_lessons(self) -> list[tuple[int, _Options, list[bool]]]:
         """Of every example: the roles' ranker leaves each out for itself, so it may learn from those held back too."""
         found = []
-        for question, wanted in self._lessons(range(len(self._catalog.examples)), _DRAFT_LESSONS):
+        for question, wanted in self._lessons(range(len(self._catalog.examples)), _LESSONS):
             scorer = self._candidates(question)
             if question.own is not None and (drafts := scorer.best(_KEPT)):
                 meant = scorer.meaning(wanted)

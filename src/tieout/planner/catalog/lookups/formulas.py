@@ -175,5 +175,8 @@ def built(draft: Draft, tool: str, names: list[str], spans: Spans, catalog: Cata
     for formula in draft:  # the look-ups come first, as a reader expects
         for leaf in leaves(formula):
             operand(leaf)
+    if not calls:  # sums alone need no look-up, yet labels still say which product they are about
+        for finder in sorted(name for owner, name in catalog.finders if owner == tool)[:1]:
+            call(tool, finder, tuple(names[:1]))
     results = tuple(map(operand, draft))
     return Program(tuple(calls), results)

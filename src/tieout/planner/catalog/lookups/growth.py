@@ -1,7 +1,6 @@
 """Drafts with arithmetic that no pattern gave: one more step on a promising draft, where the question hints at it."""
 
 from collections.abc import Iterator
-from functools import reduce
 from itertools import chain, combinations, islice, permutations
 
 from tieout.planner.catalog.lookups.formulas import Draft, Formula, Leaf, Look, Step, leaves, steps, swapped
@@ -21,20 +20,20 @@ def grown(draft: Draft, mentions: Mentions, odds: Odds) -> Iterator[Draft]:
     sums = [each for each in mentions.amounts if each.kind == "#"][:3]
     for one, other in combinations(sums, 2):  # patterns take amounts in the order said, which may not be theirs
         yield tuple([swapped(formula, {one: other, other: one}) for formula in draft])
-    for swap in _restated(last, mentions):
-        yield tuple([swapped(formula, swap) for formula in draft])
+    for old, new in _restated(last, mentions):
+        yield tuple([swapped(formula, {old: new}) for formula in draft])
 
 
-def _restated(formula: Formula, mentions: Mentions) -> Iterator[dict[Leaf, Formula]]:
+def _restated(formula: Formula, mentions: Mentions) -> Iterator[tuple[Leaf, Formula]]:
     """A rate or a price that the question states for one that is looked up; a sum halved, or paid regularly."""
     used = list(dict.fromkeys(leaves(formula)))
     for amount in [each for each in mentions.amounts if each not in used and measure(each) in ("fee", "price")][:2]:
         alike = ("price",) if measure(amount) == "price" else ("fee", "growth")
-        yield from ({each: amount} for each in used[:4] if isinstance(each, Look) and measure(each) in alike)
+        yield from ((each, amount) for each in used[:4] if isinstance(each, Look) and measure(each) in alike)
     for amount in [each for each in mentions.amounts if each in used and each.kind == "#"][-1:]:
-        yield from ({amount: each} for each in _regular(amount, mentions))
+        yield from ((amount, each) for each in _regular(amount, mentions))
         if "half" in mentions.hints:
-            yield {amount: Step("/", (amount, 2))}
+            yield amount, Step("/", (amount, 2))
 
 
 def paired(mentions: Mentions, odds: Odds) -> Iterator[Draft]:
@@ -54,11 +53,13 @@ def paired(mentions: Mentions, odds: Odds) -> Iterator[Draft]:
 
 def totals(mentions: Mentions) -> Iterator[Draft]:
     """What was put in, which needs no look-up: the sums added up, the last as often as it was paid."""
-    sums: list[Formula] = [each for each in mentions.amounts if each.kind == "#"][:3]
+    sums = [each for each in mentions.amounts if each.kind == "#"][:3]
     if sums and "outlay" in mentions.hints:
         *first, last = sums
-        for each in [*_regular(last, mentions), *([last] if first else [])]:
-            yield (reduce(lambda total, more: Step("+", (total, more)), [*first, each]),)
+        for total in [*_regular(last, mentions), *([last] if first else [])]:
+            for each in reversed(first):
+                total = Step("+", (each, total))
+            yield (total,)
 
 
 def _regular(amount: Formula, mentions: Mentions) -> Iterator[Formula]:

@@ -26,6 +26,7 @@ class Mentions:
         self._pairs = {spans.text[at : at + 2] for at in range(len(spans.text))}
         self._of_field = {name: [each for each in spans.fields if each.name == name] for name in self.fields}
         self.place = cache(self._place)
+        self.leg = cache(self._leg)
         self.period_of = cache(self._period_of)
         self.of_period = cache(lambda period: [each for each in spans.periods if fits(each, period)])
 
@@ -43,7 +44,7 @@ class Mentions:
         """The periods that it fits. One that takes no period is of the present."""
         return self.of_period(look.period or keywords().related[keywords().now][0])
 
-    def leg(self, at: int) -> str:
+    def _leg(self, at: int) -> str:
         """Whether what is said here belongs to a purchase or to a sale, by the nearest verb of its clause."""
         near = [(abs(start - at), name) for start, name in self._trades if self.clause(start) == self.clause(at)]
         return min(near)[1] if near else ""
@@ -142,6 +143,9 @@ class Mentions:
         # The field has a period of its own, and the period a field of its own.
         found.append(any(self._is_next(period, field) for field in fields for period in self.dated))
         found.append(any(self._is_next(period, field) for field in self.spans.fields for period in periods))
+        # No period is said before the field, or none in its clause, so it may be of the present.
+        found.append(any(all(period.start > field.end for period in self.dated) for field in fields))
+        found.append(any(all(self.clause(p.start) != self.clause(f.start) for p in self.dated) for f in fields))
         return found
 
     def _is_next(self, period: Mention, field: Mention) -> bool:

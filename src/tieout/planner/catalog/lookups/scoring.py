@@ -109,7 +109,7 @@ class Scorer:
             guess -= sum([sign not in spelt for sign in self._mentions.signs])
             guess += sum([mark in spelt for mark in self._hinted])
             if meaning in self._readings:  # the more steps it spells out, the less that can be chance
-                guess += 1.0 + 1.5 * max([terms.spelt(formula).count("(") for formula in draft])
+                guess += 1.0 + _depth(draft) * (2.25 if meaning == self._literally[0] else 1.5)
             self._kept[meaning] = _Kept(draft, results, spelling, round(guess, 6))
 
     def _unasked(self, used: Iterable[Leaf]) -> int:
@@ -140,7 +140,13 @@ class Scorer:
         least = _reduced(np.minimum, found, groups).reshape(len(results), -1)
         total = _reduced(np.add, found[:, :3], groups).reshape(len(results), -1, 3)[:, terms.SUMMED].mean(axis=2)
         total = np.column_stack(
-            [total, [[len(each.columns[1]), *each.paired, *self._ordered(f), *sense(f, self._mentions)] for f, each in results.items()]]
+            [
+                total,
+                [
+                    [len(each.columns[1]), *each.paired, *self._ordered(f), *sense(f, self._mentions)]
+                    for f, each in results.items()
+                ],
+            ]
         )
         numbers = {formula: number for number, formula in enumerate(results)}
         order = [numbers[formula] for draft in drafts for formula in draft]
@@ -168,7 +174,8 @@ class Scorer:
         columns = [[each.columns[group][0] for group in terms.WHOLES] for each in results]
         fit = np.sqrt(self._by_part[:, columns].clip(0)).transpose(1, 0, 2)
         worst: Array = _reduced(np.maximum, fit[order], drafts).min(axis=1)
-        return worst - worst.max(axis=0)
+        worst -= worst.max(axis=0)
+        return worst
 
     def _scaled(self, columns: list[int]) -> Array:
         found = self._table[:, columns].T
@@ -213,7 +220,7 @@ class Scorer:
             bool(made) and used == leaves_ and sorted(map(terms.spelt, draft)) == spellings,
             sum([abs(self._value(each.formula)) in sizes for each in made]),
             is_read,
-            is_read * max([terms.spelt(formula).count("(") for formula in draft]),
+            is_read * _depth(draft),
             sum([each in self._read_steps for each in inner]),
             sum([each not in self._read_steps for each in inner]) * bool(self._read_steps),
             sum([each.size == "none" for each in kinds]),
@@ -249,6 +256,11 @@ class Scorer:
                     is_same = any(fits(said, period) for period in periods)
                     same, other = same + is_same, other + (not is_same)
         return same, other
+
+
+def _depth(draft: Draft) -> int:
+    """The steps of its longest result."""
+    return max([terms.spelt(formula).count("(") for formula in draft])
 
 
 def _reduced(how: np.ufunc, rows: Array, groups: Sequence[Sequence[object]]) -> Array:

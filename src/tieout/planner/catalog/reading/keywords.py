@@ -18,6 +18,8 @@ class Keywords:
     not_fields: re.Pattern[str]
     suffixes: dict[str, re.Pattern[str]]
     meanwhile: re.Pattern[str]
+    lengths: re.Pattern[str]
+    takers: dict[str, re.Pattern[str]]
     at_most: re.Pattern[str]
     counts: dict[str, int]
     pieces: re.Pattern[str]
@@ -64,6 +66,8 @@ def keywords() -> Keywords:
         not_fields=re.compile(data["not_fields"]),
         suffixes=table("suffixes"),
         meanwhile=re.compile(data["meanwhile"]),
+        lengths=re.compile(data["lengths"]),
+        takers=table("takers"),
         at_most=re.compile(data["at_most"]),
         counts=data["counts"],
         pieces=re.compile(data["pieces"]),

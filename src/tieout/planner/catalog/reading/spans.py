@@ -62,6 +62,12 @@ def fits(mention: Mention, period: str) -> bool:
     return period == mention.name or period in keywords().related.get(mention.name, ())
 
 
+def looks_back(period: Mention, text: str) -> bool:
+    """Whether a later clause may take it as its own period."""
+    around = f"{text[: period.start][-2:]}@{text[period.end :][:2]}"
+    return period.name != keywords().now and not (period.name[0].isdigit() and keywords().lengths.search(around))
+
+
 def stem(api: str) -> str:
     """What a question would call an API's field."""
     return re.sub(r"^查询|\(.*\)$", "", fold(api))
@@ -85,8 +91,8 @@ class Scanner:
         periods += [Mention(n.start, n.end, printed(n.value)) for n in counted if n.unit == "year"]
         periods = _longest(periods)
         for found in keywords().meanwhile.finditer(text):
-            earlier = [each for each in periods if each.end <= found.start() and each.name != keywords().now]
-            periods += [Mention(*found.span(), each.name) for each in earlier[-1:]]
+            if earlier := [each for each in periods if each.end <= found.start() and looks_back(each, text)]:
+                periods = _longest([Mention(*found.span(), earlier[-1].name), *periods])
         fields = [
             Mention(*found.span(found.lastindex or 0), name)
             for name, ways in self._fields

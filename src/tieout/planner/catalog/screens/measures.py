@@ -6,7 +6,7 @@ import numpy as np
 
 from tieout.planner.catalog.folder import Api, Catalog
 from tieout.planner.catalog.reading.keywords import keywords
-from tieout.planner.catalog.reading.spans import Mention, Spans, fits, stem
+from tieout.planner.catalog.reading.spans import Mention, Spans, fits, looks_back, stem
 from tieout.planner.catalog.screens.experience import Estimates, Gap
 from tieout.planner.catalog.screens.values import Clause, Value
 from tieout.planner.learning.shelf import Array
@@ -53,13 +53,15 @@ def field_rows(clause: Clause, apis: list[Api], estimates: Estimates) -> tuple[l
     inside = [each for each in mentions if clause.has(each)]
     earlier = [each.name for each in mentions if each.start < clause.start]
     likely = sorted(apis, key=lambda api: -estimates.of(api.name))[:_FIELDS]
-    options = [a for a in apis if a in likely or value.said in a.choices or any(m.name == a.name for m in mentions)]
+    taker = keywords().takers.get(value.kind)
+    offered = [api for api in apis if value.said in api.choices or (taker and taker.search(api.name))]
+    options = [a for a in apis if a in likely or a in offered or any(m.name == a.name for m in mentions)]
     has_period = any(clause.has(each) and each.name != keywords().now for each in clause.spans.periods)
     rows = []
     for api in options:
         name, own = stem(api.name).removeprefix("近期"), [each for each in inside if each.name == api.name]
         nearness = max((_nearness(clause, each) for each in own), default=0.0)
-        count, is_offered = estimates.count(api.name), value.said in api.choices
+        count, is_offered = estimates.count(api.name), api in offered
         rows.append(
             [
                 3 * estimates.of(api.name) + 4 * nearness + 4 * is_offered,
@@ -88,7 +90,8 @@ def period_rows(clause: Clause, api: Api, catalog: Catalog, estimates: Estimates
     said = [each for each in clause.spans.periods if not clause.value.start <= each.start < clause.value.end]
     dated = [each for each in said if each.name != keywords().now]
     inside = [each for each in dated if clause.has(each)]
-    earlier, later = [m for m in dated if m.start < clause.start], [m for m in dated if m.start >= clause.end]
+    shared = [each for each in dated if looks_back(each, clause.spans.text)]
+    earlier, later = [m for m in shared if m.start < clause.start], [m for m in shared if m.start >= clause.end]
     options = list(dict.fromkeys([*catalog.periods(api), *(each.name for each in dated if each.name[0].isdigit())]))
     rows = []
     for period in options:
