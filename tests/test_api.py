@@ -36,7 +36,7 @@ def test_the_public_names():
 def test_the_desks_methods_and_their_arguments():
     methods = {name: each for name, each in vars(tieout.Desk).items() if name == "__init__" or name[0] != "_"}
     assert {name: " ".join(list(inspect.signature(each).parameters)[1:]) for name, each in methods.items()} == {
-        "__init__": "home offline sample prices now model budget thorough catalog",
+        "__init__": "home offline sample prices now model budget thorough catalog graph",
         "close": "",
         "models": "",
         "ask": "question as_of session chart",
@@ -66,7 +66,8 @@ def test_the_desks_methods_and_their_arguments():
         "export": "folder symbols overwrite",
         "articles": "words limit",
         "search": "text as_of limit ranking",
-        "build": "progress vectors",
+        "build": "progress vectors model_calls model_usd",
+        "facts": "entity template to since as_of",
     }
 
 

@@ -20,6 +20,7 @@ from tieout.values.answers import Answer, Explanation, Replay
 from tieout.values.budget import DAILY_CREDITS, Budget
 from tieout.values.data import Article
 from tieout.values.errors import InputError
+from tieout.values.graph import Fact, Template
 from tieout.values.inputs import MAX_QUESTION as MAX_QUESTION
 from tieout.values.inputs import storable
 from tieout.values.instruments import Instrument
@@ -58,6 +59,7 @@ class Desk:
     `budget` limits what each answer may spend on them; by default, as the settings say.
     `thorough` puts each plan to a vote of that model, prompted in several ways, and of any tuned adapters.
     `catalog` is a folder of examples, whose planner takes the Chinese questions that the built-in one cannot read.
+    `graph` is False to answer and to build without the knowledge graph.
     """
 
     def __init__(
@@ -72,8 +74,9 @@ class Desk:
         budget: Budget | None = None,
         thorough: bool = False,
         catalog: str | Path | None = None,
+        graph: bool = True,
     ) -> None:
-        self._parts = Wiring(home, offline, sample, prices, now, model, budget, thorough, catalog)
+        self._parts = Wiring(home, offline, sample, prices, now, model, budget, thorough, catalog, graph=graph)
         self.home = self._parts.home
 
     def __enter__(self) -> Self:
@@ -83,7 +86,7 @@ class Desk:
         self.close()
 
     def close(self) -> None:
-        self._parts.record.close()
+        self._parts.close()
 
     def models(self) -> dict[str, str]:
         """The name of each role's model. Empty if none is set."""
@@ -243,12 +246,25 @@ class Desk:
         """The passages that best match some words or a question, one for each story, of those public by `as_of`."""
         return find(self._parts, text, as_of, limit, ranking)
 
-    def build(self, *, progress: BuildProgress | None = None, vectors: bool = True) -> Built:
-        """Bring the search up to date from the record. Unless offline, the first build downloads the embedder.
+    def facts(
+        self, entity: str, template: Template | None = None, *, to: str = "", since: Day = None, as_of: Day = None
+    ) -> list[Fact]:
+        """What the graph knew of something by `as_of`, the latest first. With `to`, what links the two."""
+        from tieout.jobs.facts import facts
 
-        `progress` is called with what is being done, how much of it is done, and how much there is.
+        return facts(self._parts, entity, template, to, since, as_of)
+
+    def build(
+        self, *, progress: BuildProgress | None = None, vectors: bool = True, model_calls: int = 0, model_usd: float = 1
+    ) -> Built:
+        """Bring the search and the graph up to date. Unless offline, the first build downloads the embedder.
+
+        `progress` is called with what is being done, how much of it is done, and how much there is. Without `vectors`
+        only the words are indexed. With `model_calls` a model reads articles for facts too, for at most `model_usd`.
         """
-        return self._parts.news().build(progress, download=not self._parts.offline, vectors=vectors)
+        from tieout.jobs.build import build
+
+        return build(self._parts, progress, vectors=vectors, model_calls=model_calls, model_usd=model_usd)
 
     # Keeping up to date
 

@@ -13,6 +13,9 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from platformdirs import user_data_path
 
+from tieout.graph.graph import Graph
+from tieout.graph.linking import Linker
+from tieout.graph.seeds import Seeds, read_seeds
 from tieout.live.data import LiveData
 from tieout.llm.settings import configured_models
 from tieout.market.directory import Directory
@@ -31,6 +34,7 @@ from tieout.sources.news import engines
 from tieout.sources.web import Web
 from tieout.sources.yahoo import YAHOO, YahooSource
 from tieout.stores.files import FolderFiles
+from tieout.stores.graphs import open_graph
 from tieout.stores.record import Record
 from tieout.team import history
 from tieout.team.analyst import Analyst
@@ -38,6 +42,7 @@ from tieout.team.archive import Archive
 from tieout.team.catalogued import Catalogued
 from tieout.team.collector import DataCollector
 from tieout.team.evidence import Evidence
+from tieout.team.graphing import Grapher
 from tieout.team.ledger import Agent
 from tieout.team.policy import LocalPolicy
 from tieout.team.research import Researcher
@@ -49,6 +54,7 @@ from tieout.values.errors import InputError
 from tieout.values.inputs import checked_day, checked_question, checked_session
 from tieout.values.models import Model, Role, Sandbox
 from tieout.values.protocols import PriceSource
+from tieout.values.search import TextEmbedder
 
 if TYPE_CHECKING:
     from tieout.planner.catalog import Catalog, CatalogPlanner
@@ -77,6 +83,7 @@ class Wiring:
         catalog: str | Path | None,
         *,
         apart: Path | None = None,
+        graph: bool = True,
     ) -> None:
         self.models = _models(model)
         self.budget = budget or (Budget.from_settings(os.environ) if self.models or thorough else Budget())
@@ -107,11 +114,16 @@ class Wiring:
         self._news: Search | None = None
         self._may_call_models, self.offline = model is not False, offline or sample
         self.researcher = Researcher(self.planner, self.news)
-        self.executor = Executor(TOOLS, self.directory, self.live)
+        self.uses_a_graph, self.grapher = graph, Grapher(self._built_graph, self.planner)
+        self._graph_url = None if sample or apart else os.environ.get("TIEOUT_GRAPH_URL")
+        self._linker: tuple[Directory, Seeds, Linker] | None = None
+        self.executor = Executor(TOOLS, self.directory, self.live, lambda: self.graph if graph else None)
         catalogued = self._catalogued(catalog) if catalog else None
         listings = self.live.fetch_listings if self.live else None
         web = WebSearcher(self.gatherer, self.researcher, lambda: self.now().date()) if self.gatherer else None
-        self.collector = DataCollector(self.planner, self.executor, self.researcher, catalogued, listings, web)
+        self.collector = DataCollector(
+            self.planner, self.executor, self.researcher, catalogued, listings, web, self.grapher
+        )
         if sample:
             self._load_sample()
 
@@ -141,7 +153,6 @@ class Wiring:
         return with_embedders(embedders, self.folder / "cache" / "catalogs") if embedders else None
 
     def news(self) -> Search:
-        from tieout.llm.embedding import configured_embedder
         from tieout.stores.passages import LocalIndex
 
         with self._lock:
@@ -150,9 +161,37 @@ class Wiring:
                 self.record.market,
                 lambda: Tagger(self.name_index()),
                 lambda: self.directory().stamp,
-                configured_embedder(os.environ, self.folder / "embedders", may_call_models=self._may_call_models),
+                self.embedder,
             )
             return self._news
+
+    @cached_property
+    def embedder(self) -> TextEmbedder | None:
+        from tieout.llm.embedding import configured_embedder
+
+        return configured_embedder(os.environ, self.folder / "embedders", may_call_models=self._may_call_models)
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph(open_graph(self._graph_url, self.home / "graph"), self.linker, self.seeds, self.embedder)
+
+    def _built_graph(self) -> Graph | None:
+        return self.graph if self.uses_a_graph and self.graph.is_built else None
+
+    def seeds(self) -> Seeds:
+        return read_seeds(self.home / "graph.toml")
+
+    def linker(self) -> Linker:
+        with self._lock:
+            directory, seeds = self.directory(), self.seeds()
+            if self._linker is None or self._linker[:2] != (directory, seeds):
+                self._linker = directory, seeds, Linker(self.name_index(), directory, seeds)
+            return self._linker[2]
+
+    def close(self) -> None:
+        self.record.close()
+        if "graph" in vars(self):
+            self.graph.store.close()
 
     def checked(self, plan: Plan | str | dict[str, Any], as_of: Day) -> Plan:
         def from_afac(data: dict[str, Any]) -> Plan:

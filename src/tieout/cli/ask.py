@@ -64,7 +64,9 @@ def ask(
     if question is None and not batch and not sample:
         raise InputError('Ask a question, such as: tieout ask "How has Nvidia done this year?"')
     check_thorough(thorough, no_model)
-    open_desk = partial(Desk, offline=offline, sample=sample, model=not no_model, thorough=thorough, catalog=catalog)
+    open_desk = partial(
+        Desk, offline=offline, sample=sample, model=not no_model, thorough=thorough, catalog=catalog, graph=not no_graph
+    )
     if batch:
         _ask_batch(batch, as_of, open_desk, chart=chart)
         return

@@ -20,7 +20,7 @@ Sample = Annotated[bool, typer.Option("--sample", help="Use the packaged sample 
 InSession = Annotated[str | None, typer.Option("--session", metavar="ID", help="Continue this session, or start it.")]
 NoModel = Annotated[bool, typer.Option("--no-model", help="Use no language model, even if one is set.")]
 Thorough = Annotated[bool, typer.Option("--thorough", help="Put the plan to a vote of models and tuned adapters.")]
-NoGraph = Annotated[bool, typer.Option("--no-graph", help="Use no knowledge graph. None is used in any case.")]
+NoGraph = Annotated[bool, typer.Option("--no-graph", help="Use no knowledge graph.")]
 
 
 def check_thorough(thorough: bool, no_model: bool) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tieout.cli.options import AsJson, AsOf, Offline, Sample, print_json
+from tieout.cli.options import AsJson, AsOf, NoGraph, Offline, Sample, print_json
 from tieout.cli.terminal import printable
 
 if TYPE_CHECKING:
@@ -66,19 +66,31 @@ def _as_data(hit: "Hit") -> dict[str, object]:
     return {**found, "text": own.text, "instruments": own.symbols, "score": hit.score}
 
 
-def build(as_json: AsJson = False, offline: Offline = False) -> None:
-    """Bring the search up to date. The first build downloads the embedder; one that was stopped goes on."""
+def build(
+    as_json: AsJson = False,
+    offline: Offline = False,
+    no_graph: NoGraph = False,
+    model_calls: Annotated[
+        int, typer.Option(metavar="N", help="Let the model read articles for facts, in N calls.")
+    ] = 0,
+    model_usd: Annotated[float, typer.Option(metavar="USD", help="The most that those calls may cost.")] = 1.0,
+) -> None:
+    """Bring the search and the graph up to date. The first build downloads the embedder; a stopped one goes on."""
     from tieout.desk import Desk
 
-    with Desk(offline=offline) as desk, showing_progress() as progress:
-        built = desk.build(progress=progress)
+    with Desk(offline=offline, graph=not no_graph) as desk, showing_progress() as progress:
+        built = desk.build(progress=progress, model_calls=model_calls, model_usd=model_usd)
     if as_json:
         print_json(asdict(built))
-    elif built.note:
+        return
+    if built.note:
         typer.echo(f"{built.passages:,} passages are indexed. {built.note}")
     else:
         made = f"{built.embedded:,} of them new, by {printable(built.embedder)}"
         typer.echo(f"{built.passages:,} passages are indexed, with {built.vectors:,} vectors: {made}.")
+    if graph := built.graph:
+        held = f"The graph holds {graph.facts:,} facts about {graph.entities:,} things."
+        typer.echo(printable(" ".join([held, f"Articles read for it now: {graph.articles_read:,}.", *graph.notes])))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Puts a run of `ingest` together."""
 
+from tieout.jobs.build import build
 from tieout.news.tags import Tagger
 from tieout.pipelines.ingest import Ingest
 from tieout.pipelines.news import Metered, NewsJob
@@ -41,7 +42,7 @@ def ingest(parts: Wiring, what: str, max_credits: int, progress: Progress) -> In
         news=news,
         series=live.update_series,
         prices=live.update_prices,
-        build=lambda: parts.news().build(building, download=True),
+        build=lambda: build(parts, building),
         report=report,
         progress=progress,
     ).run(what)

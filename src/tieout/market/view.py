@@ -25,6 +25,7 @@ from tieout.values.data import (
 )
 from tieout.values.errors import NoDataError
 from tieout.values.formats import show_day
+from tieout.values.graph import FactSource
 from tieout.values.instruments import Instrument, SeriesInfo
 from tieout.values.periods import ONE_DAY
 
@@ -42,6 +43,7 @@ class View:
         self.directory = directory
         self.quotes = dict(quotes or {})
         self.backdated = backdated
+        self.graph: FactSource | None = None
         self._reader = directory.reader
         self._cut = np.datetime64(as_of)
         self._bars: dict[str, Bars | None] = {}

@@ -13,6 +13,7 @@ from tieout.news.scoring import Sentence, scored
 from tieout.news.search import Search
 from tieout.news.terms import IS_CJK
 from tieout.values.data import Article
+from tieout.values.graph import Fact
 from tieout.values.search import Hit
 
 CONTEXT_CHARACTERS = 2500
@@ -39,6 +40,8 @@ class Brief:
     """The most telling first. None if nothing relevant is held."""
     note: str = ""
     """How the search fell short of a hybrid one."""
+    facts: list[Fact] = field(default_factory=list)
+    """What the graph adds to the sentences."""
 
     def excerpts(self, some: Sequence[Sentence] | None = None) -> list[Excerpt]:
         """The chosen sentences, or some of them, by article."""
@@ -57,7 +60,8 @@ class Brief:
     @property
     def context(self) -> str:
         articles = (each.article for each in self.excerpts())
-        return "\n\n".join(f"{each.title} ({each.day or 'undated'})\n{each.text}".strip() for each in articles)
+        quoted = [f"{each.title} ({each.day or 'undated'})\n{each.text}".strip() for each in articles]
+        return "\n\n".join(filter(None, [*quoted, "\n".join(each.line for each in self.facts)]))
 
     @property
     def quotable(self) -> list[Sentence]:

@@ -17,6 +17,7 @@ from tieout.plans.plan import Argument, Plan, Quantity, Ref
 from tieout.plans.tools.base import Tool
 from tieout.values.errors import NoDataError, UnitError
 from tieout.values.figures import Figure, Value
+from tieout.values.graph import FactSource
 from tieout.values.periods import Period
 
 
@@ -45,7 +46,14 @@ class Outcome:
 
 
 class Executor:
-    def __init__(self, tools: Mapping[str, Tool], directory: Callable[[], Directory], live: Provider | None) -> None:
+    def __init__(
+        self,
+        tools: Mapping[str, Tool],
+        directory: Callable[[], Directory],
+        live: Provider | None,
+        graph: Callable[[], FactSource | None] = lambda: None,
+    ) -> None:
+        self._graph = graph
         self.tools = tools
         self._directory = directory
         self._live = live
@@ -78,6 +86,8 @@ class Executor:
         """Run on a given view, and fetch nothing. A call with no data fails alone, with those that rest on it."""
         outcome = Outcome(plan, view)
         steps = check(plan, self.tools, view.directory)
+        if any(call.tool == "facts" for call in plan.calls):
+            view.graph = self._graph()
         for step in steps:
             call = step.call
             if failed := [ref for ref in call.uses() if ref in outcome.failures]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlalchemy import select
 
 from tieout.stores import tables, writer
+from tieout.stores.claims import Claims
 from tieout.stores.database import Database
 from tieout.stores.fetches import Fetches
 from tieout.stores.ingest import Chores, Watchlist
@@ -27,7 +28,7 @@ class Record:
         self.runs = Runs(self._database)
         self.fetches = Fetches(self._database)
         self.watchlist, self.chores = Watchlist(self._database), Chores(self._database)
-        self.lessons = Lessons(self._database)
+        self.lessons, self.claims = Lessons(self._database), Claims(self._database)
 
     def close(self) -> None:
         self._latest = None

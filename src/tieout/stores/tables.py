@@ -23,7 +23,7 @@ from sqlalchemy import (
     Text,
 )
 
-SCHEMA_VERSION = "0005"
+SCHEMA_VERSION = "0006"
 
 metadata = MetaData()
 
@@ -313,4 +313,12 @@ lessons = Table(
     Column("plan", JSON, nullable=False),
     Column("as_of", Date, nullable=False),
     Column("taught_at", DateTime, nullable=False),
+)
+
+extractions = Table(
+    "extractions",
+    metadata,
+    Column("extractor", Text, primary_key=True),
+    Column("article_id", Text, ForeignKey("articles.id"), primary_key=True),
+    Column("claims", JSON, nullable=False),
 )

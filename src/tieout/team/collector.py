@@ -7,6 +7,7 @@ from tieout.planner.planner import Planner, Proposal
 from tieout.plans.executor import Executor
 from tieout.team.catalogued import Catalogued
 from tieout.team.evidence import Evidence
+from tieout.team.graphing import Grapher
 from tieout.team.history import REFERS_BACK
 from tieout.team.ledger import Needs
 from tieout.team.research import Researcher
@@ -26,11 +27,12 @@ class DataCollector:
         catalogued: Catalogued | None = None,
         listings: Callable[[str], list[str]] | None = None,
         web: WebSearcher | None = None,
+        grapher: Grapher | None = None,
     ) -> None:
         """`listings` fetches the lists of names that a question may need, and says what kept it from any."""
         self._listings = listings
         self.planner, self.researcher, self.web = planner, researcher, web
-        self._executor, self._catalogued = executor, catalogued
+        self._executor, self._catalogued, self._grapher = executor, catalogued, grapher
 
     def propose(self, instruction: str, evidence: Evidence) -> Proposal:
         if instruction not in evidence.proposals:
@@ -54,6 +56,8 @@ class DataCollector:
             if leans_back and evidence.follows_a_plan:
                 return Proposal("clarify", "I cannot build on that answer. Ask the whole question.")
         if not found:
+            if self._grapher and not own.plan and (coming := self._grapher.calendar_plan(instruction, as_of)):
+                return Proposal("planned", plan=coming)
             if self._catalogued and not (own.plan or own.settled) and evidence.earlier is None:
                 return self._catalogued.propose(instruction, evidence) or own
             return own
@@ -76,4 +80,6 @@ class DataCollector:
             evidence.outcomes.append(outcome)
             said.append(f"Computed {len(outcome.values)} of {len(plan.calls)} values.")
         said.append(self.researcher.work(evidence, proposal, route))
+        if self._grapher and evidence.research:
+            self._grapher.add_to(evidence.research.brief, evidence.as_of)
         return " ".join(said).strip() or proposal.message

@@ -140,6 +140,7 @@ class Evidence:
         outcome = self.outcome
         values = [outcome.values.get(call.id) for call in outcome.plan.calls] if outcome else []
         listed = [each for value in values if isinstance(value, Headlines) for each in value.articles]
+        listed += [fact.article for brief in self.briefs for fact in brief.facts]
         found: dict[object, Article] = {}
         for article in (*listed, *(excerpt.article for brief in self.briefs for excerpt in brief.excerpts())):
             found.setdefault(identity(article), article)

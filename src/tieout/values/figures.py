@@ -6,6 +6,7 @@ from typing import Literal
 
 from tieout.values.data import Article, Days, Floats, Origin
 from tieout.values.formats import Scalar
+from tieout.values.graph import Fact
 from tieout.values.units import Unit
 
 Dataset = Literal["bars", "series", "actions", "facts", "funds", "readings", "names", "quote"]
@@ -89,6 +90,10 @@ class Headlines:
     articles: list[Article]
     terms: tuple[str, ...] = ()
     """The names and words that were searched for."""
+    facts: tuple[Fact, ...] = ()
+    """Where they come from the graph, the fact that each article states."""
+    left_out: int = 0
+    """How many more facts there was no room for."""
 
 
 Value = Figure | Series | Column | Headlines

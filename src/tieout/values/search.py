@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tieout.values.data import Article
+from tieout.values.graph import GraphBuilt
 
 MOST_HITS = 1000
 
@@ -115,6 +116,7 @@ class Built:
     embedder: str
     note: str = ""
     """Why there are no vectors."""
+    graph: GraphBuilt | None = None
 
 
 class ArticleFeed(Protocol):

@@ -12,6 +12,7 @@ from tieout.team.labels import Labels
 from tieout.team.markdown import Sources, plain
 from tieout.team.writer import notes, results
 from tieout.team.writer.body import Body, write_body
+from tieout.team.writer.facts import listed_facts
 from tieout.team.writer.sentences import Sentences
 from tieout.team.writer.working import working
 from tieout.values.answers import Answer, Status
@@ -20,6 +21,7 @@ from tieout.values.formats import listing, show_day
 BRIEF_CHARACTERS = 2000
 """Of the whole answer, less its addresses."""
 _LEAST_QUOTED = 700
+_MOST_FACTS = 3
 _WORTH_SAYING = 0.06
 """Beside the first sentence."""
 _ONLY_QUOTED = "The figures are quoted from articles, and not computed."
@@ -44,8 +46,11 @@ def write_brief(evidence: Evidence, research: Research, session_id: str) -> tupl
     status: Status = "partial" if gaps else "answered"
     if brief.chosen or body.sentences:
         spent = sum(len(block) + 2 for block in (*opening, *closing)) + sum(len(s.title) + 20 for s in sources.listed)
+        facts = brief.facts[:_MOST_FACTS]
+        spent += sum(len(each.line) + len(each.best.title) + 30 for each in facts) + 70 * bool(facts)
         quotes = _quotes(_fitting(research, max(BRIEF_CHARACTERS - spent, _LEAST_QUOTED)), sources)
-        blocks = [block for block in (*opening, quotes, *closing, sources.markdown()) if block]
+        added = listed_facts(facts, sources) if facts else ""
+        blocks = [block for block in (*opening, quotes, added, *closing, sources.markdown()) if block]
     else:
         status, blocks = "no_data", [plain(" ".join([*gaps, *evidence.notices]))]
     symbols = [*(results.instruments(labels) if labels else []), *(each.symbol for each in research.subjects)]

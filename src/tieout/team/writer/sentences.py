@@ -4,6 +4,7 @@ from tieout.market.directory import title
 from tieout.market.fields import FIELDS
 from tieout.team.labels import Labels
 from tieout.team.markdown import Sources, bold, plain
+from tieout.team.writer.facts import listed_facts
 from tieout.values.figures import Figure, Headlines, Series
 from tieout.values.formats import listing, show, show_day
 
@@ -112,6 +113,9 @@ class Sentences:
         return f"The table gives each one's {plain(self.labels.full(id))}{self.cite(id)}."
 
     def headlines(self, id: str, found: Headlines) -> str:
+        if found.facts:
+            more = [f"There are {found.left_out} more."] if found.left_out else []
+            return "\n\n".join([listed_facts(found.facts, self.sources), *more])
         lines = []
         for article in found.articles:
             number = self.sources.add(article.title, article.url, article.day)

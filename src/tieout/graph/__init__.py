@@ -1,0 +1,8 @@
+"""The knowledge graph: what no single article tells.
+
+extraction   an article becomes claims, by rules or by a model; the record keeps them
+recorded     filings, series, large moves and calendars become facts, with no extraction
+assembling   names are linked, and claims that agree become one fact with several sources
+building     does those in turn, and swaps the new graph in
+templates    fixed Cypher, cut at the as-of date
+"""

@@ -1,0 +1,63 @@
+// The query templates. Each statement finds states as `s`; `citations` is then appended to it, and cuts at the as-of
+// date. A template with several statements gives all that they find. Only what both Ladybug and Neo4j accept is used.
+//
+// $of and $to are entities' keys. $first and $last bound the days asked about, and $as_of is never before $last
+// except in `upcoming`.
+
+// citations
+WITH DISTINCT s WHERE s.known <= $as_of
+WITH s ORDER BY s.known DESC, s.key LIMIT 400
+MATCH (s)-[c:CITES]->(d:Source) WHERE c.known <= $as_of
+RETURN s.key, s.kind, s.item, s.known, s.day, s.body, c.known, c.sentence, c.amount, c.period, d.title, d.url;
+
+// timeline
+MATCH (:Entity {key: $of})-[:HAS]->(s:State)
+WHERE s.known >= $first AND s.known <= $last AND s.kind <> 'estimate' AND s.kind <> 'event';
+MATCH (:Entity {key: $of})-[:PARTY]->(s:State) WHERE s.known >= $first AND s.known <= $last AND s.kind = 'relation';
+
+// results
+MATCH (:Entity {key: $of})-[:HAS]->(s:State)
+WHERE s.known >= $first AND s.known <= $last AND s.kind IN ['result', 'guidance', 'estimate'];
+
+// relations
+MATCH (:Entity {key: $of})-[:PARTY]->(s:State) WHERE s.known >= $first AND s.known <= $last AND s.kind = 'relation';
+MATCH (:Entity {key: $of})-[:PARTY]->(r:State)<-[:PARTY]-(near:Entity)
+WHERE r.kind = 'relation' AND r.known >= $first AND r.known <= $last AND near.key <> $of
+WITH DISTINCT near
+MATCH (near)-[:PARTY]->(s:State) WHERE s.kind = 'relation' AND s.known >= $first AND s.known <= $last;
+
+// path
+MATCH (:Entity {key: $of})-[:PARTY]->(s:State)<-[:PARTY]-(:Entity {key: $to})
+WHERE s.kind = 'relation' AND s.known >= $first AND s.known <= $last;
+MATCH (:Entity {key: $of})-[:PARTY]->(s:State)<-[:PARTY]-(via:Entity)-[:PARTY]->(r:State)<-[:PARTY]-(:Entity {key: $to})
+WHERE s.kind = 'relation' AND r.kind = 'relation' AND via.key <> $of AND via.key <> $to
+  AND s.known >= $first AND s.known <= $last AND r.known >= $first AND r.known <= $last;
+MATCH (:Entity {key: $to})-[:PARTY]->(s:State)<-[:PARTY]-(via:Entity)-[:PARTY]->(r:State)<-[:PARTY]-(:Entity {key: $of})
+WHERE s.kind = 'relation' AND r.kind = 'relation' AND via.key <> $of AND via.key <> $to
+  AND s.known >= $first AND s.known <= $last AND r.known >= $first AND r.known <= $last;
+
+// members
+MATCH (:Entity {key: $of})-[:PARTY]->(s:State) WHERE s.kind = 'theme' AND s.known >= $first AND s.known <= $last;
+
+// history
+MATCH (:Entity {key: $of})-[:HAS]->(s:State)
+WHERE s.kind IN ['reading', 'policy'] AND s.known >= $first AND s.known <= $last;
+
+// causes
+MATCH (:Entity {key: $of})-[:HAS]->(s:State) WHERE s.kind = 'move' AND s.known >= $first AND s.known <= $last;
+MATCH (:Entity {key: $of})-[:HAS]->(s:State)
+WHERE s.kind IN ['result', 'guidance', 'rating'] AND s.known >= $first - 1 AND s.known <= $last;
+MATCH (:Entity {key: $of})-[:PARTY]->(s:State) WHERE s.kind = 'relation' AND s.known >= $first - 1 AND s.known <= $last;
+
+// upcoming
+MATCH (:Entity {key: $of})-[:HAS]->(s:State) WHERE s.kind = 'event' AND s.day >= $first AND s.day <= $last;
+
+// around
+MATCH (:Entity {key: $of})-[:HAS]->(s:State) WHERE s.known >= $first AND s.known <= $last;
+MATCH (:Entity {key: $of})-[:PARTY]->(s:State) WHERE s.known >= $first AND s.known <= $last;
+
+// entity
+MATCH (e:Entity {key: $of}) RETURN e.id, e.kind, e.name;
+
+// meanings
+MATCH (:Meta {key: $of})-[:MEANS]->(e:Entity) RETURN e.id, e.kind, e.name, e.vector;

@@ -1,0 +1,52 @@
+"""An article becomes claims. One interface, with a local form and one that asks a model."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from tieout.graph.amounts import read_amount
+from tieout.values.data import Article
+from tieout.values.graph import Claim
+
+_WITH_A_FIGURE = ("result", "guidance", "estimate", "move", "reading")
+
+
+class Extractor(Protocol):
+    @property
+    def name(self) -> str:
+        """Its claims are kept under this, so another name reads every article again."""
+
+    @property
+    def batch(self) -> int:
+        """How many articles it reads at once. Each batch is kept as soon as it is read."""
+
+    def extract(self, articles: Sequence[Article]) -> list[list[Claim]]:
+        """Raises ModelError or BudgetError where it can go no further."""
+
+
+def stands_in(claim: Claim, article: Article) -> bool:
+    """Whether the claim's sentence is the article's, and its figure and its names are there to read."""
+    whole, sentence = " ".join(f"{article.title} {article.text}".split()), " ".join(claim.sentence.split())
+    if not sentence or sentence not in whole or not claim.subject or not claim.item:
+        return False
+    if claim.amount and not (_is_whole(claim.amount.lstrip("-"), sentence) and read_amount(claim.amount)):
+        return False
+    if (claim.kind in _WITH_A_FIGURE and not claim.amount) or (
+        claim.kind in ("relation", "theme") and not claim.object
+    ):
+        return False
+    names = (claim.subject, claim.object if claim.kind != "theme" else "")
+    return all(name.startswith("$") or name.casefold() in whole.casefold() for name in names)
+
+
+def _is_whole(amount: str, sentence: str) -> bool:
+    """The sentence has "$4" and not only "$42" or "$4 billion"."""
+    own = read_amount(amount)
+    at = sentence.find(amount)
+    while at >= 0:
+        before, after = sentence[max(0, at - 1) : at], sentence[at + len(amount) :].split(" ", 2)[:2]
+        scaled = f"{amount} {after[1]}" if after[0] == "" and after[1:] and after[1].isalpha() else amount
+        runs_on = before.isdigit() or (before in (".", ",") and amount[0].isdigit() and sentence[at - 2].isdigit())
+        if not runs_on and not after[0].lstrip(".,")[:1].isdigit() and read_amount(scaled) == own:
+            return True
+        at = sentence.find(amount, at + 1)
+    return False

@@ -1,0 +1,84 @@
+"""The graph as its users see it: find an entity, and ask a template about it."""
+
+import json
+from collections.abc import Callable
+from datetime import date
+
+import numpy as np
+
+from tieout.graph import templates
+from tieout.graph.assembling import mark_disputes
+from tieout.graph.linking import Linker, key_of, person_entity, theme_entity
+from tieout.graph.recorded import CALENDAR
+from tieout.graph.seeds import Seeds
+from tieout.values.errors import NoDataError
+from tieout.values.graph import Entity, Fact, Generation, GraphStore, Template
+from tieout.values.search import TextEmbedder
+
+NOT_BUILT = "There is no graph yet. Run `tieout build`."
+_ALIKE = 0.65
+"""The cosine from which some words are taken to mean a theme or an indicator."""
+
+
+class Graph:
+    """Implements `FactSource`. Threads may share one."""
+
+    def __init__(
+        self, store: GraphStore, linker: Callable[[], Linker], seeds: Callable[[], Seeds], embedder: TextEmbedder | None
+    ) -> None:
+        self.store, self._linker, self._seeds, self._embedder = store, linker, seeds, embedder
+
+    @property
+    def is_built(self) -> bool:
+        return self.store.generation() is not None
+
+    def entity(self, name: str, *, by_meaning: bool = True) -> Entity | None:
+        """By symbol, name or alias; or else a theme or an indicator by meaning. A company is never guessed so."""
+        generation, linker, key = self._generation(), self._linker(), key_of(name)
+        themes = self._seeds().themes.items()
+        own = next((theme_entity(each) for each, theme in themes if key in map(key_of, (each, *theme.words))), None)
+        if (
+            known := own
+            or linker.known(name)
+            or linker.of_code(name)
+            or (CALENDAR if key in ("", "calendar") else None)
+        ):
+            return known
+        for id in (name, person_entity(name).id, linker.entity(name).id):
+            if rows := templates.rows_of(self.store, "entity", {"of": generation.prefix + id}):
+                return Entity(*rows[0])
+        return self._by_meaning(name, generation) if by_meaning else None
+
+    def _by_meaning(self, words: str, generation: Generation) -> Entity | None:
+        if not self._embedder or self._embedder.name != generation.embedder:
+            return None
+        rows = templates.rows_of(self.store, "meanings", {"of": generation.prefix})
+        cosines = np.array([json.loads(row[3]) for row in rows]) @ self._embedder.embed([words], is_query=True)[0]
+        return Entity(*rows[int(cosines.argmax())][:3]) if cosines.max() >= _ALIKE else None
+
+    def about(
+        self, template: Template, of: Entity, as_of: date, first: date | None, last: date, to: Entity | None = None
+    ) -> list[Fact]:
+        """The latest first."""
+        while True:
+            generation = self._generation()
+            keys = generation.prefix + of.id, generation.prefix + (to.id if to else "")
+            found = templates.run(self.store, template, keys, as_of, first, last)
+            if self.store.generation() == generation:  # or a build ended between two of its statements
+                mark_disputes(found)
+                return found
+
+    def facts(
+        self, template: Template, of: str, as_of: date, first: date | None, last: date, to: str = ""
+    ) -> list[Fact]:
+        return self.about(template, self.found(of), as_of, first, last, self.found(to) if to else None)
+
+    def found(self, name: str) -> Entity:
+        if entity := self.entity(name):
+            return entity
+        raise NoDataError(f'The graph knows of nothing called "{name}".')
+
+    def _generation(self) -> Generation:
+        if generation := self.store.generation():
+            return generation
+        raise NoDataError(NOT_BUILT)

@@ -1,0 +1,58 @@
+"""Puts a run of `build` together: the search, and then the graph."""
+
+import math
+from dataclasses import replace
+
+from filelock import FileLock
+
+from tieout.graph.building import Builder
+from tieout.graph.extraction import Extractor
+from tieout.graph.extraction.local import LocalExtractor
+from tieout.graph.extraction.mentions import Mentions
+from tieout.graph.extraction.model import ModelExtractor
+from tieout.news.tags import Tagger
+from tieout.planner.spans.lexicon import lexicon
+from tieout.values.errors import InputError
+from tieout.values.graph import GraphBuilt
+from tieout.values.search import BuildProgress, Built
+from tieout.wiring import Wiring
+
+
+def build(
+    parts: Wiring, progress: BuildProgress | None, *, vectors: bool = True, model_calls: int = 0, model_usd: float = 0
+) -> Built:
+    """Without `vectors` only the words are indexed, which is quick."""
+    if model_calls < 0 or not 0 <= model_usd < math.inf:
+        raise InputError("The caps on model calls and on their cost must be numbers from 0 up.")
+    if model_calls and "collector" not in parts.models:
+        raise InputError("No model is set, so none can read the articles. Run `tieout doctor`.")
+    built = parts.news().build(progress, download=not parts.offline, vectors=vectors)
+    if not (vectors and parts.uses_a_graph):
+        return built
+    return replace(built, graph=build_graph(parts, progress, bool(built.vectors), model_calls, model_usd))
+
+
+def local_extractor(parts: Wiring) -> LocalExtractor:
+    mentions = Mentions(parts.linker(), Tagger(parts.name_index()).named, lexicon().is_known_english)
+    return LocalExtractor(mentions, parts.seeds())
+
+
+def build_graph(
+    parts: Wiring, progress: BuildProgress | None, embeds: bool = False, model_calls: int = 0, model_usd: float = 0
+) -> GraphBuilt:
+    parts.home.mkdir(parents=True, exist_ok=True)
+    with FileLock(parts.home / "graph.lock"):  # a second build waits, and then finds little to do
+        seeds, reader = parts.seeds(), parts.record.market()
+        extractors: list[Extractor] = [local_extractor(parts)]
+        if model_calls:
+            extractors.append(ModelExtractor(parts.models["collector"], seeds, model_calls, model_usd))
+        return Builder(
+            claims=parts.record.claims,
+            store=parts.graph.store,
+            directory=parts.directory(),
+            linker=parts.linker(),
+            seeds=seeds,
+            record_stamp=reader.stamp_at(reader.revision),
+            embedder=parts.embedder if embeds else None,
+            progress=progress or (lambda *_: None),
+        ).build(extractors)

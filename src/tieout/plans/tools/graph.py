@@ -1,0 +1,54 @@
+"""The knowledge graph's templates. A plan picks one and its arguments, and never holds Cypher."""
+
+from datetime import timedelta
+from typing import get_args
+
+from tieout.market.view import View
+from tieout.plans.tools.base import Args, Param, Tool, returns
+from tieout.values.errors import NoDataError
+from tieout.values.figures import Headlines
+from tieout.values.formats import show_day
+from tieout.values.graph import Template, within
+from tieout.values.periods import NOW
+from tieout.values.units import NUMBER
+
+CHARACTERS = 2500
+DAYS_AHEAD = 14
+_MOST_DAYS = 400
+
+
+def _facts(args: Args, view: View) -> Headlines:
+    if view.graph is None:
+        raise NoDataError("The graph is not in use.")
+    template, of = args["template"], args.get("of", "")
+    if template == "upcoming":
+        offsets = args.get("from_day", 0), args.get("to_day", DAYS_AHEAD)
+        first, last = (view.as_of + timedelta(min(max(each, 0), _MOST_DAYS)) for each in offsets)
+        found = sorted(view.graph.facts(template, of, view.as_of, first, last), key=lambda each: each.day or last)
+        missing = f"I know of no earnings date or FOMC meeting from {show_day(first)} to {show_day(last)}."
+    else:
+        window = args.get("period", NOW).window(view.as_of)
+        found = view.graph.facts(template, of, view.as_of, window.first, window.last, args.get("to", ""))
+        missing = f'The graph has nothing on "{of}" up to {show_day(window.last)}.'
+    if not (facts := within(found, CHARACTERS)):
+        raise NoDataError(missing)
+    return Headlines("", [each.article for each in facts], facts=tuple(facts), left_out=len(found) - len(facts))
+
+
+TOOLS = [
+    Tool(
+        "facts",
+        "Dated, cited facts from the graph about a company, person, theme or indicator, by symbol or name. `path` links"
+        " `of` and `to`. `upcoming` lists earnings and FOMC dates, counted in days from today, and needs no `of`.",
+        {
+            "template": Param("text", choices=tuple(each for each in get_args(Template) if each != "around")),
+            "of": Param("text", required=False),
+            "to": Param("text", required=False),
+            "period": Param("period", required=False),
+            "from_day": Param("int", required=False),
+            "to_day": Param("int", required=False),
+        },
+        returns(NUMBER, "headlines"),
+        _facts,
+    )
+]

@@ -1,0 +1,18 @@
+"""Where the knowledge graph is kept: an embedded Ladybug file, or a Neo4j server."""
+
+from pathlib import Path
+
+from tieout.values.errors import InputError
+from tieout.values.graph import GraphStore
+
+
+def open_graph(url: str | None, folder: Path) -> GraphStore:
+    if not url:
+        from tieout.stores.graphs.ladybug import LadybugStore
+
+        return LadybugStore(folder)
+    if not url.startswith(("bolt://", "bolt+s://", "neo4j://", "neo4j+s://")):
+        raise InputError("TIEOUT_GRAPH_URL must look like bolt://user:password@host:7687, or neo4j:// with the same.")
+    from tieout.stores.graphs.neo4j import Neo4jStore
+
+    return Neo4jStore(url)
