@@ -18,8 +18,8 @@ from tieout.market.recall import KEPT, Recall
 from tieout.planner.catalog import read_catalog
 from tieout.planner.catalog.folder import labelled_rows, products
 from tieout.planner.catalog.reading.products import Products
+from tieout.planner.catalog.reading.reader import neighbours, plain
 from tieout.planner.learning.shelf import Shelf
-from tieout.planner.stages.neighbours import Neighbours
 from tieout.plans.afac.program import read_program
 from tieout.values.errors import PlanError
 
@@ -44,9 +44,13 @@ def main(folder, questions=None):
     names, examples = sorted(catalog.listed), catalog.examples
     asked = [(question, set(products(plan))) for question, plan in pairs if products(plan)]
 
-    neighbours = Neighbours(Shelf(), examples)
-    learned = Products(Shelf(), catalog, range(len(examples)), lambda n: neighbours.near(examples[n].question, n).votes)
-    votes = {question: neighbours.near(question).votes for question, _ in asked}  # the intent's, and not timed
+    nearest = neighbours(Shelf(), examples, ())
+
+    def voted(question, own=None):
+        return nearest.near(question, plain(question), own).votes
+
+    learned = Products(Shelf(), catalog, range(len(examples)), lambda n: voted(examples[n].question, n))
+    votes = {question: voted(question) for question, _ in asked}  # the intent's, and not timed
     index = Recall((name, [name]) for name in names)
 
     def with_difflib(question):
