@@ -68,14 +68,18 @@ def timed(desk: Desk, question: dict) -> tuple[float, float]:
 
 
 def speed(folders: Sequence[Path], scratch: Path) -> None:
-    asked = questions("unseen") + questions("practice")
     with Desk(scratch / "small", offline=True) as small, Desk(scratch / "large", offline=True) as large:
         for desk in (small, large):
             desk.import_files(*folders)
         count = multiply(small.home, large.home)
         passages = [with_vectors(desk) for desk in (small, large)]
-        # Turn and turn about, so that a busy moment slows both. The first round loads the embedder.
-        rounds = [[[timed(desk, each) for desk in (small, large)] for each in asked] for _ in range(1 + _ROUNDS)]
+        compare(small, large, count, passages)
+
+
+def compare(small: Desk, large: Desk, count: int, passages: Sequence[int]) -> None:
+    asked = questions("unseen") + questions("practice")
+    # Turn and turn about, so that a busy moment slows both. The first round loads the embedder.
+    rounds = [[[timed(desk, each) for desk in (small, large)] for each in asked] for _ in range(1 + _ROUNDS)]
     times = np.median(rounds[1:], axis=0)
     for at, articles in enumerate((count, count * TIMES)):
         wall, processor = times[:, at].T

@@ -32,7 +32,7 @@ VECTOR_WEIGHT = 0.5
 """Of a vector's rank against a keyword's. Names and figures matter in finance, and a small embedder blurs them."""
 KEYWORD_ONLY = "The search was by keyword only. Run `tieout build` to search by meaning too."
 BEHIND = "The newest articles were searched by keyword only. Run `tieout build` to search by meaning too."
-_CANDIDATES = 60
+_CANDIDATES = 100
 _OLD = 0.3
 """What is left of an article's score, however old it is."""
 
