@@ -39,6 +39,7 @@ def no_settings():
             patch.delenv(name)
         # AKShare runs in a process that the socket guard below cannot see. With no valid address it is never called.
         patch.setenv("TIEOUT_AKSHARE_URL", "none")
+        patch.setenv("TIEOUT_FED_URL", "none")
         yield
 
 

@@ -271,7 +271,7 @@ class Desk:
     def ingest(
         self, what: str = "all", *, max_credits: int = DAILY_CREDITS, progress: Callable[[str], None] | None = None
     ) -> "IngestReport":
-        """Fetch `news`, `series`, `prices` or `all`, then build. A source that fails is named in the report.
+        """Fetch `news`, `series`, `prices`, `calendars` or `all`, then build. The report names a source that fails.
 
         `max_credits` caps the day's Tavily searches. Raises TieoutError if another ingest is running.
         """

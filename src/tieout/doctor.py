@@ -4,17 +4,21 @@ import os
 import re
 import uuid
 from collections.abc import Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
+from pathlib import Path
 from typing import Literal
 
 from tieout.desk import Desk
+from tieout.graph.seeds import read_seeds
 from tieout.llm.endpoint import PROVIDERS
 from tieout.llm.settings import DEFAULT_MODEL, MAIN, ROLES, configured_models
 from tieout.sandbox import choose
 from tieout.stores.files import FolderFiles
+from tieout.stores.graphs import open_graph
 from tieout.values.charts import ChartSpec
-from tieout.values.errors import ModelError, StoreError
+from tieout.values.errors import GraphError, InputError, ModelError, StoreError
 from tieout.values.models import Ending, Model, Prompt, Role
 
 # There is room for a model that must think first, and time for a local one to load.
@@ -65,6 +69,21 @@ def _store() -> Iterator[Check]:
         yield Check("data folder", "failed", f"{error} TIEOUT_HOME chooses another.")
     else:
         yield Check("data folder", "ok", str(desk.home))
+    yield _graph(desk.home)
+
+
+def _graph(home: Path) -> Check:
+    url = os.environ.get("TIEOUT_GRAPH_URL")
+    where = "on the Neo4j server that TIEOUT_GRAPH_URL names" if url else f"in {home / 'graph'}"
+    try:
+        read_seeds(home / "graph.toml")
+        with closing(open_graph(url, home / "graph")) as store:
+            held = store.generation()
+    except (GraphError, InputError) as error:
+        return Check("graph", "failed", str(error))
+    if held is None:
+        return Check("graph", "note", f"There is none {where} yet. `tieout build` makes it.")
+    return Check("graph", "ok", f"{held.facts:,} facts about {held.entities:,} things, {where}.")
 
 
 def _models(models: Mapping[Role, Model]) -> Iterator[Check]:

@@ -19,7 +19,7 @@ def test_a_simple_question_loads_no_heavy_library(market):
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
     assert "25.00%" in done.stdout and "numpy" in loaded
-    assert loaded.isdisjoint({"pandas", "matplotlib", "alembic", "sklearn", "yfinance"})
+    assert loaded.isdisjoint({"pandas", "matplotlib", "alembic", "sklearn", "yfinance", "ladybug", "neo4j"})
 
 
 def test_an_ascii_locale_loses_nothing_on_the_way_in_or_out(market, tieout):

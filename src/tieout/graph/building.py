@@ -1,21 +1,22 @@
 """Brings the graph up to date. Each batch of claims is kept at once, so a build is safe to kill and to repeat."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from tieout.graph.assembling import facts_of
 from tieout.graph.extraction import Extractor, stands_in
-from tieout.graph.extraction.local import NAME
 from tieout.graph.linking import Linker, theme_entity
 from tieout.graph.recorded import recorded_facts
 from tieout.graph.seeds import Seeds
 from tieout.market.directory import Directory
-from tieout.values.errors import BudgetError, ModelError
+from tieout.values.calendars import Calendar
+from tieout.values.errors import BudgetError, GraphError, ModelError
 from tieout.values.graph import ClaimStore, GraphBuilt, GraphStore, Snapshot
 from tieout.values.search import BuildProgress, TextEmbedder
 
-VERSION = 1
+VERSION = 2
 """Raise it when the same claims and records would make other facts."""
 
 
@@ -26,30 +27,37 @@ class Builder:
     directory: Directory
     linker: Linker
     seeds: Seeds
+    calendars: Sequence[Calendar]
     record_stamp: str
     embedder: TextEmbedder | None
     """One that is ready."""
     progress: BuildProgress
 
     def build(self, extractors: Sequence[Extractor]) -> GraphBuilt:
+        """The first extractor is the rules. The claims of other rules are set aside, and those of any model kept."""
         read, notes = 0, list[str]()
         for extractor in extractors:
             read = max(read, self._extract(extractor, notes))
         embedder = self.embedder.name if self.embedder else ""
         parts = (
             VERSION,
-            NAME,
+            rules := extractors[0].name,
             self.record_stamp,
             self.directory.stamp,
             self.claims.stamp(),
             self.seeds.stamp,
+            hashlib.sha256(repr(self.calendars).encode()).hexdigest()[:12],
             embedder,
         )
-        stamp, held = " ".join(map(str, parts)), self.store.generation()
+        stamp = " ".join(map(str, parts))
+        try:
+            held = self.store.generation()
+        except GraphError:  # a damaged file is written anew; a server that is down fails again below
+            held = None
         if held and held.stamp == stamp:
             return GraphBuilt(held.entities, held.facts, read, tuple(notes))
         self.progress("Building the graph", 0, 1)
-        self.store.replace(snapshot := self._snapshot(stamp))
+        self.store.replace(snapshot := self._snapshot(stamp, rules))
         self.progress("Building the graph", 1, 1)
         return GraphBuilt(len(snapshot.entities), len(snapshot.facts), read, tuple(notes))
 
@@ -67,11 +75,12 @@ class Builder:
             self.progress("Reading articles for facts", done := done + len(batch), total)
         return done
 
-    def _snapshot(self, stamp: str) -> Snapshot:
+    def _snapshot(self, stamp: str, rules: str) -> Snapshot:
         current = (
-            (claim, article) for by, claim, article in self.claims.all() if by == NAME or by.startswith("model:")
+            (claim, article) for by, claim, article in self.claims.all() if by == rules or by.startswith("model:")
         )
-        facts = [*facts_of(current, self.linker), *recorded_facts(self.directory, self.linker, self.seeds)]
+        recorded = recorded_facts(self.directory, self.linker, self.seeds, self.calendars)
+        facts = [*facts_of(current, self.linker), *recorded]
         ends = (each for fact in facts for each in (fact.subject, fact.object) if each)
         snapshot = Snapshot(stamp, {each.id: each for each in (*map(theme_entity, self.seeds.themes), *ends)}, facts)
         if self.embedder:

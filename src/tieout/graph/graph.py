@@ -3,17 +3,20 @@
 import json
 from collections.abc import Callable
 from datetime import date
+from typing import TypeVar
 
 import numpy as np
 
 from tieout.graph import templates
 from tieout.graph.assembling import mark_disputes
+from tieout.graph.events import CALENDAR
 from tieout.graph.linking import Linker, key_of, person_entity, theme_entity
-from tieout.graph.recorded import CALENDAR
 from tieout.graph.seeds import Seeds
 from tieout.values.errors import NoDataError
 from tieout.values.graph import Entity, Fact, Generation, GraphStore, Template
 from tieout.values.search import TextEmbedder
+
+T = TypeVar("T")
 
 NOT_BUILT = "There is no graph yet. Run `tieout build`."
 _ALIKE = 0.65
@@ -34,15 +37,17 @@ class Graph:
 
     def entity(self, name: str, *, by_meaning: bool = True) -> Entity | None:
         """By symbol, name or alias; or else a theme or an indicator by meaning. A company is never guessed so."""
-        generation, linker, key = self._generation(), self._linker(), key_of(name)
+        return self._steadily(lambda generation: self._entity(name.strip(), generation, by_meaning))
+
+    def _entity(self, name: str, generation: Generation, by_meaning: bool) -> Entity | None:
+        if name.lower() in ("", "calendar"):
+            return CALENDAR
+        linker, name = self._linker(), name.removeprefix("$")
+        if not (key := key_of(name)):
+            return None
         themes = self._seeds().themes.items()
         own = next((theme_entity(each) for each, theme in themes if key in map(key_of, (each, *theme.words))), None)
-        if (
-            known := own
-            or linker.known(name)
-            or linker.of_code(name)
-            or (CALENDAR if key in ("", "calendar") else None)
-        ):
+        if known := own or linker.known(name) or linker.of_code(name):
             return known
         for id in (name, person_entity(name).id, linker.entity(name).id):
             if rows := templates.rows_of(self.store, "entity", {"of": generation.prefix + id}):
@@ -52,21 +57,24 @@ class Graph:
     def _by_meaning(self, words: str, generation: Generation) -> Entity | None:
         if not self._embedder or self._embedder.name != generation.embedder:
             return None
-        rows = templates.rows_of(self.store, "meanings", {"of": generation.prefix})
+        if not (rows := templates.rows_of(self.store, "meanings", {"of": generation.prefix})):
+            return None
         cosines = np.array([json.loads(row[3]) for row in rows]) @ self._embedder.embed([words], is_query=True)[0]
         return Entity(*rows[int(cosines.argmax())][:3]) if cosines.max() >= _ALIKE else None
 
     def about(
         self, template: Template, of: Entity, as_of: date, first: date | None, last: date, to: Entity | None = None
     ) -> list[Fact]:
-        """The latest first."""
-        while True:
-            generation = self._generation()
+        """The latest first; but its own relations come before those of its neighbours."""
+
+        def read(generation: Generation) -> list[Fact]:
             keys = generation.prefix + of.id, generation.prefix + (to.id if to else "")
-            found = templates.run(self.store, template, keys, as_of, first, last)
-            if self.store.generation() == generation:  # or a build ended between two of its statements
-                mark_disputes(found)
-                return found
+            return templates.run(self.store, template, keys, as_of, first, last)
+
+        mark_disputes(found := self._steadily(read))
+        if template == "relations":
+            found.sort(key=lambda each: of.id not in (each.subject.id, each.object and each.object.id))
+        return found
 
     def facts(
         self, template: Template, of: str, as_of: date, first: date | None, last: date, to: str = ""
@@ -78,7 +86,10 @@ class Graph:
             return entity
         raise NoDataError(f'The graph knows of nothing called "{name}".')
 
-    def _generation(self) -> Generation:
-        if generation := self.store.generation():
-            return generation
+    def _steadily(self, read: Callable[[Generation], T]) -> T:
+        """Reads again if a build ended between two statements."""
+        while generation := self.store.generation():
+            found = read(generation)
+            if self.store.generation() == generation:
+                return found
         raise NoDataError(NOT_BUILT)

@@ -6,6 +6,7 @@ from tieout.graph.seeds import Seeds
 from tieout.market.catalog import catalog
 from tieout.market.directory import Directory
 from tieout.market.names import NameIndex, words
+from tieout.values.calendars import FOMC
 from tieout.values.graph import Entity, EntityKind
 from tieout.values.instruments import Instrument
 
@@ -60,6 +61,13 @@ class Linker:
             symbols = [code.upper()]
         return self.of_symbol(symbols[0]) if len(symbols) == 1 else None
 
+    def typed(self, text: str) -> Entity:
+        """A user's symbol or name."""
+        if text in catalog():
+            return self.of_symbol(text)
+        found = (self.of_code(text) if text.isupper() else None) or self.known(text) or self.of_code(text)
+        return found or (self.of_symbol(text) if re.fullmatch(r"[A-Z\d.=^-]+", text) else self.entity(text))
+
     def entity(self, name: str) -> Entity:
         """`name` is as an article has it, or `$` and a symbol."""
         if name not in self._linked:
@@ -68,7 +76,7 @@ class Linker:
 
     def known(self, name: str) -> Entity | None:
         if name.startswith("$"):
-            return self._bodies["fomc"] if name == "$FOMC" else self.of_symbol(name[1:])
+            return self._bodies["fomc"] if name == FOMC else self.of_symbol(name[1:])
         if body := self._bodies.get(key := key_of(name)):
             return body
         symbols = self._names.names.get(key) or ([name] if name in catalog() and len(name) > 2 else [])

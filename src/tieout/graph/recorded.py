@@ -1,25 +1,24 @@
 """Facts that need no extraction: filings, series, large moves, calendars, and the seeds' themes."""
 
-from collections.abc import Iterator
-from datetime import date, timedelta
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 
 import numpy as np
 
+from tieout.graph import events
 from tieout.graph.linking import Linker, theme_entity
 from tieout.graph.seeds import Seeds
 from tieout.market.directory import Directory
 from tieout.market.fields.statements import CAPEX, EPS, NET, OPERATING, REVENUE
 from tieout.market.releases import assumed_info, release_days
+from tieout.values.calendars import FOMC, Calendar
 from tieout.values.data import Bars, FiledFact, Observations, Origin, Part
 from tieout.values.formats import show, show_day
 from tieout.values.graph import ALWAYS, Amount, Citation, Entity, Fact
 from tieout.values.instruments import Instrument
 from tieout.values.units import FRACTION, money
 
-CALENDAR = Entity("event:calendar", "event", "Calendar")
-"""Every scheduled event is also a state of this one, so that all can be listed."""
-EARNINGS_NOTICE, FOMC_NOTICE = timedelta(21), timedelta(180)
-"""No source says when a date was announced. These are the least notice that is usual."""
 LARGE_MOVE, LARGE_INDEX_MOVE, USUAL_MOVES = 0.05, 0.02, 3
 """A day's move is large from this size, if it is also so many standard deviations of the 60 days before it."""
 _SEEDS = "The seed catalog"
@@ -29,9 +28,11 @@ _AT_ONCE = 200
 _POLICY_RATE = "DFEDTARU"
 
 
-def recorded_facts(directory: Directory, linker: Linker, seeds: Seeds) -> Iterator[Fact]:
+def recorded_facts(directory: Directory, linker: Linker, seeds: Seeds, calendars: Sequence[Calendar]) -> Iterator[Fact]:
     reader = directory.reader
-    priced = [each for each in directory.many(sorted(reader.priced_symbols())) if each.kind != "fund"]
+    priced = _one_of_each(
+        (each for each in directory.many(sorted(reader.priced_symbols())) if each.kind != "fund"), linker
+    )
     for start in range(0, len(priced), _AT_ONCE):
         some = priced[start : start + _AT_ONCE]
         held = reader.bars([each.symbol for each in some])
@@ -39,30 +40,41 @@ def recorded_facts(directory: Directory, linker: Linker, seeds: Seeds) -> Iterat
             yield from _moves(linker.of_symbol(each.symbol), held[each.symbol])
     for each in directory.many(sorted(reader.series_symbols())):
         if series := reader.series(each.symbol):
-            yield from _readings(linker.of_symbol(each.symbol), each, series, linker.entity("$FOMC"))
-    companies = {linker.of_symbol(each.symbol): each for each in directory.everything if _has_records(each, directory)}
-    for entity, each in companies.items():
-        if each.cik in reader.filers() and each.cik:
-            yield from _filed(entity, reader.facts(each.cik, [tag for item in _FILED.values() for tag in item.tags]))
-        for action in reader.actions(each.symbol):
-            if action.kind == "earnings":
-                yield _event(entity, "reports earnings", action.day, EARNINGS_NOTICE, action.origin)
-    for day in seeds.fomc:
-        yield _event(linker.entity("$FOMC"), "decides on rates", day, FOMC_NOTICE, Origin(_SEEDS))
+            yield from _readings(linker.of_symbol(each.symbol), each, series, linker.entity(FOMC))
+    stocks = [each for each in directory.everything if each.kind == "stock"]
+    tags = [tag for item in _FILED.values() for tag in item.tags]
+    for each in _one_of_each((each for each in stocks if each.cik in reader.filers()), linker):
+        yield from _filed(linker.of_symbol(each.symbol), reader.facts(each.cik or 0, tags))
+    yield from _events(stocks, directory, linker, seeds, calendars)
     for name, theme in seeds.themes.items():
-        for symbol in dict.fromkeys(theme.members):
-            cited = [Citation(_SEEDS, "", ALWAYS)]
-            yield Fact("theme", linker.of_symbol(symbol), "is tied to", ALWAYS, cited, theme_entity(name))
+        for member in dict.fromkeys(map(linker.typed, theme.members)):
+            yield Fact("theme", member, "is tied to", ALWAYS, [Citation(_SEEDS, "", ALWAYS)], theme_entity(name))
 
 
-def _has_records(instrument: Instrument, directory: Directory) -> bool:
-    reader = directory.reader
-    return instrument.kind == "stock" and (instrument.cik in reader.filers() or bool(reader.actions(instrument.symbol)))
+def _one_of_each(instruments: Iterable[Instrument], linker: Linker) -> list[Instrument]:
+    """Of a company's classes of shares, the one that names it; or the first."""
+    chosen: dict[str, Instrument] = {}
+    for each in instruments:
+        if (id := linker.of_symbol(each.symbol).id) == each.symbol or id not in chosen:
+            chosen[id] = each
+    return list(chosen.values())
 
 
-def _event(entity: Entity, item: str, day: date, notice: timedelta, origin: Origin) -> Fact:
-    cited = Citation(origin.title, origin.url, day - notice, period=show_day(day))
-    return Fact("event", entity, item, cited.day, [cited], CALENDAR, day=day)
+def _events(
+    stocks: list[Instrument], directory: Directory, linker: Linker, seeds: Seeds, calendars: Sequence[Calendar]
+) -> Iterator[Fact]:
+    listed: dict[Entity, list[tuple[date, Origin]]] = defaultdict(list)
+    for each in stocks:
+        for action in directory.reader.actions(each.symbol):
+            if action.kind == "earnings":
+                listed[linker.of_symbol(each.symbol)].append((action.day, action.origin))
+    read: dict[Entity, list[Calendar]] = defaultdict(list)
+    for calendar in sorted(calendars, key=lambda each: each.seen):
+        read[linker.entity(f"${calendar.subject.removeprefix('$')}")].append(calendar)
+    fed = linker.entity(FOMC)
+    yield from events.meetings(fed, [(day, Origin(_SEEDS)) for day in seeds.fomc], read.pop(fed, []))
+    for company in dict.fromkeys([*listed, *read]):
+        yield from events.earnings(company, listed[company], read[company])
 
 
 def _origin(parts: tuple[Part, ...], day: date) -> Origin:
@@ -116,7 +128,9 @@ def _filed(entity: Entity, facts: list[FiledFact]) -> Iterator[Fact]:
     """Each quarter's and year's figure as it was first filed, and again if it was restated."""
     seen = set()
     for name, item in _FILED.items():
-        for fact in sorted((each for each in facts if each.tag in item.tags), key=lambda each: each.filed):
+        # One filing can give a period under several tags, of which the first is the whole.
+        own = {(each.filed, each.start, each.end): each for tag in item.tags[::-1] for each in facts if each.tag == tag}
+        for fact in sorted(own.values(), key=lambda each: each.filed):
             months = round((fact.end - fact.start).days / 30.4) if fact.start else 0
             if months in (3, 12) and (key := (name, fact.end, months, fact.value)) not in seen:
                 seen.add(key)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from tieout.market.names import words
 from tieout.values.errors import InputError
 
 _MOST_BYTES = 1_000_000
@@ -30,6 +31,15 @@ class Seeds(BaseModel):
     def stamp(self) -> str:
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:12]
 
+    @property
+    def wording(self) -> str:
+        """A stamp of what articles are read for: the themes' words and the bodies' names. Empty if as shipped."""
+        own, shipped = (
+            repr([each.bodies, {name: theme.words for name, theme in each.themes.items()}])
+            for each in (self, _shipped())
+        )
+        return "" if own == shipped else hashlib.sha256(own.encode()).hexdigest()[:12]
+
 
 def read_seeds(own: Path) -> Seeds:
     """The shipped ones, with those of the file `own` if there is one."""
@@ -40,6 +50,7 @@ def read_seeds(own: Path) -> Seeds:
         for name, others in added.bodies.items():
             seeds.bodies.setdefault(name, []).extend(others)
         for name, theme in added.themes.items():
+            name = next((each for each in seeds.themes if words(each) == words(name)), name)
             whole = seeds.themes.setdefault(name, Theme(words=[name]))
             whole.words += theme.words
             whole.members += theme.members

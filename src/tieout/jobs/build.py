@@ -34,7 +34,10 @@ def build(
 
 def local_extractor(parts: Wiring) -> LocalExtractor:
     mentions = Mentions(parts.linker(), Tagger(parts.name_index()).named, lexicon().is_known_english)
-    return LocalExtractor(mentions, parts.seeds())
+    extractor = LocalExtractor(mentions, seeds := parts.seeds())
+    # Under another name every article is read again, so a user's new theme finds the old ones too.
+    extractor.name = f"{extractor.name} {seeds.wording}".strip()
+    return extractor
 
 
 def build_graph(
@@ -52,6 +55,7 @@ def build_graph(
             directory=parts.directory(),
             linker=parts.linker(),
             seeds=seeds,
+            calendars=parts.record.calendars.all(),
             record_stamp=reader.stamp_at(reader.revision),
             embedder=parts.embedder if embeds else None,
             progress=progress or (lambda *_: None),

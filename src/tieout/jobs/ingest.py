@@ -2,11 +2,15 @@
 
 from tieout.jobs.build import build
 from tieout.news.tags import Tagger
+from tieout.pipelines.calendars import CalendarJob
 from tieout.pipelines.ingest import Ingest
 from tieout.pipelines.news import Metered, NewsJob
 from tieout.pipelines.relevance import Classifier, LocalClassifier, ModelClassifier
 from tieout.pipelines.report import IngestReport, Progress
+from tieout.sources.fed import fomc_calendar
 from tieout.sources.news.feeds import Feeds
+from tieout.sources.yahoo_companies import YahooCompanies
+from tieout.values.calendars import FOMC
 from tieout.values.errors import InputError
 from tieout.wiring import Wiring
 
@@ -27,6 +31,19 @@ def ingest(parts: Wiring, what: str, max_credits: int, progress: Progress) -> In
         paid = Metered(tavily, max_credits, record.chores, today, report)
         return NewsJob(gatherer, Feeds(web), classifier, paid, free, record.chores, today, report, progress)
 
+    def calendars() -> CalendarJob:
+        read = [coming.day for each in record.calendars.all() if each.subject == FOMC for coming in each.coming]
+        return CalendarJob(
+            stocks=[each.symbol for each in parts.directory().many(record.watchlist.symbols()) if each.kind == "stock"],
+            earnings=YahooCompanies(parts.yahoo, parts.now).calendar,
+            meetings=lambda: fomc_calendar(web, today),
+            last_meeting=max([*parts.seeds().fomc, *read]),
+            keep=record.calendars.add,
+            today=today,
+            report=report,
+            progress=progress,
+        )
+
     told: set[tuple[str, int]] = set()
 
     def building(stage: str, done: int, total: int) -> None:
@@ -42,6 +59,7 @@ def ingest(parts: Wiring, what: str, max_credits: int, progress: Progress) -> In
         news=news,
         series=live.update_series,
         prices=live.update_prices,
+        calendars=calendars,
         build=lambda: build(parts, building),
         report=report,
         progress=progress,

@@ -9,12 +9,13 @@ from typing import Protocol
 from filelock import FileLock, Timeout
 
 from tieout.pipelines import lists
+from tieout.pipelines.calendars import CalendarJob
 from tieout.pipelines.news import NewsJob
 from tieout.pipelines.report import IngestReport, Progress, Step
-from tieout.values.errors import AlreadyRunningError, InputError, StoreError, TieoutError
+from tieout.values.errors import AlreadyRunningError, GraphError, InputError, StoreError, TieoutError
 from tieout.values.search import Built
 
-PARTS = ("news", "series", "prices")
+PARTS = ("news", "series", "prices", "calendars")
 _AT_ONCE = 8
 
 
@@ -41,6 +42,7 @@ class Ingest:
     news: Callable[[], NewsJob]
     series: Updater
     prices: Updater
+    calendars: Callable[[], CalendarJob]
     build: Callable[[], Built]
     report: IngestReport
     progress: Progress
@@ -60,6 +62,8 @@ class Ingest:
                 self._update("prices", self.watchlist, self.prices)
                 if not self.watchlist:
                     self.report.note("The watchlist is empty, so no prices were fetched: see `tieout follow`.")
+            if "calendars" in parts:
+                self.calendars().run()
             self._build()
 
     def _update(self, part: str, symbols: Sequence[str], update: Updater) -> None:
@@ -74,7 +78,9 @@ class Ingest:
         try:
             built = self.build()
         except TieoutError as error:
-            self.report.steps.append(Step("build", "the search", failure=str(error)))
+            self.report.steps.append(
+                Step("build", "the graph" if isinstance(error, GraphError) else "the search", failure=str(error))
+            )
         else:
             self.report.steps.append(Step("build", "the search", built.embedded))
             if built.note:

@@ -4,16 +4,17 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from tieout.sources.policy import unreadable
+from tieout.sources.policy import RefusedError, readable, unreadable
 from tieout.sources.yahoo import YAHOO, YahooSource
 from tieout.sources.yahoo_replies import MINOR_UNITS, TITLE
+from tieout.values.calendars import Calendar, Coming
 from tieout.values.data import Action, Board, Load, Origin, StatementLine
 from tieout.values.instruments import SCREENER, Instrument
 
@@ -80,6 +81,24 @@ class YahooCompanies:
         days = sorted({time.astimezone(zone).date() for time in times})
         origin = _origin(TITLE, f"calendar/earnings?symbol={quote(symbol)}", days)
         return Load(origin, actions=[Action(symbol, "earnings", day, None, origin) for day in days])
+
+    def calendar(self, symbol: str) -> Calendar | None:
+        """The next report's date. None for a symbol that Yahoo has no calendar of."""
+        today, name = self._now().date(), quote(symbol, safe="")
+        params = {"modules": "calendarEvents", "formatted": "false", "symbol": symbol}
+        try:
+            reply = self._yahoo.get_json(f"https://query2.finance.yahoo.com/v10/finance/quoteSummary/{name}", params)
+        except RefusedError as error:
+            if error.status != 404:
+                raise
+            return None
+        with readable(YAHOO):
+            report = reply["quoteSummary"]["result"][0]["calendarEvents"].get("earnings") or {}
+            # The times are nominal, and only their days in UTC are meant. Two are the ends of a range.
+            days = sorted({datetime.fromtimestamp(each, UTC).date() for each in report.get("earningsDate", ())})
+        is_estimate = len(days) > 1 or report.get("isEarningsDateEstimate") is not False
+        coming = (Coming(max(days[0], today), days[-1], is_estimate),) if days and days[-1] >= today else ()
+        return Calendar(symbol, today, coming, TITLE, f"https://finance.yahoo.com/quote/{name}/")
 
     def valuation(self, symbol: str) -> Load | None:
         """A board of that one stock, with Yahoo's own market value and P/E."""

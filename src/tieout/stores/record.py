@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlalchemy import select
 
 from tieout.stores import tables, writer
+from tieout.stores.calendars import Calendars
 from tieout.stores.claims import Claims
 from tieout.stores.database import Database
 from tieout.stores.fetches import Fetches
@@ -29,6 +30,7 @@ class Record:
         self.fetches = Fetches(self._database)
         self.watchlist, self.chores = Watchlist(self._database), Chores(self._database)
         self.lessons, self.claims = Lessons(self._database), Claims(self._database)
+        self.calendars = Calendars(self._database)
 
     def close(self) -> None:
         self._latest = None

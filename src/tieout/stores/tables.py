@@ -23,7 +23,7 @@ from sqlalchemy import (
     Text,
 )
 
-SCHEMA_VERSION = "0006"
+SCHEMA_VERSION = "0007"
 
 metadata = MetaData()
 
@@ -321,4 +321,14 @@ extractions = Table(
     Column("extractor", Text, primary_key=True),
     Column("article_id", Text, ForeignKey("articles.id"), primary_key=True),
     Column("claims", JSON, nullable=False),
+)
+
+calendars = Table(
+    "calendars",
+    metadata,
+    Column("subject", Text, primary_key=True),
+    Column("seen", Date, primary_key=True),
+    Column("coming", JSON, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("url", Text, nullable=False),
 )

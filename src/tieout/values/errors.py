@@ -61,5 +61,9 @@ class StoreError(TieoutError):
     """The record cannot be opened or written."""
 
 
+class GraphError(StoreError):
+    """The graph cannot be read or written. The record and the search work without it."""
+
+
 class StaleError(StoreError):
     """Another process changed a history after it was read. Read it again, splice again, and write."""

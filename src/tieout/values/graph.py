@@ -84,6 +84,8 @@ class Fact:
     """Of an event or a move, or the last of the period of a filed figure or a reading."""
     is_disputed: bool = False
     """Another fact in the same reply gives another figure for the same thing."""
+    withdrawn: date | None = None
+    """From this day an event's date no longer held. No template gives it, as that would be to look ahead."""
 
     @property
     def period(self) -> str:
@@ -202,4 +204,4 @@ class FactSource(Protocol):
     def facts(
         self, template: Template, of: str, as_of: date, first: date | None, last: date, to: str = ""
     ) -> list[Fact]:
-        """`of` and `to` are symbols or names. Raises NoDataError where there is no graph, or no such entity."""
+        """`of` and `to` are symbols or names. Raises NoDataError where there is no graph or no such entity, or GraphError."""

@@ -2,11 +2,11 @@
 // date. A template with several statements gives all that they find. Only what both Ladybug and Neo4j accept is used.
 //
 // $of and $to are entities' keys. $first and $last bound the days asked about, and $as_of is never before $last
-// except in `upcoming`.
+// except in `upcoming`. $always is when the seeds became known. A statement gives its $most latest states.
 
 // citations
-WITH DISTINCT s WHERE s.known <= $as_of
-WITH s ORDER BY s.known DESC, s.key LIMIT 400
+WITH DISTINCT s WHERE s.known <= $as_of AND (s.withdrawn = 0 OR s.withdrawn > $as_of)
+WITH s ORDER BY s.known DESC, s.key LIMIT $most
 MATCH (s)-[c:CITES]->(d:Source) WHERE c.known <= $as_of
 RETURN s.key, s.kind, s.item, s.known, s.day, s.body, c.known, c.sentence, c.amount, c.period, d.title, d.url;
 
@@ -37,7 +37,8 @@ WHERE s.kind = 'relation' AND r.kind = 'relation' AND via.key <> $of AND via.key
   AND s.known >= $first AND s.known <= $last AND r.known >= $first AND r.known <= $last;
 
 // members
-MATCH (:Entity {key: $of})-[:PARTY]->(s:State) WHERE s.kind = 'theme' AND s.known >= $first AND s.known <= $last;
+MATCH (:Entity {key: $of})-[:PARTY]->(s:State)
+WHERE s.kind = 'theme' AND (s.known >= $first OR s.known = $always) AND s.known <= $last;
 
 // history
 MATCH (:Entity {key: $of})-[:HAS]->(s:State)

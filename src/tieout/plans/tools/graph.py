@@ -3,9 +3,11 @@
 from datetime import timedelta
 from typing import get_args
 
+import numpy as np
+
 from tieout.market.view import View
 from tieout.plans.tools.base import Args, Param, Tool, returns
-from tieout.values.errors import NoDataError
+from tieout.values.errors import GraphError, NoDataError
 from tieout.values.figures import Headlines
 from tieout.values.formats import show_day
 from tieout.values.graph import Template, within
@@ -14,21 +16,34 @@ from tieout.values.units import NUMBER
 
 CHARACTERS = 2500
 DAYS_AHEAD = 14
-_MOST_DAYS = 400
+_MOST_DAYS, _MOST_SESSIONS = 400, 25_000
 
 
 def _facts(args: Args, view: View) -> Headlines:
+    try:
+        return _looked_up(args, view)
+    except GraphError as error:  # the plan's other calls do not need it
+        raise NoDataError(str(error)) from None
+
+
+def _looked_up(args: Args, view: View) -> Headlines:
     if view.graph is None:
         raise NoDataError("The graph is not in use.")
     template, of = args["template"], args.get("of", "")
+    if (template != "upcoming" and not of) or (template == "path") != bool(args.get("to")):
+        raise NoDataError("Every template but `upcoming` needs `of`, and `path` alone needs `to`.")
     if template == "upcoming":
         offsets = args.get("from_day", 0), args.get("to_day", DAYS_AHEAD)
         first, last = (view.as_of + timedelta(min(max(each, 0), _MOST_DAYS)) for each in offsets)
         found = sorted(view.graph.facts(template, of, view.as_of, first, last), key=lambda each: each.day or last)
         missing = f"I know of no earnings date or FOMC meeting from {show_day(first)} to {show_day(last)}."
     else:
-        window = args.get("period", NOW).window(view.as_of)
-        found = view.graph.facts(template, of, view.as_of, window.first, window.last, args.get("to", ""))
+        window = (period := args.get("period", NOW)).window(view.as_of)
+        since = window.first
+        # Of a single day, other templates give all up to it. Its move has that day's causes alone.
+        if window.sessions and (not period.is_point or (template == "causes" and period.start)):
+            since = np.busday_offset(window.last, 1 - min(window.sessions, _MOST_SESSIONS), roll="backward").item()
+        found = view.graph.facts(template, of, view.as_of, since, window.last, args.get("to", ""))
         missing = f'The graph has nothing on "{of}" up to {show_day(window.last)}.'
     if not (facts := within(found, CHARACTERS)):
         raise NoDataError(missing)

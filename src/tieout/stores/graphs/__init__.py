@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from tieout.values.errors import InputError
 from tieout.values.graph import GraphStore
 
 
@@ -11,8 +10,6 @@ def open_graph(url: str | None, folder: Path) -> GraphStore:
         from tieout.stores.graphs.ladybug import LadybugStore
 
         return LadybugStore(folder)
-    if not url.startswith(("bolt://", "bolt+s://", "neo4j://", "neo4j+s://")):
-        raise InputError("TIEOUT_GRAPH_URL must look like bolt://user:password@host:7687, or neo4j:// with the same.")
     from tieout.stores.graphs.neo4j import Neo4jStore
 
     return Neo4jStore(url)

@@ -14,10 +14,13 @@ from tieout.values.graph import Snapshot
 
 NODES = {
     "Entity": {"key": "STRING", "id": "STRING", "kind": "STRING", "name": "STRING", "vector": "STRING"},
-    "State": {"key": "STRING", "kind": "STRING", "item": "STRING", "known": "INT64", "day": "INT64", "body": "STRING"},
+    "State": {
+        "key": "STRING", "kind": "STRING", "item": "STRING", "known": "INT64", "withdrawn": "INT64", "day": "INT64",
+        "body": "STRING",
+    },
     "Source": {"key": "STRING", "title": "STRING", "url": "STRING"},
     "Meta": {"key": "STRING", "body": "STRING"},
-}
+}  # fmt: skip
 EDGES = {
     "HAS": ("Entity", "State", {}),
     "PARTY": ("Entity", "State", {}),
@@ -47,8 +50,8 @@ def tables_of(snapshot: Snapshot, prefix: str) -> dict[str, list[list[Any]]]:
             "ends": [[each.id, each.kind, each.name] for each in ends],
             "amount": amount and [amount.value, amount.unit, amount.high, amount.step],
         }
-        day = fact.day.toordinal() if fact.day else 0
-        rows["State"].append([key, fact.kind, fact.item, fact.known.toordinal(), day, json.dumps(body)])
+        days = (day.toordinal() if day else 0 for day in (fact.known, fact.withdrawn, fact.day))
+        rows["State"].append([key, fact.kind, fact.item, *days, json.dumps(body)])
         rows["PARTY" if fact.kind in ("relation", "theme") else "HAS"] += [[prefix + each.id, key] for each in ends]
         for each in fact.citations:
             source = sources.setdefault((each.title, each.url), f"{prefix}{len(sources)}")

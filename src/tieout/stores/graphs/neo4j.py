@@ -3,27 +3,29 @@
 import json
 import uuid
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from tieout.stores.graphs.layout import EDGES, FORMAT, NODES, tables_of
-from tieout.values.errors import InputError, StoreError
+from tieout.values.errors import GraphError, InputError
 from tieout.values.graph import Generation, Snapshot
 
 _BATCH = 5000
 _SECONDS = 10
-_POINTER = f"MATCH (p:TieoutPointer {{format: {FORMAT}}})"
+_POINTER = f"(p:TieoutPointer {{format: {FORMAT}}})"
+_SCHEMES = [name + tls for name in ("bolt", "neo4j") for tls in ("", "+s", "+ssc")]
 
 
 class Neo4jStore:
     """Implements `GraphStore`. `url` may hold a user, a password and, as its path, a database."""
 
     def __init__(self, url: str) -> None:
+        parts = _checked(url)
         try:
             import neo4j
         except ImportError:
             raise InputError("TIEOUT_GRAPH_URL needs the Neo4j client: pip install 'tieout[neo4j]'") from None
-        parts = urlsplit(url)
         self._address, self._database = parts.netloc.rpartition("@")[2], parts.path.strip("/") or None
         self._errors = (neo4j.exceptions.DriverError, neo4j.exceptions.Neo4jError, ValueError)
         self._modes = neo4j.READ_ACCESS, neo4j.WRITE_ACCESS
@@ -36,7 +38,7 @@ class Neo4jStore:
         )
 
     def generation(self) -> Generation | None:
-        found = self.rows(f"{_POINTER} MATCH (m:Meta {{key: p.prefix}}) RETURN m.body", {})
+        found = self.rows(f"MATCH {_POINTER} MATCH (m:Meta {{key: p.prefix}}) RETURN m.body", {})
         return Generation(*json.loads(found[0][0])) if found else None
 
     def rows(self, cypher: str, parameters: Mapping[str, Any]) -> list[Sequence[Any]]:
@@ -47,26 +49,44 @@ class Neo4jStore:
             with self._driver.session(database=self._database, default_access_mode=self._modes[writes]) as session:
                 return session.run(cypher, dict(parameters or {})).values()
         except self._errors as error:
-            raise StoreError(f"Neo4j at {self._address} failed: {error}") from None
+            why = getattr(error, "message", None) or str(error).partition("\n")[0].partition(" (resolved")[0]
+            raise GraphError(f"Neo4j at {self._address} failed ({why.rstrip('.')}): check TIEOUT_GRAPH_URL.") from None
 
     def replace(self, snapshot: Snapshot) -> None:
         for name in NODES:
             self._run(f"CREATE INDEX tieout_{name} IF NOT EXISTS FOR (n:{name}) ON (n.key)")
         self._run("CALL db.awaitIndexes()")
-        # The generation before this one is kept until the next build, for readers that have begun on it.
-        current, prefix = self.generation(), f"{uuid.uuid4().hex[:8]}:"
+        own = {"prefix": (prefix := f"{uuid.uuid4().hex[:8]}:")}
+        # Of builds from two machines, the later one wins: the earlier neither deletes its nodes nor moves the pointer.
+        older = [row[0] for row in self._run(f"MATCH (n:Tieout) RETURN DISTINCT left(n.key, {len(prefix)})")]
+        current = self._run(f"MERGE {_POINTER} SET p.building = $prefix RETURN p.prefix", own)[0][0]
+        # The current generation is kept until the next build, for readers that have begun on it.
         self._run(
-            "MATCH (n:Tieout) WHERE NOT n.key STARTS WITH $kept "
+            f"MATCH (n:Tieout) WHERE left(n.key, {len(prefix)}) IN $gone "
             f"CALL (n) {{ DETACH DELETE n }} IN TRANSACTIONS OF {_BATCH} ROWS",
-            {"kept": current.prefix if current else prefix},
+            {"gone": [each for each in older if each != current]},
         )
         for name, rows in tables_of(snapshot, prefix).items():
             for start in range(0, len(rows), _BATCH):
                 self._run(f"UNWIND $rows AS row {_creating(name)}", {"rows": rows[start : start + _BATCH]})
-        self._run(f"{_POINTER.replace('MATCH', 'MERGE')} SET p.prefix = $prefix", {"prefix": prefix})
+        if not self._run(f"MATCH {_POINTER} WHERE p.building = $prefix SET p.prefix = $prefix RETURN 1", own):
+            raise GraphError(f"Another build began on Neo4j at {self._address}, and takes this one's place.")
 
     def close(self) -> None:
         self._driver.close()
+
+
+def _checked(url: str) -> SplitResult:
+    """With a `/` or a `#` in it, a password would pass for the host, which errors name."""
+    with suppress(ValueError):
+        parts = urlsplit(url.strip())
+        is_cut = "@" in parts.path or parts.query or parts.fragment
+        if parts.scheme in _SCHEMES and parts.hostname and parts.port != 0 and not is_cut:
+            return parts
+    raise InputError(
+        "TIEOUT_GRAPH_URL must look like bolt://user:password@host:7687, or neo4j:// with the same. "
+        "In a password, write / as %2F, ? as %3F and # as %23."
+    )
 
 
 def _creating(name: str) -> str:

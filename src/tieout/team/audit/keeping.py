@@ -8,7 +8,9 @@ from tieout.plans.executor import Outcome
 from tieout.team.audit.history import HISTORIES, rows_in
 from tieout.team.labels import Labels, members, sentence_case
 from tieout.team.writer.results import as_data, as_text
+from tieout.values.data import Origin
 from tieout.values.figures import Column, Figure, Headlines, Rows, Series, Value
+from tieout.values.graph import Fact
 from tieout.values.protocols import MarketReader
 from tieout.values.runs import Json
 
@@ -70,14 +72,21 @@ def _entry(label: str, value: Value, uses: list[str]) -> Json:
     if isinstance(value, Figure | Series):
         notes = list(dict.fromkeys(note.text for note in value.notes))
         return entry | {"formula": value.formula, "notes": notes, "rows": [_rows(each) for each in value.rows]}
-    return entry
+    return entry | {"rows": [_rows(_cited(each)) for each in value.facts]} if isinstance(value, Headlines) else entry
+
+
+def _cited(fact: Fact) -> Rows:
+    """Copied, since a later build can add to the graph."""
+    best = fact.best
+    cells = (("fact", f"{fact.subject.name} {fact.statement}"), *[("sentence", best.sentence)] * bool(best.sentence))
+    return Rows("facts", fact.subject.id, Origin(best.title, best.url), last=fact.article.day, cells=cells)
 
 
 def _text(value: Value) -> str:
     if isinstance(value, Figure):
         return as_text(value)
     if isinstance(value, Headlines):
-        return f"{len(value.articles):,} articles"
+        return f"{len(value.articles):,} {'facts' if value.facts else 'articles'}"
     count = len(value.cells) if isinstance(value, Column) else len(value.days)
     return f"{count:,} values"
 
