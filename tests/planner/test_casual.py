@@ -26,10 +26,13 @@ SAME = [
     ("美國十年期公債殖利率是多少", "美国10年期国债收益率是多少"),
     ("美债10年减2年利差是多少", "期限利差是多少"),
     ("今年4月非农多了多少人", "今年4月非农增加了多少人"),
+    ("十年期美债上个月3号收益率报多少", "上个月3号的10年期美债收益率是多少"),
+    ("나이키 두 달 전이랑 비교하면 등락률이 어떻게 돼?", "나이키 두 달 전보다 몇 프로 올랐어?"),
     ("GE Aerospace return in 2024", "GE return in 2024"),
     ("How much did Intel sink into buybacks in fiscal 2020?", "Intel buybacks in fiscal 2020"),
     ("my broker doesnt do fractional. how many Nike shares for $900?", "how many whole Nike shares for $900?"),
     ("微软2024财年营收增加了多少钱", "By how many dollars did Microsoft's revenue rise in fiscal 2024?"),
+    ("What are 40 MAR worth?", "What are 40 shares of Marriott worth?"),
     ("Value: 70 NKE, 2,000 T.", "What are 70 shares of Nike and 2,000 shares of AT&T worth?"),
     # Follow-ups
     ("耐克去年8月收益率 / 下一个月呢", "耐克去年9月收益率"),

@@ -24,10 +24,11 @@ _SHARES = {
 
 def register(app: typer.Typer) -> None:
     group = typer.Typer(
-        help="Score the planner or the search on a benchmark.", no_args_is_help=True, rich_markup_mode=None
+        help="Score the planner, the search or the graph on a benchmark.", no_args_is_help=True, rich_markup_mode=None
     )
     group.command()(afac)
     group.command()(search)
+    group.command()(graph)
     app.add_typer(group, name="eval")
 
 
@@ -114,6 +115,25 @@ def search(
     for name, row in found.items():
         scores = "".join(f"{row[ranking]:8.3f}" for ranking in grader.RANKINGS)
         typer.echo(f"{name:14}{row['n']:9,} {scores}  {row['measure']}")
+
+
+def graph(
+    questions: Annotated[Path, typer.Option(metavar="FILE", help="Research questions with their facts.")],
+    as_json: AsJson = False,
+) -> None:
+    """Compare search alone, search with all that is near a name, and search with the graph's templates."""
+    from tieout.evals import graph as grader
+    from tieout.evals.search import read_research
+
+    found = grader.evaluate(read_research(read_text(questions, MAX_BATCH_BYTES), questions))
+    if as_json:
+        print_json(found)
+        return
+    typer.echo(f"{'':16}{'':10}Questions  Facts  Characters  Median ms")
+    for condition, kinds in found.items():
+        for kind, row in kinds.items():
+            figures = f"{row['n']:9,}{row['recall']:7.1%}{row['characters']:12,}{row['median_ms']:11,}"
+            typer.echo(f"{condition:16}{printable(kind):10}{figures}")
 
 
 def _lines(found: Json) -> Iterator[str]:

@@ -31,6 +31,7 @@ _PASSAGES = 30
 class Research:
     questions: list[tuple[list[str], date, list[list[str]]]]
     """The turns, the as-of date, and the spellings of each fact."""
+    kinds: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,8 @@ def read_research(text: str, path: Path) -> Research:
             [
                 (row["turns"], date.fromisoformat(row["as_of"]), [each["any_of"] for each in row["facts"]])
                 for row in rows
-            ]
+            ],
+            [str(row.get("kind", "other")) for row in rows],
         )
 
 

@@ -5,23 +5,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 
-from tieout.graph.amounts import agree, amounts_in
 from tieout.graph.graph import Graph
+from tieout.graph.sifting import by_worth, untold
 from tieout.news.brief import CONTEXT_CHARACTERS, Brief
 from tieout.news.query import Query
-from tieout.news.relevance import Judge
-from tieout.news.search import freshness
 from tieout.planner.planner import Planner
 from tieout.plans.plan import Argument, Call, Plan
 from tieout.values.errors import NoDataError
-from tieout.values.graph import Entity, Fact, Template, within
+from tieout.values.graph import Entity, Template, within
 
 _ROOM = 700
 """The most characters of a context that go to facts."""
 _USUAL_DAYS = timedelta(120)
-_OF_ONE_REPORT = timedelta(3)
-_WEAKEST = 0.15
-_ITEMS = ("revenue", "EPS", "operating income", "net income", "capex", "free cash flow")
+_MOST_MEMBERS = 15
 
 _OF_THE_CALENDAR = re.compile(
     r"(?i)\b(?:earnings|report(?:s|ing)?|fomc|fed meet\w*|calendar|coming(?: up)?|scheduled|events)\b"
@@ -64,7 +60,8 @@ class Grapher:
         named = named or ["FOMC"] * bool(re.search(r"(?i)fomc|\bfed\b|연준|美联储|议息", question))
         if not named and re.search(r"\b(?:does|is|will) [A-Z]|[A-Z]\w+['’]s (?:next|earnings)", question):
             return None  # it names a company that is not known
-        args: dict[str, Argument] = {"template": "upcoming", "from_day": days[0], "to_day": days[1]}
+        args: dict[str, Argument] = {"template": "upcoming", "to_day": max(days[1], 1)}
+        args |= {"from_day": days[0]} if days[0] else {}
         calls = [Call(id=f"f{n}", tool="facts", args=args | {"of": of}) for n, of in enumerate(named or [""], 1)]
         return Plan(as_of=as_of, calls=calls, results=[call.id for call in calls])
 
@@ -83,9 +80,13 @@ class Grapher:
             for template, of, to in _templates(query, entities)
             for fact in graph.about(template, of, last, first, last, to)
         ]
-        ranked = _ranked(found, brief, entities)
+        if query.cues & {"results", "outlook"}:  # "which of them expect more profit?"
+            members = {each.subject: None for each in found if each.kind == "theme"}
+            for member in list(members)[:_MOST_MEMBERS]:
+                found += graph.about("results", member, last, first, last)
+        ranked = by_worth(found, brief, entities)
         while True:
-            brief.facts = within(_untold(ranked, replace(brief, facts=[]).context), _ROOM)
+            brief.facts = within(untold(ranked, replace(brief, facts=[]).context), _ROOM)
             if len(brief.context) <= CONTEXT_CHARACTERS or len(brief.chosen) == 1:
                 return
             brief.chosen.pop()
@@ -104,7 +105,7 @@ def _entities(graph: Graph, query: Query) -> Iterator[Entity]:
 def _templates(query: Query, entities: list[Entity]) -> Iterator[tuple[Template, Entity, Entity | None]]:
     cues, named = query.cues, [each for each in entities if each.kind not in ("theme", "indicator")]
     for each in entities:
-        if each.kind == "theme" and cues & {"which", "theme"}:
+        if each.kind == "theme" and ("theme" in cues or ("which" in cues and not (named and "event" in cues))):
             yield "members", each, None
         elif each.kind == "indicator":
             yield "history", each, None
@@ -112,57 +113,11 @@ def _templates(query: Query, entities: list[Entity]) -> Iterator[tuple[Template,
         yield "path", named[0], named[1]
         return
     for each in named[:3]:
-        if cues & {"results", "item"}:
+        if each.kind == "other" and re.search("(?i)reserve|bank of|central bank", each.name):
+            yield "history", each, None
+        elif cues & {"results", "item"}:
             yield "results", each, None
         elif "why" in cues:
             yield "causes", each, None
         else:
             yield "relations" if cues & {"which", "event"} else "timeline", each, None
-
-
-def _ranked(found: list[Fact], brief: Brief, entities: list[Entity]) -> list[Fact]:
-    """By how well each fits the question, how widely it is told and how new it is. What does not fit is left out."""
-    query, judge = brief.query, Judge(brief.query, {})
-    topics = frozenset(each for each in query.of("topic", "word") if each.gloss != "results")
-    days = sorted(each.article.day for each in brief.chosen if each.article.day)
-    # The brief's articles tell which report is meant.
-    earliest = days[len(days) // 4] - _OF_ONE_REPORT if days else date.max
-
-    def worth(fact: Fact) -> float:
-        ends = {fact.subject, fact.object}
-        on_topic = max(len(judge.held_in(f"{fact.statement} {each.sentence}") & topics) for each in fact.citations)
-        if fact.kind in ("result", "guidance", "estimate"):
-            is_main = fact.item.removeprefix("adjusted ") in _ITEMS
-            fits = (
-                (fact.known >= earliest and not fact.day)
-                * (1 + on_topic + is_main)
-                / (1 + 2 * (fact.kind == "estimate"))
-            )
-        elif fact.kind in ("relation", "theme"):
-            is_a_person = fact.subject.kind == "person"
-            is_near = ends & {*entities} or len(entities) == 2
-            fits = bool(is_near) * (not is_a_person) * (on_topic if topics else 1) * (1 + bool(fact.amount))
-        else:
-            fits = on_topic * bool(fact.best.sentence)
-        return float(fits * len(fact.citations) ** 0.5 * freshness(fact.citations[-1].day, query))
-
-    worths = [(worth(fact), fact) for fact in found]
-    best = max((each for each, _ in worths), default=0)
-    return [fact for each, fact in sorted(worths, key=lambda pair: -pair[0]) if each > best * _WEAKEST]
-
-
-def _untold(facts: list[Fact], context: str) -> Iterator[Fact]:
-    amounts, said = list(amounts_in(context)), context.casefold()
-    for fact in facts:
-        names = [
-            each.name.split()[0].casefold() for each in (fact.subject, fact.object) if each and each.kind != "theme"
-        ]
-        is_new = (
-            not any(agree(fact.amount, each) for each in amounts)
-            if fact.amount
-            else not all(map(said.__contains__, names))
-        )
-        if is_new:
-            amounts += [fact.amount] if fact.amount else []
-            said += f" {' '.join(names)}"
-            yield fact

@@ -107,7 +107,7 @@ class Fact:
             self.object.name if self.object and self.kind != "event" else "",
             self.best.amount,
         ]
-        return " ".join(filter(None, parts)) + period + " [sources differ]" * self.is_disputed
+        return " ".join(filter(None, parts)).replace("‑", "-") + period + " [sources differ]" * self.is_disputed
 
     @property
     def is_dated(self) -> bool:

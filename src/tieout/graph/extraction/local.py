@@ -20,6 +20,11 @@ NAME = "rules-1"
 _MOST_SENTENCES = 60
 _MOST_IN_A_THEME = 6
 _LEAD = 4
+_NEAR = 90
+_A_ROUND_UP = re.compile(r"(?i);|；|in focus|to watch|S&P 500|nothing to do|\bnot\b|\(LNG\)")
+_COMMENTS = re.compile(r"(?i)(?:['’]s)? (?:says?|said|sees|analysts?|strategists?|warns?|upgrade|downgrade)|증권")
+_TURNS_TO_A_PART = re.compile(r"(?i)\b(?:segments?|divisions?)\b|부문|자회사|子公司")
+_HAS_A_TICKER = re.compile(r"\((?:(?:NYSE|NASDAQ): ?\w+|[A-Z]{3,5}(?:\.US| [+-][\d.]+%))\)$")
 _LONGEST = 450
 """Longer text is several headlines run together."""
 
@@ -48,7 +53,8 @@ class LocalExtractor:
         proper = frozenset(m.name for text, own in zip(body, named, strict=True) for m in own if not is_headline(text))
         in_title = self._mentions.of(title, proper)
         about = _sole_company(in_title)
-        periods = {name for _, name in periods_in(title, article.day)}
+        # A year in an English title is as often the article's own.
+        periods = {name for _, name in periods_in(title, article.day) if not (name.isdigit() and title.isascii())}
         setting = Setting(article.day, about, periods.pop() if len(periods) == 1 else "")
         for place, (sentence, mentions) in enumerate(zip((title, *body), (in_title, *named), strict=True)):
             if len(sentence) > _LONGEST:
@@ -62,18 +68,23 @@ class LocalExtractor:
             if companies := [each for each in mentions if each.is_company]:
                 is_back = about is not None and companies[0].id == about.id
                 setting = replace(setting, company=about if is_back else None)
+            if _TURNS_TO_A_PART.search(sentence):
+                setting = replace(setting, company=None)
 
     def _themes_in(self, sentence: str, mentions: list[Mention]) -> Iterator[Claim]:
         """A company that the opening of an article names beside a theme is touched by it."""
-        companies = [each for each in mentions if each.is_company]
+        companies = [
+            each for each in mentions if each.is_company or (not each.id and _HAS_A_TICKER.search(sentence[: each.end]))
+        ]
         found = [each for each in self._theme.finditer(sentence.lower()) if not _is_in_a_name(each.start(), mentions)]
         themes = {self._themes[each[1]] for each in found}
-        if len(themes) == 1 and len(companies) <= _MOST_IN_A_THEME and sentence.count(";") == 0:
-            for each in companies:
-                if not re.match(
-                    r"(?i)(?:['’]s)? (?:says?|said|sees|analysts?|strategists?|warns?)|증권", sentence[each.end :]
-                ):
-                    yield Claim("theme", each.name, "is tied to", sentence, min(themes))
+        if len(themes) != 1 or len(companies) > _MOST_IN_A_THEME or _A_ROUND_UP.search(sentence):
+            return
+        for each in companies:
+            # A Korean or Chinese character says about as much as its three bytes of English.
+            gaps = (sentence[min(each.end, word.end()) : max(each.start, word.start())].encode() for word in found)
+            if min(map(len, gaps)) <= _NEAR and not _COMMENTS.match(sentence, each.end):
+                yield Claim("theme", each.name, "is tied to", sentence, min(themes))
 
 
 def _is_in_a_name(at: int, mentions: list[Mention]) -> bool:

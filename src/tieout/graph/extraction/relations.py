@@ -85,6 +85,12 @@ _PATTERNS = [(name, is_reversed, re.compile(pattern, re.IGNORECASE)) for name, i
 _TOGETHER = re.compile(
     rf"(?i){_DID}(?:{_MADE} {_KIND_OF}{_DEAL}\b(?! with)|(?:partner(?:ed|ing)?|team(?:ed|ing)? up) (?:to|on)\b)"
 )
+_DEAL_WITH = re.compile(rf"(?i)\b{_DEAL} (?:worth {_SUM} )?with {_DESCRIBED}$")
+_THEN_A_DEAL = re.compile(rf"(?i) (?:(?:AI|chip|cloud|supply|compute|power|data center) )?{_DEAL}\b(?! with)")
+_TALK = re.compile(
+    r"(?i),? (?:and )?(?: ?(?:is|are|reportedly))* ?in (?:early |advanced )?talks (?:with|for|over|to (?:lease|supply))"
+)
+_SIZED = re.compile(rf"(?i)({_SUM})(?: [\w-]+){{0,3}} {_DEAL}|{_DEAL} (?:worth|valued at) ({_SUM})")
 _LISTED = re.compile(r",? and |, ")
 # Korean puts the verb after both names, and Chinese does so for a deal.
 _AROUND = [
@@ -110,15 +116,43 @@ _DENIED = re.compile(
 )
 _A_PERSON = re.compile(r"[A-Z][a-z]+(?:[ -][A-Z][a-z]+){1,2}")
 _ANY_SUM = re.compile(f"{MONEY}|{WON}|{YUAN}")
+_HEDGED_SUM = re.compile(rf"(?i)(?:(?:up to|as much as|more than|over) )?(?:{MONEY})")
 _FOR = re.compile(
     rf"(?i)(?: for(?: approximately)?|,? (?:in a deal )?(?:worth|valued at)) (?P<sum>{_SUM})|(?P<bare> {MONEY})"
 )
 _GOES_ON = re.compile(r"(?i)['’]s|-| (?:stock|shares|chips?|GPUs?|products|systems|with (?=AI|chips))\b")
 
 
-def relations_in(sentence: str, mentions: list[Mention]) -> Iterator[Claim]:
+def relations_in(sentence: str, mentions: list[Mention]) -> list[Claim]:
     if _DENIED.search(sentence):
+        return []
+    return list(_stated(sentence, mentions)) or list(_deal_of_two(sentence, mentions))
+
+
+def _deal_of_two(sentence: str, mentions: list[Mention]) -> Iterator[Claim]:
+    """Only two companies are named, and one stands beside a deal: "Amkor surges on $1.5B Nvidia deal"."""
+    named = list({each.id or each.name: each for each in mentions}.values())
+    if len(named) != 2 or not any(each.is_company for each in named) or any(map(_is_no_company, named)):
         return
+    first, second = sorted(named, key=lambda each: each.start)
+    before, after = sentence[first.end : second.start], sentence[second.end :]
+    is_with = _DEAL_WITH.search(before)
+    if (
+        is_with
+        or (_THEN_A_DEAL.match(after) and not _LISTED.fullmatch(before) and "'s" not in before)
+        or _TALK.match(before + after)
+    ):
+        sized = _SIZED.search(sentence)
+        item = "is in talks with" if re.search(r"(?i)\btalks\b|potential", sentence) else "partners with"
+        amount = sized and (sized[1] or sized[2]) if len(_ANY_SUM.findall(sentence)) == 1 else ""
+        yield Claim("relation", first.name, item, sentence, second.name, amount=amount or "")
+
+
+def _is_no_company(mention: Mention) -> bool:
+    return not mention.is_company and bool(mention.id or _A_PERSON.fullmatch(mention.name))
+
+
+def _stated(sentence: str, mentions: list[Mention]) -> Iterator[Claim]:
     for at, (first, second) in enumerate(pairwise(mentions)):
         if first.name == second.name or (first.id and first.id == second.id):
             continue
@@ -183,5 +217,5 @@ def _fits(name: str, subject: Mention, other: Mention, after: str) -> bool:
 def _amount(name: str, between: str, after: str) -> str:
     price = _FOR.match(after)
     said = between + (price[0] if price and (price["sum"] or name == "fines") else "")
-    found = _ANY_SUM.search(said)
+    found = _HEDGED_SUM.search(said)
     return found[0] if found and not re.match(r" (?:per|a) share", after[price.end() if price else 0 :]) else ""

@@ -28,6 +28,7 @@ _ITEMS = {
     "fees": r"(?<=banking )fees",
     "gross margin": r"gross margins?|毛利率",
     "operating margin": r"operating margins?|영업이익률",
+    "ratio": r"(?:(?<=care )|(?<=cost )|(?<=loss )|(?<=CET1 )|(?<=efficiency ))ratio",
     "dividend": r"(?<=quarterly )dividend",
 }
 _NAMES = list(_ITEMS)
@@ -51,16 +52,16 @@ _MOVED = (
 )
 _IS = (
     r"(?:of|at|was|were|is|are|to be|will be|came in at|coming in at|totall?ed"
-    r"|reached|reaching|hit|hitting|stood at|to reach|to)"
+    r"|reached|reaching|hit|hitting|amounted to|stood at|to reach|to)"
 )
 _AFTER = re.compile(
-    rf"(?i){_PART}(?P<guides> (?:guidance|outlook|forecast))?{_WHEN},?(?: \(\w+\))?"
+    rf"(?i){_PART}(?P<guides> (?:guidance|outlook|forecast|floor|plan|budget|target))?{_WHEN},?(?: \(\w+\))?"
     rf"(?: (?:has |have |that |which )?{_MOVED}{_BY},? to| {_IS}|:) {_ABOUT}(?P<amount>{BETWEEN}|{MONEY}|{PERCENT})"
 )
 _BEFORE = re.compile(rf"(?i)(?P<amount>{MONEY}) (?:in|of) (?P<words>(?:[\w-]+ ){{0,3}})$")
 _AFTER_KO = re.compile(
     rf"(?:은|는|이|가|도)? ?(?:(?:전년|전분기)(?: ?동기)? ?(?:대비|보다) ?)?(?:[\d.]+% ?[가-힣]{{2,3}} )?"
-    rf"(?P<amount>{WON})(?! ?(?:증가|감소|늘|줄))"
+    rf"(?P<amount>{WON})(?! ?(?:증가|감소|늘|줄|에서))"
 )
 _AFTER_ZH = re.compile(rf"(?:约为|为|达到?|约)?(?:人民币)? ?(?P<amount>{YUAN}|{PERCENT})")
 
@@ -71,11 +72,11 @@ _EXPECTED = re.compile(
 )
 _GUIDED = re.compile(
     r"(?i)\bguid|\bexpects?\b|outlook|forecast|\bplan(?:s|ned)?\b|\bwill\b|target|\bproject(?:s|ed|ing)\b|anticipat|\bsees\b"
-    r"|\b(?:raised|raises|raising|lifted|boosted|lowered)\b|목표|전망|예상|预计|预告|指引"
+    r"|\b(?:raised|raises|raising|lift(?:s|ed)|boost(?:s|ed)|hike[sd]|lower(?:s|ed)|narrow(?:s|ed))\b|목표|전망|예상|预计|预告|指引"
 )
 _SUPPOSED = re.compile(
     r"(?i)\b(?:could|would|might|may|if|should|cumulative|combined|collectively|assum\w+|impl(?:y|ies|ying)|believes?)\b"
-    r"|narrative|projected free|looking back|path to|annualized|run[- ]rate|\bthe (?:segment|unit|division|business)\b"
+    r"|narrative|included in|projected free|looking back|path to|annualized|run[- ]rate|\bthe (?:segment|unit|division|business)\b"
     r"|\blast year\b|year[- ]ago|prior[- ]year|a year earlier|previous"
     r"|compar|versus|\bvs\b|up from|上年同期$|扣除|扣非|合计|总和"
 )
@@ -83,13 +84,17 @@ _COMPARISON = re.compile(
     r"(?i)\b(?:beat(?:ing)?|topp(?:ed|ing)|miss(?:ed|ing)|exceed(?:ed|ing)|surpass(?:ed|ing)|ahead of|above|below)\b"
     r"[^,;]{0,60}?(?:estimates?|expectations|consensus(?: estimate)?|forecasts?)"
 )
+_OF_A_PART = re.compile(r"(?i)\b(?:segment|division|unit|business|arm|region|services|products?|cloud)\b")
+_PART_AFTER = re.compile(r"(?i) (?:from|in|for|at) (?:its |the )?(?:[\w-]+ ){0,3}(?:segment|division|unit|business)")
 _SAYS = re.compile(
     r"(?i)['’]s?(?= )|,? (?:also |just |now |has |recently )?(?:report|post|said|say|expect|guid|rais|generat|deliver"
     r"|announc|forecast|project|record|earn|saw|grew|plan|will|is |lift"
     r"|boost|beat)|은|는|이 |가 |의 |,|公告|：|:|发布|披露|预计"
 )
+_SMALL = ("EPS", "dividend", "gross margin", "operating margin", "ratio")
 _MOST_WORDS = 3
 _REACH = 110
+_BESIDE = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +115,10 @@ def results_in(sentence: str, mentions: list[Mention], setting: Setting) -> Iter
         if found.start() < last_end or not (read := _figure(sentence, found, last_end)):
             continue
         amount, words, start, end = read
-        if amount.endswith(("%", "percent")) != item.endswith("margin"):
+        if amount.endswith(("%", "percent")) != item.endswith(("margin", "ratio")):
+            continue
+        # A feed cuts its text anywhere, and no company earns $70.
+        if item not in _SMALL and not re.search(r"[A-Za-z조억만亿万]|\d,\d{3},\d", amount.removeprefix("US")):
             continue
         lead, own = _COMPARISON.sub("", sentence[max(0, start - _REACH) : start]), sentence[start:end]
         if _SUPPOSED.search(lead + own) or re.match(
@@ -120,21 +128,45 @@ def results_in(sentence: str, mentions: list[Mention], setting: Setting) -> Iter
         subject = _subject(sentence, [each for each in mentions if each.start < found.start()], mentions, setting)
         if not subject or any(each.id and each.id != subject.id and each.name in words for each in mentions):
             continue
+        if _is_of_a_part(sentence[last_end : found.start()], subject, words, mentions) or _PART_AFTER.match(
+            sentence, end
+        ):
+            continue
         if item == "EPS" and not words and re.search(r"(?i)adjusted|non-GAAP", sentence[last_end:end]):
             words = "adjusted"
         if re.match(r" (?:per|a) (?:diluted )?share", sentence[end:]) and item not in ("EPS", "dividend"):
             continue
         kind: FactKind = _kind(sentence[max(last_end, start - _REACH) : end], sentence[end:], kind_before)
-        periods = periods_in(sentence, setting.day)
-        earlier = [name for at, name in periods if at < end]
-        earlier = [name for name in earlier if name[0] in "QH"][-1:] or earlier
-        later = [
-            name for at, name in periods if end <= at < end + 30 and not re.search("[,;，]|from", sentence[end:at])
-        ]
-        period = (later or earlier[-1:] or [setting.period if kind == "result" else ""])[0]
+        # Guidance that follows a result is for another period.
+        floor = last_end if kind_before not in (None, kind) else 0
+        period = _period(sentence, floor, start, end, setting.day)
+        if not period and kind == "result" and not re.search(r"(?i)(?:last|previous) quarter|annual|twelve", sentence):
+            period = setting.period
         words = re.sub(rf"{re.escape(subject.name)}(?:['’]s?)?", "", words).strip()
         yield Claim(kind, subject.name, f"{words} {item}".strip(), sentence, period=period, amount=amount)
         last_end, kind_before = end, kind
+
+
+def _period(sentence: str, floor: int, start: int, end: int, day: date) -> str:
+    """That of the figure from `start` to `end`: one that follows it at once, or else the last before it."""
+    periods = periods_in(sentence, day)
+    later = [name for at, name in periods if end <= at < end + 30 and not re.search("[,;，]|from", sentence[end:at])]
+    earlier = [name for at, name in periods if floor <= at < end]
+    if not any(0 < start - at < _BESIDE for at, _ in periods):  # "2026 capex" is the year's
+        earlier = [name for name in earlier if name[0] in "QH"] or earlier
+    return (later or earlier[-1:] or [""])[0]
+
+
+def _is_of_a_part(lead: str, subject: Mention, words: str, mentions: list[Mention]) -> bool:
+    """Another capital before the figure is likely a segment: "Intelligent Cloud grew, with revenue of..."."""
+    lead = re.split(rf"{re.escape(subject.name)}|\bcompany\b", lead)[-1].removesuffix(f"{words} ")
+    return bool(_OF_A_PART.search(lead)) or any(
+        not each.id
+        and each.name in lead
+        and each.name not in words
+        and each.start >= subject.end * (subject in mentions)
+        for each in mentions
+    )
 
 
 def _figure(sentence: str, item: re.Match[str], floor: int) -> tuple[str, str, int, int] | None:

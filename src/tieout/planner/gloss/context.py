@@ -57,6 +57,10 @@ def _only_repeats(piece: Piece, pieces: list[Piece], intent: str) -> bool:
     return piece.role == "base" and says(pieces, "drawdown")
 
 
+def _is_of_bonds(pieces: list[Piece]) -> bool:
+    return bool(named := subjects(pieces)) and all(each.text.startswith("DGS") for each in named)
+
+
 def _reworded(piece: Piece, pieces: list[Piece], intent: str) -> Piece:
     match piece.kind, piece.text:
         case "how_many_fold", _:
@@ -72,6 +76,8 @@ def _reworded(piece: Piece, pieces: list[Piece], intent: str) -> Piece:
             return Piece("macro", "target range", piece.start, piece.end)
         case "yoy", "month over month" if any(is_filed(each.text) for each in of_kind(pieces, "field")):
             return piece if has(pieces, "named") else piece.but(text="quarterly, month over month")
+        case "field", "return" if _is_of_bonds(pieces):  # in Chinese and Korean, a bond's yield is its "return"
+            return piece.but("word", "")
         case "peak_day", _:  # "the day that it was highest", and not "its biggest daily gain"
             return (
                 piece.but("grain") if has(pieces, *MOVES) or says(pieces, "return") else piece.but("when", "which day")

@@ -62,7 +62,9 @@ def _month(match: re.Match[str]) -> int:
 
 
 @RULES.add(rf"{MONTH} ?(?:the )?{DAY}{OF_YEAR}", rf"(?:the )?{DAY}(?:[ -]| of ){MONTH}{OF_YEAR}")
-def _day(match: re.Match[str], as_of: date) -> Moment:
+def _day(match: re.Match[str], as_of: date) -> Moment | None:
+    if int(match["day"]) > 31 and re.fullmatch(r"\d+ mar", match[0]):
+        return None  # shares of Marriott
     return _dated(match, as_of, lambda year: Period.on(date(year, _month(match), int(match["day"]))))
 
 

@@ -5,6 +5,7 @@ from typing import get_args
 
 import numpy as np
 
+from tieout.market.catalog import catalog
 from tieout.market.view import View
 from tieout.plans.tools.base import Args, Param, Tool, returns
 from tieout.values.errors import GraphError, NoDataError
@@ -35,7 +36,10 @@ def _looked_up(args: Args, view: View) -> Headlines:
     if template == "upcoming":
         offsets = args.get("from_day", 0), args.get("to_day", DAYS_AHEAD)
         first, last = (view.as_of + timedelta(min(max(each, 0), _MOST_DAYS)) for each in offsets)
-        found = sorted(view.graph.facts(template, of, view.as_of, first, last), key=lambda each: each.day or last)
+        # Where they are too many, the catalog's order keeps the best known.
+        ranks = {symbol: rank for rank, symbol in enumerate(catalog())}
+        found = view.graph.facts(template, of, view.as_of, first, last)
+        found.sort(key=lambda each: ranks.get(each.subject.id, len(ranks) * (each.subject.kind == "company")))
         missing = f"I know of no earnings date or FOMC meeting from {show_day(first)} to {show_day(last)}."
     else:
         window = (period := args.get("period", NOW)).window(view.as_of)
@@ -47,6 +51,8 @@ def _looked_up(args: Args, view: View) -> Headlines:
         missing = f'The graph has nothing on "{of}" up to {show_day(window.last)}.'
     if not (facts := within(found, CHARACTERS)):
         raise NoDataError(missing)
+    if template == "upcoming":
+        facts.sort(key=lambda each: each.day or view.as_of)
     return Headlines("", [each.article for each in facts], facts=tuple(facts), left_out=len(found) - len(facts))
 
 

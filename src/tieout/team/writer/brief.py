@@ -17,6 +17,7 @@ from tieout.team.writer.sentences import Sentences
 from tieout.team.writer.working import working
 from tieout.values.answers import Answer, Status
 from tieout.values.formats import listing, show_day
+from tieout.values.languages import language_of
 
 BRIEF_CHARACTERS = 2000
 """Of the whole answer, less its addresses."""
@@ -46,10 +47,11 @@ def write_brief(evidence: Evidence, research: Research, session_id: str) -> tupl
     status: Status = "partial" if gaps else "answered"
     if brief.chosen or body.sentences:
         spent = sum(len(block) + 2 for block in (*opening, *closing)) + sum(len(s.title) + 20 for s in sources.listed)
-        facts = brief.facts[:_MOST_FACTS]
-        spent += sum(len(each.line) + len(each.best.title) + 30 for each in facts) + 70 * bool(facts)
+        legible = ("en", evidence.language)
+        facts = [each for each in brief.facts if language_of(each.article.text) in legible][:_MOST_FACTS]
+        spent += sum(len(each.article.text) + len(each.best.title) + 45 for each in facts)
         quotes = _quotes(_fitting(research, max(BRIEF_CHARACTERS - spent, _LEAST_QUOTED)), sources)
-        added = listed_facts(facts, sources) if facts else ""
+        added = listed_facts(facts, sources, "Other sources add:") if facts else ""
         blocks = [block for block in (*opening, quotes, added, *closing, sources.markdown()) if block]
     else:
         status, blocks = "no_data", [plain(" ".join([*gaps, *evidence.notices]))]

@@ -1,25 +1,33 @@
-"""The graph's facts as a list, each dated and cited."""
+"""The graph's facts as a list, each cited. What was read from an article is quoted, since the reading may be wrong."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from tieout.team.markdown import Sources, plain
 from tieout.values.formats import show_day
 from tieout.values.graph import Fact
 
 
-def listed_facts(facts: Sequence[Fact], sources: Sources) -> str:
+def listed_facts(facts: Sequence[Fact], sources: Sources, lead: str = "The graph holds:") -> str:
     if all(each.kind == "event" for each in facts):
-        lead = "Scheduled, among the dates that I hold:"
-    elif any(each.best.sentence for each in facts):
-        lead = "Extracted from articles, so check the source before you rely on one:"
-    else:
-        lead = "On record:"
-    return "\n".join([lead, "", *(fact_line(each, sources) for each in facts)])
+        return _calendar(facts, sources)
+    return "\n".join([lead, "", *dict.fromkeys(_line(each, sources) for each in facts)])
 
 
-def fact_line(fact: Fact, sources: Sources) -> str:
+def _line(fact: Fact, sources: Sources) -> str:
     source = fact.article
-    # Nobody says when an event was announced.
-    day = None if fact.kind == "event" else source.day
-    when = f", {show_day(day)}" if day and fact.best.sentence else ""
-    return f"- {plain(f'{fact.subject.name} {fact.statement}')}{when} [{sources.add(source.title, source.url, day)}]"
+    mark = f"[{sources.add(source.title, source.url, source.day)}]"
+    if fact.best.sentence:
+        return f"- “{plain(source.text)}” ({show_day(fact.best.day)}) {mark}"
+    return f"- {plain(source.text)} {mark}"
+
+
+def _calendar(events: Sequence[Fact], sources: Sources) -> str:
+    lines = []
+    for day, group in groupby(events, key=lambda each: each.day or each.known):
+        own = list(group)
+        # Nobody says when an event was announced, so its source has no day.
+        numbers = sorted({sources.add(each.best.title, each.best.url, None) for each in own})
+        names = plain(", ".join(each.subject.name for each in own))
+        lines.append(f"- {show_day(day)}: {names} [{', '.join(map(str, numbers))}]")
+    return "\n".join(["Earnings dates and FOMC decisions, among those that I hold:", "", *lines])
