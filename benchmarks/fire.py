@@ -1,4 +1,4 @@
-"""The local extractor on FIRE's test set (Hamad et al., 2024), whose relations were labelled by its authors' annotators.
+"""The local extractor on the test set of FIRE (Hamad et al., 2024, CC BY 4.0), as its authors labelled it.
 
     python -m benchmarks.fire ../shared/data/benchmarks/fire/fire_test.json
 

@@ -204,4 +204,4 @@ class FactSource(Protocol):
     def facts(
         self, template: Template, of: str, as_of: date, first: date | None, last: date, to: str = ""
     ) -> list[Fact]:
-        """`of` and `to` are symbols or names. Raises NoDataError where there is no graph or no such entity, or GraphError."""
+        """`of` and `to` are symbols or names. Raises GraphError, or NoDataError for no graph or no such entity."""

@@ -76,7 +76,8 @@ _GUIDED = re.compile(
 )
 _SUPPOSED = re.compile(
     r"(?i)\b(?:could|would|might|may|if|should|cumulative|combined|collectively|assum\w+|impl(?:y|ies|ying)|believes?)\b"
-    r"|narrative|included in|projected free|looking back|path to|annualized|run[- ]rate|\bthe (?:segment|unit|division|business)\b"
+    r"|narrative|included in|projected free|looking back|path to|annualized|run[- ]rate"
+    r"|\bthe (?:segment|unit|division|business)\b"
     r"|\blast year\b|year[- ]ago|prior[- ]year|a year earlier|previous"
     r"|compar|versus|\bvs\b|up from|上年同期$|扣除|扣非|合计|总和"
 )
