@@ -4,7 +4,8 @@
 
 A line is: kind ¦ as-of date ¦ turns, separated by " / " ¦ facts, separated by ";", each with its spellings separated
 by "|". A question with no facts has no answer among the articles. Every set has been used in development.
-`unseen` was written before the search was, and `fresh` last: docs/search.md gives its first run.
+`unseen` was written before the search was. docs/search.md gives the first run of `fresh`, and docs/graph.md that of
+`linked`, whose facts mostly come from several articles.
 """
 
 # ruff: noqa: E501
@@ -259,6 +260,28 @@ nothing ¦ 2026-08-12 ¦ How did Planet Fitness's second quarter go? ¦
 nothing ¦ 2026-08-12 ¦ Is Tesla licensing its self-driving software to Mazda? ¦
 nothing ¦ 2026-02-25 ¦ 신일전자 주가 오늘 왜 급락했어? ¦
 nothing ¦ 2026-07-25 ¦ 恒顺醋业为什么被立案调查？ ¦
+""",
+    "linked": """
+earnings ¦ 2026-04-16 ¦ How was JPMorgan's first quarter? / did they change the net interest income outlook, and from what? ¦ 16.49|16.5 billion; 5.94; 50.54|50.5 billion; 103 billion|$103B; 104.5
+earnings ¦ 2026-05-03 ¦ Oil spiked, so why did Chevron's Q1 profit go down? Give me the headline numbers too. ¦ $1.41|1.41 per share; $2.2 billion|2.21 billion|$2.2B; 48.6; 2.9 billion|$2.9B
+earnings ¦ 2026-07-24 ¦ How fast did Google's cloud business grow in Q2, how big is the backlog, and what's the new capex guidance? ¦ 82%|82 percent; 514 billion|$514B|5140亿; 205 billion|$205B|2050亿
+earnings ¦ 2026-07-16 ¦ 阿斯麦二季度业绩怎么样？全年指引从多少调到了多少？ ¦ 93.3亿|9.33 billion|9.3 billion; 29.2亿|2.92 billion|2.9 billion; 430亿|43 billion; 360亿|36 billion
+why ¦ 2026-04-08 ¦ What sent UnitedHealth and the other health insurers flying this week? ¦ Medicare Advantage; 2.48%; 0.09%; $13 billion|$13B
+why ¦ 2026-07-31 ¦ I thought Apple had a record quarter. Why is the stock tanking today? ¦ 9% and 11%|9% to 11%|9%-11%|9-11%; supply constraint|supply shortage|component shortage|chip shortage; 18.8 billion|$18.8B; 30.7 billion|$30.7B
+why ¦ 2026-02-12 ¦ LG전자 어제 왜 그렇게 폭등했어? 증권가 목표가도 바뀌었나? ¦ 피지컬 AI|피지컬AI|피지컬 인공지능; 22.98%|23%; 대신증권; 16만원|16만 원
+relation ¦ 2026-07-18 ¦ What's the business relationship between Broadcom and Apple now, and how much does it matter to Broadcom? ¦ $30 billion|$30B; 2031; about 20%|20% of Broadcom
+relation ¦ 2026-07-22 ¦ Who is trying to buy PayPal? / what are they offering, and is anyone pushing back? ¦ Stripe; Advent; 60.50; $53 billion|$53B; Burry
+relation ¦ 2026-08-12 ¦ Which financial firms is Nvidia teaming up with to fund its customers' data centers, and how much money is involved? ¦ $500 billion|$500B; Apollo; Blackstone; Brookfield; KKR; Goldman
+relation ¦ 2026-05-02 ¦ Where do Microsoft and OpenAI stand after reworking their deal? What does Microsoft still own and what did it give up? ¦ 27%; 2032; nonexclusive|non-exclusive|exclusivity|exclusive license; revenue share|revenue-shar|share of revenue
+relation ¦ 2026-02-14 ¦ SK이터닉스 누가 인수한대? 파는 쪽은 어디고 신용등급에는 영향 없어? ¦ KKR|콜버그; SK디스커버리; 31%; 하향검토|하향 검토
+theme ¦ 2026-08-13 ¦ Which stocks are riding the neocloud rally this week? ¦ CoreWeave|CRWV; Nebius|NBIS; IREN; Galaxy Digital|GLXY
+theme ¦ 2026-02-24 ¦ 요즘 보험주가 난리던데 어떤 종목들이 올랐고 무슨 재료 때문이야? ¦ 미래에셋생명; 롯데손해보험|롯데손보; 상법; 자사주
+theme ¦ 2026-07-23 ¦ 谷歌说要多用第三方算力，美股哪些AI基础设施概念股跟着受益？ ¦ CoreWeave; Nebius; Lumentum; 美光|Micron; 闪迪|Sandisk
+macro ¦ 2026-04-30 ¦ How split was the Fed at its April meeting? Who dissented, and what did each side want? ¦ Miran; Hammack; Kashkari; Logan; easing bias
+macro ¦ 2026-07-15 ¦ 美国6月通胀降下来了吗？跟预期和上个月比怎么样，核心呢？ ¦ 3.5%; 3.8%; 4.2%; 2.6%
+macro ¦ 2026-07-06 ¦ 美国6月就业报告怎么样？新增了多少，失业率多少，哪个行业拖后腿？ ¦ 5.7万|57,000; 4.2%|4.189%; 休闲和酒店|leisure and hospitality
+calendar ¦ 2026-05-15 ¦ Which big companies report earnings next week? I mostly care about chips and retailers. ¦ Nvidia|NVDA; Walmart|WMT; Home Depot; Lowe's|Lowe’s; TJX; Analog Devices
+calendar ¦ 2026-03-06 ¦ What's on the earnings calendar for the coming week? ¦ Oracle|ORCL; Adobe|ADBE; Hewlett Packard Enterprise|HPE; Dollar General; Lennar
 """,
 }
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.news.press import AS_OF, CAUSE, PREVIEW, RESULTS, SIDEBAR, names
+from tests.desks import articles, make_desk, series
+from tests.news.press import AS_OF, CAUSE, PREVIEW, RESULTS, SIDEBAR, article, names
 
 
 def ask(desk, *turns, as_of=AS_OF):
@@ -78,6 +79,19 @@ def test_the_wording_does_not_hide_the_answer(press, question, said):
 def test_the_nearest_article_is_not_an_answer(press, question, as_of):
     answer = ask(press, question, as_of=as_of)
     assert (answer.status, answer.sources, answer.context) == ("no_data", [], ""), answer.markdown
+
+
+def test_where_a_stock_was_on_a_day_is_its_close(press):
+    assert [each.value for each in ask(press, "where'd Oracle end the day last Friday").results] == [200]
+
+
+def test_a_month_that_is_not_over_has_no_report(tmp_path):
+    news = article("cpi", "2026-07-14", "CPI report", "The CPI report of July 14 shows inflation of 3.1% for June.")
+    files = {"news.jsonl": articles(news), "CPIAUCSL.csv": series("CPIAUCSL", {"2025-06-01": 100, "2026-06-01": 103.1})}
+    with make_desk(tmp_path, files) as desk:
+        answer = ask(desk, "What was the July CPI report?")
+        assert (answer.status, answer.context) == ("no_data", ""), answer.markdown
+        assert "3.1%" in ask(desk, "What was the June CPI report?").context
 
 
 def test_a_course_of_events_is_told_in_order(press):

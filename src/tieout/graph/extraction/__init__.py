@@ -1,5 +1,6 @@
 """An article becomes claims. One interface, with a local form and one that asks a model."""
 
+import re
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -8,6 +9,9 @@ from tieout.values.data import Article
 from tieout.values.graph import Claim
 
 _WITH_A_FIGURE = ("result", "guidance", "estimate", "move", "reading")
+_MORE_OF_IT = re.compile(
+    r"(?i)(?<=\d)(?:[.,]?\d| ?(?:[mb]illion|trillion|thousand|[bmt]n?|k)\b|[조억만亿万])|(?<=[조억万]) ?[\d亿]"
+)
 
 
 class Extractor(Protocol):
@@ -40,13 +44,10 @@ def stands_in(claim: Claim, article: Article) -> bool:
 
 def _is_whole(amount: str, sentence: str) -> bool:
     """The sentence has "$4" and not only "$42" or "$4 billion"."""
-    own = read_amount(amount)
     at = sentence.find(amount)
     while at >= 0:
-        before, after = sentence[max(0, at - 1) : at], sentence[at + len(amount) :].split(" ", 2)[:2]
-        scaled = f"{amount} {after[1]}" if after[0] == "" and after[1:] and after[1].isalpha() else amount
-        runs_on = before.isdigit() or (before in (".", ",") and amount[0].isdigit() and sentence[at - 2].isdigit())
-        if not runs_on and not after[0].lstrip(".,")[:1].isdigit() and read_amount(scaled) == own:
+        runs_on = amount[0].isdigit() and re.search(r"\d[.,]?$", sentence[:at])
+        if not runs_on and not _MORE_OF_IT.match(sentence, at + len(amount)):
             return True
         at = sentence.find(amount, at + 1)
     return False

@@ -112,7 +112,8 @@ _AROUND = [
     ),
 ]
 _DENIED = re.compile(
-    r"(?i)\b(?:not|never|no longer|denie[sd]|if|whether|could|might|should|would(?= have))\b|n['’]t\b|\?|부인|否认"
+    r"(?i)\b(?:not|never|no longer|denie[sd]|if|whether|could|might|should|would(?= have))\b|n['’]t\b|\?"
+    r"|\bno (?:\w+ ){1,2}(?:that|to)\b|\brumou?r|부인|否认"
 )
 _A_PERSON = re.compile(r"[A-Z][a-z]+(?:[ -][A-Z][a-z]+){1,2}")
 _ANY_SUM = re.compile(f"{MONEY}|{WON}|{YUAN}")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import date
 
 from tieout.market.fields import FIELDS
 from tieout.planner.planner import Proposal
@@ -17,6 +18,8 @@ _OWN_MONEY = re.compile(
 _ASKS_A_FACT = re.compile(r"(?i)(?:^|[.?] )(?:is|are|was|did|does|has|have|who|which|where)\b|[^\x00-\x7f]")
 _ASKS_FOR_A_PERSON = re.compile(r"(?i)who(?:'s| is| was)\b.*\bCFO\b")
 _OF_A_QUOTE = re.compile(r"(?i)\b(?:trad(?:e|es|ing)|quot\w+|costs?|sitting|stand)\b")
+_WHERE = re.compile(r"(?i)where(?:'[ds]| did| was| is)\b")
+_THIS_MONTH = re.compile(r"(?i)this month|이번 ?달|[本这]个?月")
 _OF_THE_USER = re.compile(r"(?i)\b(?:i|we|my|our|better|worse)\b")
 _YES_OR_NO = re.compile("[了过]吗|是否|有没有|[는한된]대|맞아|[했됐]어")
 _ASKS_HOW = re.compile(r"(?i)\b(?:how (?!much|many)|did|was)|어땠|어때|어떻|怎么样|如何|吗")
@@ -37,13 +40,18 @@ def route(own: Asked, proposal: Proposal, evidence: Evidence) -> Route | None:
     """None if the articles have no part in the answer."""
     if "opinion" in own.cues:
         return None
+    if proposal.plan and _is_unpublished(own, evidence.as_of):
+        return None
     if proposal.plan is None:
         return _with_no_plan(own, proposal, evidence)
     # A company's name with no figure is read as its close, which answers neither "who supplies it?" nor "and IBM?".
     request = proposal.request
     if request and [ask.field for ask in request.asks] == ["close"] and own.names_a_company and not own.fields:
         # "Which costs more?" and "where are they trading?" do ask for closes.
-        asks_who = "which" in own.cues and len(own.instruments) == 1 and not _OF_A_QUOTE.search(own.text)
+        is_of_a_day = _WHERE.match(own.text) and any(each.is_point for each in own.periods.values())
+        asks_who = (
+            "which" in own.cues and len(own.instruments) == 1 and not (is_of_a_day or _OF_A_QUOTE.search(own.text))
+        )
         is_news = "why" in own.cues or (own.others and (asks_who or own.cues & {"event", "theme", "outlook"}))
         if (is_news or (evidence.follows_a_brief and len(own.keys - {"cue:and"}) == 1)) and not request.chart:
             return Route(is_sure=True)
@@ -59,6 +67,14 @@ def route(own: Asked, proposal: Proposal, evidence: Evidence) -> Route | None:
     if _ASKS_FOR_A_PERSON.match(own.text) and own.names_a_company:  # a CFO is no cash flow
         return Route(is_sure=True)
     return _beside_a_plan(own, proposal, proposal.plan)
+
+
+def _is_unpublished(own: Asked, as_of: date) -> bool:
+    """It asks for a statistic of a month that is not over. Articles of those days tell of the month before."""
+    starts = [each.start for each in own.periods.values() if each.kind == "named" and each.grain == "month"]
+    is_open = bool(starts) and all(each and each >= as_of.replace(day=1) for each in starts)
+    is_of_a_release = "indicator" in own.cues and not own.names_a_company and not own.cues & {"why", "outlook"}
+    return is_open and is_of_a_release and not _THIS_MONTH.search(own.text)
 
 
 def _beside_a_plan(own: Asked, proposal: Proposal, plan: Plan) -> Route | None:
@@ -114,7 +130,7 @@ def _with_no_plan(own: Asked, proposal: Proposal, evidence: Evidence) -> Route |
         return Route(is_sure=True)
     edits_a_figure = evidence.earlier is not None and not (own.instruments or strangers)
     is_small_talk = not (cues or own.instruments or strangers) and own.text.isascii()
-    return None if edits_a_figure or is_small_talk else Route(is_sure=False)
+    return None if edits_a_figure or is_small_talk else Route(is_sure=False, wants_a_figure=len(own.fields) > 1)
 
 
 def _without_headlines(plan: Plan) -> Plan | None:
@@ -131,6 +147,8 @@ def after_failing(own: Asked, proposal: Proposal, outcome: Outcome, evidence: Ev
     subjects = outcome.view.directory.many(request.subjects)
     is_filed = any(FIELDS[ask.field].timing == "fiscal" for ask in request.asks)
     if "opinion" in own.cues or any(map(outcome.view.has_filings, subjects)) or request.operations:
+        return None
+    if _is_unpublished(own, evidence.as_of):
         return None
     if own.cues & {*_OF_NEWS, "event"} and not own.has_a_market_field:
         return Route(is_sure=True, wants_a_figure=is_filed)

@@ -1,0 +1,94 @@
+"""From invented articles to facts, answers and commands."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from tests.desks import articles, make_desk, table
+from tieout import Desk
+from tieout.cli.main import app
+
+AS_OF = "2026-07-24"
+ELSEWHERE = "On Tuesday Tesla said that its backlog was $1.46 billion."
+TEXTS = [
+    ("07-21", "Tesla reports Q2 results", "Tesla reported second-quarter revenue of $31.7 billion."),
+    ("07-22", "A good day for electric cars", "Late on Tuesday Tesla posted second-quarter revenue of $31.72 billion."),
+    ("07-22", "Batteries and more", "Buyers returned, and Tesla recorded second-quarter revenue of $33.9 billion."),
+    ("07-23", "测试快讯", "特斯拉公告，第二季度营收317亿美元。"),
+    ("07-22", "Five things before the bell", f"Rhubarb is dear. Trains are late. Rain is due. {ELSEWHERE}"),
+    ("07-20", "Wind for servers", "On Monday Nvidia invested $2 billion in Skerry Energy."),
+    ("07-21", "Wind for cars", "On Tuesday Tesla invested $1 billion in Skerry Power."),
+]
+FILES = {
+    "news.jsonl": articles(
+        *(
+            {"title": title, "url": f"https://news.example/{n}", "date": f"2026-{day}", "text": text}
+            for n, (day, title, text) in enumerate(TEXTS)
+        )
+    ),
+    "earnings_dates.csv": table("symbol,report_date", [("AAPL", "2026-07-30"), ("NVDA", "2026-08-26")]),
+}
+
+
+@pytest.fixture(scope="module")
+def desk(tmp_path_factory):
+    with make_desk(tmp_path_factory.mktemp("answers"), FILES) as desk:
+        desk.build()
+        yield desk
+
+
+def revenues(desk, as_of):
+    found = [each for each in desk.facts("테슬라", "results", as_of=as_of) if each.item == "revenue"]
+    return sorted((each.best.amount, len(each.citations), each.is_disputed) for each in found)
+
+
+def test_one_figure_in_two_languages_is_one_fact_and_another_figure_disputes_it(desk):
+    assert revenues(desk, AS_OF) == [("$31.72 billion", 3, True), ("$33.9 billion", 1, True)]
+    assert revenues(desk, "2026-07-21") == [("$31.7 billion", 1, False)]
+
+
+def test_names_that_are_only_alike_are_not_merged(desk):
+    assert [each.subject.id for each in desk.facts("Skerry Energy", "relations", as_of=AS_OF)] == ["NVDA"]
+    assert desk.facts("Nvidia", to="Tesla", as_of=AS_OF) == []
+
+
+def test_the_graph_adds_a_figure_that_the_search_passes_over(desk):
+    question = "How were Tesla's Q2 results?"
+    with Desk(desk.home, offline=True, graph=False) as plain:
+        assert "$1.46 billion" not in plain.ask(question, as_of=AS_OF).context
+    answer = desk.ask(question, as_of=AS_OF)
+    assert "$1.46 billion" in answer.context and f"“{ELSEWHERE}” (22 Jul 2026)" in answer.markdown
+    assert "https://news.example/4" in [each.url for each in answer.sources]
+    assert "1.46" not in desk.ask(question, as_of="2026-07-21").context
+
+
+@pytest.mark.parametrize(
+    "question", ["Who reports earnings next week?", "다음 주 실적 발표 일정 알려줘", "下周有哪些财报？"]
+)
+def test_what_is_coming_next_week(desk, question):
+    answer = desk.ask(question, as_of=AS_OF)
+    assert answer.status == "answered"
+    assert "Apple" in answer.context and "2026" in answer.markdown and "Nvidia" not in answer.context
+
+
+def test_the_command_shows_facts_with_their_sources(desk):
+    def tieout(*arguments):
+        return CliRunner().invoke(app, ["graph", *arguments, "--as-of", AS_OF], env={"TIEOUT_HOME": str(desk.home)})
+
+    shown = tieout("nvidia").stdout
+    assert "invests in Skerry Energy $2 billion [" in shown and "https://news.example/5" in shown
+    (fact,) = json.loads(tieout("NVDA", "--show", "relations", "--json").stdout)["facts"]
+    assert (fact["amount"]["value"], fact["sources"][0]["sentence"]) == (2e9, TEXTS[5][2])
+
+
+def test_the_evaluation_tells_its_three_conditions_apart(desk, tmp_path):
+    facts = [{"any_of": ["31.7"]}, {"any_of": ["1.46"]}]
+    row = {"id": "1", "kind": "earnings", "as_of": AS_OF, "turns": ["How were Tesla's Q2 results?"], "facts": facts}
+    (path := tmp_path / "questions.jsonl").write_text(json.dumps(row))
+    command, before = ["eval", "graph", "--questions", str(path), "--json"], desk.sessions()
+    found = json.loads(CliRunner().invoke(app, command, env={"TIEOUT_HOME": str(desk.home)}).stdout)
+    scores = {condition: kinds["earnings"] for condition, kinds in found.items()}
+    assert [each["recall"] for each in scores.values()] == [0.5, 1, 1]
+    assert scores["search"]["characters"] < scores["templates"]["characters"] < scores["neighbourhoods"]["characters"]
+    assert desk.sessions() == before
