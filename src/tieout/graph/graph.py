@@ -12,7 +12,7 @@ from tieout.graph.assembling import mark_disputes
 from tieout.graph.events import CALENDAR
 from tieout.graph.linking import Linker, key_of, person_entity, theme_entity
 from tieout.graph.seeds import Seeds
-from tieout.values.errors import NoDataError
+from tieout.values.errors import GraphError, InputError, NoDataError
 from tieout.values.graph import Entity, Fact, Generation, GraphStore, Template
 from tieout.values.search import TextEmbedder
 
@@ -42,10 +42,12 @@ class Graph:
     def _entity(self, name: str, generation: Generation, by_meaning: bool) -> Entity | None:
         if name.lower() in ("", "calendar"):
             return CALENDAR
-        linker, name = self._linker(), name.removeprefix("$")
-        if not (key := key_of(name)):
+        if not (key := key_of(name := name.removeprefix("$"))):
             return None
-        themes = self._seeds().themes.items()
+        try:
+            linker, themes = self._linker(), self._seeds().themes.items()
+        except InputError as error:  # a slip in the user's seeds, which the search can answer without
+            raise GraphError(str(error)) from None
         own = next((theme_entity(each) for each, theme in themes if key in map(key_of, (each, *theme.words))), None)
         if known := own or linker.known(name) or linker.of_code(name):
             return known
@@ -89,7 +91,12 @@ class Graph:
     def _steadily(self, read: Callable[[Generation], T]) -> T:
         """Reads again if a build ended between two statements."""
         while generation := self.store.generation():
-            found = read(generation)
-            if self.store.generation() == generation:
-                return found
+            try:
+                found = read(generation)
+            except GraphError:  # a server fails a statement whose nodes a build deletes under it
+                if self.store.generation() == generation:
+                    raise
+            else:
+                if self.store.generation() == generation:
+                    return found
         raise NoDataError(NOT_BUILT)

@@ -33,6 +33,7 @@ class Neo4jStore:
             f"{parts.scheme}://{self._address}",
             auth=(unquote(parts.username), unquote(parts.password or "")) if parts.username else None,
             connection_timeout=_SECONDS,
+            connection_acquisition_timeout=_SECONDS,  # of a server that accepts and then says nothing
             telemetry_disabled=True,
             notifications_min_severity="OFF",
         )
