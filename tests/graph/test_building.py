@@ -1,7 +1,6 @@
 """Builds: what they read, what they keep, and what readers see meanwhile or when the graph fails."""
 
 import json
-import os
 import shutil
 import socket
 import sqlite3
@@ -193,7 +192,7 @@ def test_a_reader_sees_one_whole_graph_while_another_process_builds_and_is_kille
         assert seen() == 0
         # Nothing is left of the killed build. A server keeps the graph before this one too.
         assert store.rows("MATCH (s:State) RETURN count(s)", {})[0][0] == (4 if graph_url else 2)
-        assert graph_url or len(os.listdir(tmp_path / "graph")) == 1
+        assert graph_url or len(list((tmp_path / "graph").iterdir())) == 1
 
 
 def test_a_statement_that_fails_because_its_graph_was_replaced_is_asked_again(desk, monkeypatch):
