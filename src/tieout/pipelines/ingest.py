@@ -55,6 +55,7 @@ class Ingest:
             # Read first, so that a slip in one list is refused before anything is fetched.
             feeds, themes = (lists.feeds(self.home), lists.themes(self.home)) if "news" in parts else ((), ())
             series = lists.series(self.home) if "series" in parts else []
+            calendars = self.calendars() if "calendars" in parts else None
             if "news" in parts:
                 self.news().run(feeds, themes, self.with_news)
             self._update("series", series, self.series)
@@ -62,8 +63,8 @@ class Ingest:
                 self._update("prices", self.watchlist, self.prices)
                 if not self.watchlist:
                     self.report.note("The watchlist is empty, so no prices were fetched: see `tieout follow`.")
-            if "calendars" in parts:
-                self.calendars().run()
+            if calendars:
+                calendars.run()
             self._build()
 
     def _update(self, part: str, symbols: Sequence[str], update: Updater) -> None:
