@@ -32,17 +32,17 @@ _WINDOW, _AHEAD = timedelta(120), timedelta(14)
 _SUBJECTS = {"members": "theme", "history": "indicator"}
 
 
-def start_build(home: Path) -> subprocess.Popen[bytes]:
-    command, settings = [sys.executable, "-m", "tieout", "build"], os.environ | {"TIEOUT_HOME": str(home)}
+def start(home: Path, *arguments: str) -> subprocess.Popen[bytes]:
+    command, settings = [sys.executable, "-m", "tieout", *arguments], os.environ | {"TIEOUT_HOME": str(home)}
     return subprocess.Popen(command, env=settings, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
 def time_build(what: str, home: Path) -> None:
-    start = time.perf_counter()
-    _, status, usage = os.wait4(start_build(home).pid, 0)
+    began = time.perf_counter()
+    _, status, usage = os.wait4(start(home, "build").pid, 0)
     assert status == 0, "the build failed"
     memory = usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
-    wall, processor = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+    wall, processor = time.perf_counter() - began, usage.ru_utime + usage.ru_stime
     print(f"{what}: {wall:.1f} s wall, {processor:.1f} s processor, {memory:.0f} MB at most", flush=True)
 
 
@@ -70,6 +70,9 @@ def time_templates(graph: Graph, days: list[date]) -> None:
         rows = []
         for _ in range(_CALLS):
             day, (of, to) = dice.choice(days), dice.sample(subjects[_SUBJECTS.get(template, "company")], 2)
+            if template == "path":  # two at random are seldom linked
+                near = graph.about("relations", of, day, day - _WINDOW, day)
+                to = dice.choice([end for each in near for end in (each.subject, each.object) if end != of] or [to])
             span = (CALENDAR, day, day, day + _AHEAD) if template == "upcoming" else (of, day, day - _WINDOW, day, to)
             wall, processor = time.perf_counter(), time.process_time()
             found = graph.about(template, *span)
@@ -86,7 +89,7 @@ def ask_during_a_build(desk: Desk, asked: list[dict]) -> None:
     old, added = members(), "KO"
     add_a_member(desk.home, added)
     new = old - {"PEP"} | {added}
-    build, counts, has_ended = start_build(desk.home), Counter[str](), False
+    build, counts, has_ended = start(desk.home, "build"), Counter[str](), False
     while not has_ended:
         has_ended, question = build.poll() is not None, asked[counts["questions"] % len(asked)]
         counts["questions"] += 1
@@ -104,17 +107,19 @@ def ask_during_a_build(desk: Desk, asked: list[dict]) -> None:
 
 
 def main(folder: Path, home: Path) -> None:
+    # In other processes, since a child's peak memory is never under this one's.
+    assert start(home, "import", str(folder)).wait() == 0, "the import failed"
+    words = "import sys, tieout; tieout.Desk(sys.argv[1], offline=True).build(vectors=False)"
+    subprocess.run([sys.executable, "-c", words, home], check=True)  # the search's part of a build
+    time_build("First build", home)
+    time_build("With nothing new", home)
+    add_a_member(home, "PEP")
+    time_build("Again from the record", home)
     with Desk(home, offline=True, model=False) as desk:
-        desk.import_files(folder)
-        desk.build(vectors=False)  # the search's words, which are not the graph's work
-        time_build("First build", home)
-        time_build("With nothing new", home)
-        add_a_member(home, "PEP")
-        time_build("Again from the record", home)
-        graph, start = desk._parts.graph, time.perf_counter()
+        graph, began = desk._parts.graph, time.perf_counter()
         held = graph.store.generation()
         assert held
-        print(f"{held.facts:,} facts about {held.entities:,} things, opened in {time.perf_counter() - start:.2f} s")
+        print(f"{held.facts:,} facts about {held.entities:,} things, opened in {time.perf_counter() - began:.2f} s")
         asked = questions("unseen")
         time_templates(graph, [date.fromisoformat(each["as_of"]) for each in asked])
         ask_during_a_build(desk, asked)

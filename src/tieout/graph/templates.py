@@ -10,9 +10,6 @@ from typing import Any
 
 from tieout.values.graph import ALWAYS, Amount, Citation, Entity, Fact, GraphStore, Template
 
-_MOST, _MOST_EVENTS = 400, 20_000
-"""A busy week's events are all wanted: the latest known are the furthest off."""
-
 
 @cache
 def _statements() -> dict[str, list[str]]:
@@ -36,8 +33,8 @@ def run(
     """Each fact has only the citations that were public by `as_of`."""
     last = last if template == "upcoming" else min(last, as_of)
     days = {"first": first.toordinal() if first else 0, "last": last.toordinal(), "as_of": as_of.toordinal()}
-    fixed = {"always": ALWAYS.toordinal(), "most": _MOST_EVENTS if template == "upcoming" else _MOST}
-    rows = rows_of(store, template, {"of": keys[0], "to": keys[1], **days, **fixed}, _statements()["citations"][0])
+    parameters = {"of": keys[0], "to": keys[1], "always": ALWAYS.toordinal(), **days}
+    rows = rows_of(store, template, parameters, _statements()["citations"][0])
     facts: dict[str, Fact] = {}
     for key, kind, item, known, day, body, cited, sentence, amount, period, title, url in sorted(
         set(map(_filled, rows))

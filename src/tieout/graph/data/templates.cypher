@@ -2,13 +2,15 @@
 // date. A template with several statements gives all that they find. Only what both Ladybug and Neo4j accept is used.
 //
 // $of and $to are entities' keys. $first and $last bound the days asked about, and $as_of is never before $last
-// except in `upcoming`. $always is when the seeds became known. A statement gives its $most latest states.
+// except in `upcoming`. $always is when the seeds became known.
+//
+// No `WITH s` may come before `citations`: Ladybug would then read every citation in the graph, at ten times the cost.
 
 // citations
-WITH DISTINCT s WHERE s.known <= $as_of AND (s.withdrawn = 0 OR s.withdrawn > $as_of)
-WITH s ORDER BY s.known DESC, s.key LIMIT $most
-MATCH (s)-[c:CITES]->(d:Source) WHERE c.known <= $as_of
-RETURN s.key, s.kind, s.item, s.known, s.day, s.body, c.known, c.sentence, c.amount, c.period, d.title, d.url;
+MATCH (s)-[c:CITES]->(d:Source)
+WHERE s.known <= $as_of AND c.known <= $as_of AND (s.withdrawn = 0 OR s.withdrawn > $as_of)
+RETURN DISTINCT
+  s.key, s.kind, s.item, s.known, s.day, s.body, c.known, c.sentence, c.amount, c.period, d.title, d.url;
 
 // timeline
 MATCH (:Entity {key: $of})-[:HAS]->(s:State)
