@@ -83,6 +83,8 @@ class _Page:
 
     def _score(self, line: int) -> float:
         judge, subjects, own = self._judge, self._subjects, self._held[line]
+        if "link" in judge.query.cues and not (judge.names <= own or (own and judge.names <= self._held[0])):
+            return 0  # it tells of only one of the two
         wanted, near = judge.topic or judge.hints, own | subjects | self._held[max(line - 1, 0)]
         sayings = ((1, own), (0.9, own | subjects), (0.65, near))
         named = max(weight * judge.share(said, judge.names) for weight, said in sayings)

@@ -11,7 +11,7 @@ from tieout.news.terms import terms
 from tieout.news.words import listed
 from tieout.values.search import Match
 
-_ASKS = frozenset({"why", "news", "timeline", "recent", "which", "amount", "opinion"})
+_ASKS = frozenset({"why", "news", "timeline", "link", "recent", "which", "amount", "opinion"})
 _ROLES: dict[str, Role] = {
     "name": "name",
     "place": "place",

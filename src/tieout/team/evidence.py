@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sized
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal
 
@@ -139,11 +139,16 @@ class Evidence:
     def articles(self) -> list[Article]:
         outcome = self.outcome
         values = [outcome.values.get(call.id) for call in outcome.plan.calls] if outcome else []
-        listed = [each for value in values if isinstance(value, Headlines) for each in value.articles]
-        listed += [fact.article for brief in self.briefs for fact in brief.facts]
+        headlines = [each for each in values if isinstance(each, Headlines)]
+        listed = [article for each in headlines if not each.facts for article in each.articles]
         found: dict[object, Article] = {}
         for article in (*listed, *(excerpt.article for brief in self.briefs for excerpt in brief.excerpts())):
             found.setdefault(identity(article), article)
+        # Many facts can have one source, and each adds its sentence.
+        for facts in (*(each.facts for each in headlines), *(each.facts for each in self.briefs)):
+            for article in (each.article for each in facts):
+                if article.text not in (held := found.setdefault(identity(article), article)).text:
+                    found[identity(article)] = replace(held, text=f"{held.text} {article.text}".strip())
         return list(found.values())
 
     @property

@@ -45,6 +45,12 @@ _BETWEEN = [
         False,
         rf"(?:{_OWNED}|{_DID}(?:its |the )(?:\S+ ){{0,3}})(?:acquisition|takeover|purchase) of {_DESCRIBED}",
     ),
+    (
+        "bids for",
+        False,
+        rf"(?:{_DID}(?:bids?|offer(?:s|ed))(?: {_SUM}(?: (?:a|per) share)?)?|{_OWNED}(?:bid|(?:takeover|buyout) offer))"
+        rf" (?:for|to (?:buy|acquire)) {_DESCRIBED}",
+    ),
     ("acquires", True, rf"{_DID}(?:be |been |being )?(?:acquired|bought) by "),
     (
         "invests in",

@@ -56,6 +56,11 @@ class Asked:
         return any(each.kind in ("stock", "unlisted") for each in self.instruments.values())
 
     @property
+    def asks_for_a_link(self) -> bool:
+        """Between companies, and not between their prices."""
+        return "link" in self.cues and self.names_a_company and not self.may_mean_the_stock
+
+    @property
     def goes_on(self) -> bool:
         """From the question before."""
         return bool(_GOES_ON.match(self.text))

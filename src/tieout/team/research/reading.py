@@ -43,6 +43,8 @@ def query_of(own: Asked, search: Search, scope: Scope, before: Query | None = No
     concepts = read_concepts(own.text, known, lambda phrase: search.is_held(phrase, scope), lexicon().is_known_english)
     concepts = [each for each in concepts if each.gloss != "results" or "results" in cues]
     concepts = [replace(each, role="word") if _is_no_name(each, search, scope) else each for each in concepts]
+    if "link" in cues and sum(each.role == "name" for each in concepts) > 1:  # the two names are the whole topic
+        concepts = [replace(each, role="hint") if each.role == "word" else each for each in concepts]
     if before:
         cues |= before.cues - {"which", "amount"} if names_one else before.cues & {"results"}
         concepts = _following(concepts, before)
@@ -79,6 +81,7 @@ def _following(concepts: list[Concept], before: Query) -> list[Concept]:
 
 def _implied(cues: frozenset[str], concepts: list[Concept]) -> list[Concept]:
     found = [hint("after", 1.0)] if "why" in cues else []
+    found += map(hint, ("deal", "supplier", "investment")) if "link" in cues else []
     wants_results = "results" in cues or ("item" in cues and not any(each.role == "topic" for each in concepts))
     if wants_results and any(each.role == "name" and not each.gloss for each in concepts):
         found += [replace(hint("results", 1.0), role="topic", is_premise=True), *map(hint, OF_RESULTS)]

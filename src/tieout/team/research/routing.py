@@ -40,6 +40,8 @@ def route(own: Asked, proposal: Proposal, evidence: Evidence) -> Route | None:
     """None if the articles have no part in the answer."""
     if "opinion" in own.cues:
         return None
+    if own.asks_for_a_link and not own.fields and (not proposal.request or proposal.request.kind == "figure"):
+        return Route(is_sure=True)
     if proposal.plan and _is_unpublished(own, evidence.as_of):
         return None
     if proposal.plan is None:

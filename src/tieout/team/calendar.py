@@ -1,0 +1,83 @@
+"""A question about what is coming becomes a plan of the graph's `upcoming` template."""
+
+import re
+from calendar import monthrange
+from collections.abc import Callable
+from datetime import date, timedelta
+
+from tieout.planner.planner import Planner
+from tieout.plans.plan import Argument, Call, Plan
+
+Days = tuple[int, int]
+"""The first and the last, counted from the as-of date."""
+
+_OF_THE_CALENDAR = re.compile(
+    r"(?i)\b(?:earnings|report(?:s|ing)?|fomc|fed meet\w*|calendar|coming(?: up)?|scheduled|events)\b"
+    r"|실적|일정|금리 ?결정|财报|业绩|日程|议息|大事"
+)
+_ASKS_WHEN = re.compile(r"(?i)\b(?:when|which|who|what|any|calendar)\b|언제|일정|뭐|어디|什么|哪|啥|日程|何时")
+_OF_A_FIGURE = re.compile(
+    r"(?i)expect|estimat|forecast|guid|\bwill\b.*\b(?:be|earn|beat)\b|how much|\b(?:why|did|was|were|said|say)\b"
+    r"|예상|전망|预期|预计|多少"
+)
+_OF_THE_FED = re.compile(r"(?i)fomc|\bfed\b|연준|美联储|议息")
+_OF_A_STRANGER = re.compile(r"\b(?:does|is|will) [A-Z]|[A-Z]\w+['’]s (?:next|earnings)")
+# With these, "this week" means the rest of it, and no period means the next date.
+_NOT_YET = re.compile(
+    r"(?i)\b(?:coming|scheduled|ahead|rest of|due|calendar)\b"
+    r"|\b(?:who|which \w+(?: \w+)?)(?: is| are|['’]s)? report(?:s|ing)?\b"
+    r"|\bwhen (?:does|do|is|are|will)\b|일정|예정|언제(?:야|예요|인가|지| 해| 하| 나와| 발표[해하])"
+    r"|日程|将|要|什么时候(?!.*[的了])|何时"
+)
+_COUNT = re.compile(r"(?i)\b(?:next|coming) (\d{1,3}|two|three|four|few|couple of) (day|week|month)s\b")
+_COUNTS = {"two": 2, "three": 3, "four": 4, "few": 3, "couple of": 2, "day": 1, "week": 7, "month": 31}
+_NEXT = r"\bnext\b(?! (?:year|quarter))|upcoming|coming up|다음 (?!분기)|다가오는|下一?次|即将|接下来"
+_A_QUARTER_AND_A_BIT = 100
+
+
+def _next_month(day: date) -> Days:
+    first = day + timedelta(_rest_of_month(day)[1] + 1)
+    return (first - day).days, (first - day).days + _rest_of_month(first)[1]
+
+
+def _rest_of_month(day: date) -> Days:
+    return 0, monthrange(day.year, day.month)[1] - day.day
+
+
+_AHEAD: list[tuple[str, Callable[[date], Days]]] = [
+    (r"next week|다음 ?주|下周|下个?星期", lambda day: (7 - day.weekday(), 13 - day.weekday())),
+    (r"coming week|week ahead|未来一周|앞으로 (?:일주일|한 주)", lambda day: (0, 7 + 2 * (day.weekday() >= 4))),
+    (r"next month|다음 ?달|下个?月", _next_month),
+    (r"tomorrow|내일|明天", lambda _: (1, 1)),
+]
+_UNDER_WAY: list[tuple[str, Callable[[date], Days]]] = [
+    (r"this week|이번 ?주|本周|这周", lambda day: (0, 6 - day.weekday())),
+    (r"this month|이번 ?달|本月|这个月", _rest_of_month),
+    (r"today|tonight|오늘|今[天晚]", lambda _: (0, 0)),
+]
+
+
+def calendar_plan(question: str, as_of: date, planner: Callable[[], Planner]) -> Plan | None:
+    if not (_OF_THE_CALENDAR.search(question) and _ASKS_WHEN.search(question)) or _OF_A_FIGURE.search(question):
+        return None
+    found = planner().recall(question, as_of)[0].values()
+    named = [each[0].symbol for each in found if each[0].kind == "stock"]
+    named = named or ["FOMC"] * bool(_OF_THE_FED.search(question))
+    if not (days := _days(question, as_of, bool(named))) or (not named and _OF_A_STRANGER.search(question)):
+        return None
+    args: dict[str, Argument] = {"template": "upcoming", "to_day": max(days[1], 1)}
+    args |= {"from_day": days[0]} if days[0] else {}
+    calls = [Call(id=f"f{n}", tool="facts", args=args | {"of": of}) for n, of in enumerate(named or [""], 1)]
+    return Plan(as_of=as_of, calls=calls, results=[call.id for call in calls])
+
+
+def _days(question: str, as_of: date, is_named: bool) -> Days | None:
+    if count := _COUNT.search(question.lower()):
+        return 0, (_COUNTS.get(count[1]) or int(count[1])) * _COUNTS[count[2]]
+    is_not_yet = bool(_NOT_YET.search(question))
+    for pattern, span in (*_AHEAD, *(_UNDER_WAY if is_not_yet else ())):
+        if re.search(pattern, question, re.IGNORECASE):
+            return span(as_of)
+    if re.search(_NEXT, question, re.IGNORECASE) or (is_not_yet and (is_named or "calendar" in question)):
+        return 0, _A_QUARTER_AND_A_BIT if is_named else 14
+    return None
