@@ -22,6 +22,7 @@ from tieout.graph.amounts import agree, amounts_in, periods_in, read_amount
         ("23억7372만원", 2_373_720_000, None, "KRW"),
         ("70亿元～80亿元", 7e9, 8e9, "CNY"),
         ("1.2万亿美元", 1.2e12, None, "USD"),
+        ("4426.8亿元新台币", 4.4268e11, None, "TWD"),
     ],
 )
 def test_an_amount_is_read_with_its_scale_and_unit(said, value, high, unit):

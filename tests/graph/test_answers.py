@@ -18,6 +18,7 @@ TEXTS = [
     ("07-23", "测试快讯", "特斯拉公告，第二季度营收317亿美元。"),
     ("07-22", "Five things before the bell", f"Rhubarb is dear. Trains are late. Rain is due. {ELSEWHERE}"),
     ("07-20", "Wind for servers", "On Monday Nvidia invested $2 billion in Skerry Energy."),
+    ("07-02", "Chips for clouds", "For years Nvidia has supplied chips to Oracle, which rents them out."),
     ("07-21", "Wind for cars", "On Tuesday Tesla invested $1 billion in Skerry Power."),
 ]
 FILES = {
@@ -27,7 +28,9 @@ FILES = {
             for n, (day, title, text) in enumerate(TEXTS)
         )
     ),
-    "earnings_dates.csv": table("symbol,report_date", [("AAPL", "2026-07-30"), ("NVDA", "2026-08-26")]),
+    "earnings_dates.csv": table(
+        "symbol,report_date", [("AAPL", "2026-07-30"), ("INTC", "2026-07-30"), ("NVDA", "2026-08-11")]
+    ),
 }
 
 
@@ -49,7 +52,7 @@ def test_one_figure_in_two_languages_is_one_fact_and_another_figure_disputes_it(
 
 
 def test_names_that_are_only_alike_are_not_merged(desk):
-    assert [each.subject.id for each in desk.facts("Skerry Energy", "relations", as_of=AS_OF)] == ["NVDA"]
+    assert [each.subject.id for each in desk.facts("Skerry Energy", "timeline", as_of=AS_OF)] == ["NVDA"]
     assert desk.facts("Nvidia", to="Tesla", as_of=AS_OF) == []
 
 
@@ -64,12 +67,32 @@ def test_the_graph_adds_a_figure_that_the_search_passes_over(desk):
 
 
 @pytest.mark.parametrize(
-    "question", ["Who reports earnings next week?", "다음 주 실적 발표 일정 알려줘", "下周有哪些财报？"]
+    "question",
+    [
+        "Who reports earnings next week?",
+        "다음 주 실적 발표 일정 알려줘",
+        "下周有哪些财报？",
+        "What's on the earnings calendar for the coming week?",
+        "When does Apple report?",
+        "Any earnings in the next 10 days?",
+    ],
 )
 def test_what_is_coming_next_week(desk, question):
     answer = desk.ask(question, as_of=AS_OF)
     assert answer.status == "answered"
     assert "Apple" in answer.context and "2026" in answer.markdown and "Nvidia" not in answer.context
+
+
+def test_each_date_of_one_file_reaches_the_context(desk):
+    context = desk.ask("Who reports next week?", as_of=AS_OF).context
+    assert "Apple reports earnings (30 Jul 2026)" in context and "Intel reports earnings (30 Jul 2026)" in context
+
+
+@pytest.mark.parametrize("question", ["How are Nvidia and Oracle connected?", "英伟达和甲骨文是什么关系？"])
+def test_a_link_between_two_companies_is_told_by_what_names_both(desk, question):
+    answer = desk.ask(question, as_of=AS_OF)
+    assert (answer.status, answer.results) == ("answered", [])
+    assert "supplied chips to Oracle" in answer.markdown and "Skerry" not in answer.markdown
 
 
 def test_the_command_shows_facts_with_their_sources(desk):
@@ -78,7 +101,7 @@ def test_the_command_shows_facts_with_their_sources(desk):
 
     shown = tieout("nvidia").stdout
     assert "invests in Skerry Energy $2 billion [" in shown and "https://news.example/5" in shown
-    (fact,) = json.loads(tieout("NVDA", "--show", "relations", "--json").stdout)["facts"]
+    (fact,) = json.loads(tieout("NVDA", "--show", "relations", "--since", "2026-07-10", "--json").stdout)["facts"]
     assert (fact["amount"]["value"], fact["sources"][0]["sentence"]) == (2e9, TEXTS[5][2])
 
 

@@ -55,6 +55,18 @@ def claims_in(tmp_path_factory):
             "삼성전자는 2분기 영업이익 9조 1000억원을 기록했다.",
             ["result | 삼성전자 | operating income | 9조 1000억원 | Q2"],
         ),
+        (
+            "김 연구원은 “삼성전자의 4분기 매출은 9197억원으로 3분기보다 증가했다”고 밝혔다.",
+            ["result | 삼성전자 | revenue | 9197억원 | Q4"],
+        ),
+        (
+            "김 연구원은 “삼성전자는 올해 영업이익 1272억원을 낼 전망”이라고 말했다.",
+            ["estimate | 삼성전자 | operating income | 1272억원 | 2026"],
+        ),
+        (
+            "Investors cheered Oracle after its $8 billion Nvidia deal.",
+            ["relation | Oracle | has a deal with | Nvidia | $8 billion"],
+        ),
         ("贵州茅台披露，上半年净利润495亿元。", ["result | 贵州茅台 | net income | 495亿元 | H1"]),
         ("On Monday, Nvidia invested $2 billion in Oracle.", ["relation | Nvidia | invests in | Oracle | $2 billion"]),
         ("Last week Tesla was sued by Oracle.", ["relation | Oracle | sues | Tesla"]),
@@ -77,6 +89,8 @@ def test_what_a_sentence_states(claims_in, sentence, expected):
         "Nvidia denied that Nvidia will acquire Oracle.",
         "If Micron supplies Nvidia, prices will rise.",
         "Shares of Oracle fell 30% this year.",
+        "Goldman Sachs made a bold call on nuclear power.",
+        "The last time that prices soared, Tesla's free cash flow rose to $12 billion.",
         "Microsoft has nothing to do with nuclear power.",
     ],
 )

@@ -36,7 +36,8 @@ BETWEEN = rf"(?<=between ){_SIGNED} and {_SIGNED}"
 PERCENT = rf"(?:{_DIGITS})(?: ?%| percent\b)"
 WON = rf"(?:(?:{_DIGITS})[조억만] ?)+(?:\d+)? ?(?:원|달러)"
 _CHINESE = rf"(?:{_DIGITS})(?:万亿|亿|万)"
-YUAN = rf"(?:{_CHINESE}(?:美元|港元|元)?(?:[-–—~～至到]|到人民币))?{_CHINESE}(?:美元|港元|欧元|韩元|日元|元)"
+_IN_CHINESE = "美元|港元|欧元|韩元|日元|元?新?台币|元"
+YUAN = rf"(?:{_CHINESE}(?:美元|港元|元)?(?:[-–—~～至到]|到人民币))?{_CHINESE}(?:{_IN_CHINESE})"
 
 _PART = re.compile(rf"(?i)({_DIGITS}) ?((?:{'|'.join(sorted(_SCALES, key=len, reverse=True))})(?![a-z]))?")
 _RANGE = re.compile(r" (?:to|and) |(?<=[^\s$(])(?: ?[-–—~～] ?|[至到])(?=[^\d]{0,4}\d)")

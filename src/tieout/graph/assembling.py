@@ -10,7 +10,7 @@ from tieout.news.sentences import headline
 from tieout.values.data import Article
 from tieout.values.graph import Citation, Claim, Entity, Fact
 
-_MUTUAL = ("partners with", "is in talks with")
+_MUTUAL = ("partners with", "has a deal with", "is in talks with")
 _SAME_FOR = {"move": timedelta(1), "policy": timedelta(30), "theme": timedelta(30), "reading": timedelta(20)}
 _USUALLY_SAME_FOR = timedelta(120)
 """How long after its last citation a fact can be repeated. Later, the same words are a new event."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, timedelta
 
 from tieout.graph.amounts import agree, amounts_in
@@ -77,8 +78,11 @@ class _Fit:
         return (on_topic + (fact.kind == "policy")) * bool(fact.best.sentence)
 
 
-def untold(facts: list[Fact], context: str) -> Iterator[Fact]:
-    """Those whose figure the context lacks; or, of those with none, one of whose names."""
+def untold(facts: list[Fact], brief: Brief) -> Iterator[Fact]:
+    """Those whose figure the brief lacks, in a language that its reader has; or, with no figure, one of whose names."""
+    legible = ("en", language_of(brief.query.text))
+    lines = replace(brief, facts=[]).context.splitlines()
+    context = "\n".join(each for each in lines if language_of(each) in legible)
     amounts, said = list(amounts_in(context)), context.casefold()
     members = 0
     for fact in facts:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from datetime import date, timedelta
 
 from tieout.graph.graph import Graph
@@ -54,7 +53,7 @@ class Grapher:
                 found += graph.about("results", member, last, first, last)
         ranked = by_worth(found, brief, entities)
         while True:
-            brief.facts = within(untold(ranked, replace(brief, facts=[]).context), _ROOM)
+            brief.facts = within(untold(ranked, brief), _ROOM)
             if len(brief.context) <= CONTEXT_CHARACTERS or len(brief.chosen) == 1:
                 return
             brief.chosen.pop()

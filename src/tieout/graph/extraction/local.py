@@ -21,8 +21,12 @@ _MOST_SENTENCES = 60
 _MOST_IN_A_THEME = 6
 _LEAD = 4
 _NEAR = 90
-_A_ROUND_UP = re.compile(r"(?i);|；|in focus|to watch|S&P 500|nothing to do|\bnot\b|\(LNG\)")
-_COMMENTS = re.compile(r"(?i)(?:['’]s)? (?:says?|said|sees|analysts?|strategists?|warns?|upgrade|downgrade)|증권")
+_A_ROUND_UP = re.compile(r"(?i);|；|in focus|to watch|S&P 500|nothing to do|\bnot\b|\(LNG\)|[\"”]…|(?:、.*){4}")
+_COMMENTS = re.compile(
+    r"(?i)(?:['’]s)? (?:says?|said|sees|analysts?|strategists?|warns?|upgrade|downgrade|predicts?|(?:\w+ ){1,4}call\b)"
+    r"|증권|(?<=증권|证券)"
+)
+_OF_SEVERAL = re.compile(r"(?i)\b(?:\d+|two|three|four|five|these) (?:\w+ ){0,3}(?:stocks|companies|names)\b")
 _TURNS_TO_A_PART = re.compile(r"(?i)\b(?:segments?|divisions?)\b|부문|자회사|子公司")
 _HAS_A_TICKER = re.compile(r"\((?:(?:NYSE|NASDAQ): ?\w+|[A-Z]{3,5}(?:\.US| [+-][\d.]+%))\)$")
 _LONGEST = 450
@@ -52,7 +56,7 @@ class LocalExtractor:
         named = [self._mentions.of(sentence) for sentence in body]
         proper = frozenset(m.name for text, own in zip(body, named, strict=True) for m in own if not is_headline(text))
         in_title = self._mentions.of(title, proper)
-        about = _sole_company(in_title)
+        about = None if _OF_SEVERAL.search(title) else _sole_company(in_title)
         # A year in an English title is as often the article's own.
         periods = {name for _, name in periods_in(title, article.day) if not (name.isdigit() and title.isascii())}
         setting = Setting(article.day, about, periods.pop() if len(periods) == 1 else "")
@@ -82,8 +86,9 @@ class LocalExtractor:
             return
         for each in companies:
             # A Korean or Chinese character says about as much as its three bytes of English.
-            gaps = (sentence[min(each.end, word.end()) : max(each.start, word.start())].encode() for word in found)
-            if min(map(len, gaps)) <= _NEAR and not _COMMENTS.match(sentence, each.end):
+            gap = min((sentence[min(each.end, w.end()) : max(each.start, w.start())] for w in found), key=len)
+            is_anothers = any(other.name in gap for other in companies) and re.search(r"['’]s\b", gap)
+            if len(gap.encode()) <= _NEAR and not (is_anothers or _COMMENTS.match(sentence, each.end)):
                 yield Claim("theme", each.name, "is tied to", sentence, min(themes))
 
 

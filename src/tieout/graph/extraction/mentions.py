@@ -14,6 +14,7 @@ _TRAILER = re.compile(
     r"(?:\.?,? (?:Inc|Corp|Ltd|LLC|plc|Co)\b)?(?:(?<=Inc)\.|(?<=Corp)\.|(?<=Ltd)\.|(?<=Co)\.)?"
     r"(?: ?\([A-Z$][A-Za-z]*[A-Za-z .:,+%\d-]{0,32}\))*"
 )
+_A_CAPITAL_BEFORE = re.compile(r"\b([A-Z][a-z]+) (?:of )?$")
 _CJK_RUN = re.compile(rf"[A-Za-z&]*[{CJK}][{CJK}A-Za-z&]*")
 _PARTICLE = re.compile(r"(?:은|는|이|가|을|를|의|와|과|도|에|에서|에게)?")
 _LONGEST_CJK_NAME = 12
@@ -82,6 +83,9 @@ class Mentions:
         is_a_start = opens and (self._is_ordinary(said[0]) or said[0].endswith(("ing", "ly", "ed")))
         if is_a_start or self._is_ordinary(name) or len(name) < 3:
             return None
+        before = _A_CAPITAL_BEFORE.search(sentence, 0, tokens[0][0])
+        if before and proper is None and before[1].lower() not in listed("not_names") and self._is_ordinary(said[0]):
+            return None  # it is the end of a longer name
         return Mention(name, tokens[0][0], _end(sentence, tokens[count - 1][1]))
 
     def _is_ordinary(self, name: str) -> bool:

@@ -72,11 +72,11 @@ _EXPECTED = re.compile(
 )
 _GUIDED = re.compile(
     r"(?i)\bguid|\bexpects?\b|outlook|forecast|\bplan(?:s|ned)?\b|\bwill\b|target|\bproject(?:s|ed|ing)\b|anticipat|\bsees\b"
-    r"|\b(?:raised|raises|raising|lift(?:s|ed)|boost(?:s|ed)|hike[sd]|lower(?:s|ed)|narrow(?:s|ed))\b|목표|전망|예상|预计|预告|指引"
+    r"|\b(?:raised|raises|raising|lift(?:s|ed)|boost(?:s|ed)|hike[sd]|lower(?:s|ed)|narrow(?:s|ed))\b|预计|预告|指引"
 )
 _SUPPOSED = re.compile(
     r"(?i)\b(?:could|would|might|may|if|should|cumulative|combined|collectively|assum\w+|impl(?:y|ies|ying)|believes?)\b"
-    r"|narrative|included in|projected free|looking back|path to|annualized|run[- ]rate"
+    r"|narrative|included in|projected free|looking back|last time|path to|annualized|run[- ]rate"
     r"|\bthe (?:segment|unit|division|business)\b"
     r"|\blast year\b|year[- ]ago|prior[- ]year|a year earlier|previous"
     r"|compar|versus|\bvs\b|up from|上年同期$|扣除|扣非|合计|总和"
@@ -137,7 +137,10 @@ def results_in(sentence: str, mentions: list[Mention], setting: Setting) -> Iter
             words = "adjusted"
         if re.match(r" (?:per|a) (?:diluted )?share", sentence[end:]) and item not in ("EPS", "dividend"):
             continue
-        kind: FactKind = _kind(sentence[max(last_end, start - _REACH) : end], sentence[end:], kind_before)
+        is_korean = re.search("[가-힣]", found[0])
+        kind = (
+            _korean_kind(sentence) if is_korean else _kind(sentence[max(last_end, start - _REACH) : end], kind_before)
+        )
         # Guidance that follows a result is for another period.
         floor = last_end if kind_before not in (None, kind) else 0
         period = _period(sentence, floor, start, end, setting.day)
@@ -152,6 +155,10 @@ def _period(sentence: str, floor: int, start: int, end: int, day: date) -> str:
     """That of the figure from `start` to `end`: one that follows it at once, or else the last before it."""
     periods = periods_in(sentence, day)
     later = [name for at, name in periods if end <= at < end + 30 and not re.search("[,;，]|from", sentence[end:at])]
+    if not sentence[start:end].isascii():  # in Korean and Chinese the period comes first
+        later = []
+    elif not later:
+        later = re.findall(r"^[^.;]*?\bby (20\d\d)", re.sub(r"\d\.\d", "", sentence[end:]))
     earlier = [name for at, name in periods if floor <= at < end]
     if not any(0 < start - at < _BESIDE for at, _ in periods):  # "2026 capex" is the year's
         earlier = [name for name in earlier if name[0] in "QH"] or earlier
@@ -224,10 +231,16 @@ def _subject(sentence: str, before: list[Mention], mentions: list[Mention], sett
     return own if own and companies.keys() <= {own.id} and not speakers else None
 
 
-def _kind(said: str, rest: str, before: FactKind | None) -> FactKind:
+def _korean_kind(sentence: str) -> FactKind:
+    """The verb comes last, and an analyst also repeats what was reported."""
+    if not re.search("목표|전망|예상|추정|것으로|기대|컨센서스는", sentence):
+        return "result"
+    return "estimate" if _EXPECTED.search(sentence) else "guidance"
+
+
+def _kind(said: str, before: FactKind | None) -> FactKind:
     """A later figure of the sentence is of the kind of the one before it, unless it says otherwise."""
     said = _COMPARISON.sub("", said)
-    said += "" if said.isascii() or not re.search("[가-힣]", said) else rest  # Korean has its verb last
     if _EXPECTED.search(said):
         return "estimate"
     if _GUIDED.search(said):
