@@ -54,6 +54,18 @@ def test_no_practice_question_is_answered_wrongly(desk, shared, name):
 
 @pytest.mark.practice
 def test_the_research_questions(desk, shared):
+    found = researched(desk, shared)
+    assert found["context_recall"] >= 0.72 and found["context_chars"] <= 2500, found
+    assert found["answer_recall"] >= 0.55 and found["answer_chars"] <= 2000, found
+    assert found["abstained"] >= 0.75 and found["look_ahead"] == 0, found
+
+    desk.build()
+    helped = researched(desk, shared)
+    assert helped["context_recall"] >= max(0.8, found["context_recall"] + 0.05), (found, helped)
+    assert helped["context_chars"] <= 2500 and helped["abstained"] >= 0.75 and helped["look_ahead"] == 0, helped
+
+
+def researched(desk, shared):
     lines = (shared / "questions" / "research.jsonl").read_text(encoding="utf-8").splitlines()
     questions, answers = list(map(json.loads, lines)), {}
     for row in questions:
@@ -61,7 +73,4 @@ def test_the_research_questions(desk, shared):
         for turn in row["turns"]:
             answer = desk.ask(turn, as_of=row["as_of"], session=session)
             session, answers[row["id"]] = answer.session_id, answer.to_json()
-    found = runpy.run_path(str(shared / "tools" / "grade"))["research"](questions, answers, False)
-    assert found["context_recall"] >= 0.72 and found["context_chars"] <= 2500, found
-    assert found["answer_recall"] >= 0.55 and found["answer_chars"] <= 2000, found
-    assert found["abstained"] >= 0.75 and found["look_ahead"] == 0, found
+    return runpy.run_path(str(shared / "tools" / "grade"))["research"](questions, answers, False)

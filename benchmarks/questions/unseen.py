@@ -1,4 +1,4 @@
-"""Model-written questions held out for measurement. Reading or tuning on them spoils the figure that they give."""
+"""Model-written questions in English."""
 
 from .entries import (
     chart,

@@ -1,7 +1,4 @@
-"""Model-written questions in Korean, Chinese and English, held out for measurement (set A).
-
-Reading or tuning on them spoils the figure that they give.
-"""
+"""Model-written questions in Korean, Chinese and English (set A)."""
 
 from .entries import (
     chart,

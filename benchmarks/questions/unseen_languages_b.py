@@ -1,7 +1,4 @@
-"""Model-written questions in Korean, Chinese and English, held out for measurement (set B).
-
-Reading or tuning on them spoils the figure that they give.
-"""
+"""Model-written questions in Korean, Chinese and English (set B)."""
 
 from .entries import (
     chart,

@@ -83,6 +83,14 @@ def test_what_is_coming_next_week(desk, question):
     assert "Apple" in answer.context and "2026" in answer.markdown and "Nvidia" not in answer.context
 
 
+@pytest.mark.parametrize(
+    "question",
+    ["Which brokers raised their targets on Apple ahead of earnings?", "What matters in Apple's next earnings?"],
+)
+def test_a_question_that_only_mentions_the_coming_report_gets_no_date(desk, question):
+    assert "30 Jul" not in desk.ask(question, as_of=AS_OF).markdown
+
+
 def test_each_date_of_one_file_reaches_the_context(desk):
     context = desk.ask("Who reports next week?", as_of=AS_OF).context
     assert "Apple reports earnings (30 Jul 2026)" in context and "Intel reports earnings (30 Jul 2026)" in context

@@ -20,11 +20,14 @@ _OF_A_FIGURE = re.compile(
     r"(?i)expect|estimat|forecast|guid|\bwill\b.*\b(?:be|earn|beat)\b|how much|\b(?:why|did|was|were|said|say)\b"
     r"|예상|전망|预期|预计|多少"
 )
+_ASKS_A_DATE = re.compile(
+    r"(?i)\b(?:when|dates?|day|calendar|coming up|report(?:s|ing)?)\b|언제|일정|什么时候|哪天|何时|日程"
+)
 _OF_THE_FED = re.compile(r"(?i)fomc|\bfed\b|연준|美联储|议息")
 _OF_A_STRANGER = re.compile(r"\b(?:does|is|will) [A-Z]|[A-Z]\w+['’]s (?:next|earnings)")
 # With these, "this week" means the rest of it, and no period means the next date.
 _NOT_YET = re.compile(
-    r"(?i)\b(?:coming|scheduled|ahead|rest of|due|calendar)\b"
+    r"(?i)\b(?:coming|scheduled|ahead(?! of)|rest of|due|calendar)\b"
     r"|\b(?:who|which \w+(?: \w+)?)(?: is| are|['’]s)? report(?:s|ing)?\b"
     r"|\bwhen (?:does|do|is|are|will)\b|일정|예정|언제(?:야|예요|인가|지| 해| 하| 나와| 발표[해하])"
     r"|日程|将|要|什么时候(?!.*[的了])|何时"
@@ -62,6 +65,8 @@ def calendar_plan(question: str, as_of: date, planner: Callable[[], Planner]) ->
         return None
     found = planner().recall(question, as_of)[0].values()
     named = [each[0].symbol for each in found if each[0].kind == "stock"]
+    if named and not _ASKS_A_DATE.search(question):  # "what will matter in its next earnings?"
+        return None
     named = named or ["FOMC"] * bool(_OF_THE_FED.search(question))
     if not (days := _days(question, as_of, bool(named))) or (not named and _OF_A_STRANGER.search(question)):
         return None
