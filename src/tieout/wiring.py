@@ -113,8 +113,8 @@ class Wiring:
         self.panels: dict[Path, list[Voter]] = {}
         self._news: Search | None = None
         self._may_call_models, self.offline = model is not False, offline or sample
-        self.researcher = Researcher(self.planner, self.news)
         self.uses_a_graph, self.grapher = graph, Grapher(self._built_graph, self.planner)
+        self.researcher = Researcher(self.planner, self.news, self.grapher)
         self._graph_url = None if sample or apart else os.environ.get("TIEOUT_GRAPH_URL")
         self._linker: tuple[Directory, Seeds, Linker] | None = None
         self.executor = Executor(TOOLS, self.directory, self.live, lambda: self.graph if graph else None)

@@ -6,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.desks import articles, make_desk, table
+from tests.scripted import Scripted, ledger, opening, step
 from tieout import Desk
 from tieout.cli.main import app
 
@@ -19,6 +20,10 @@ TEXTS = [
     ("07-22", "Five things before the bell", f"Rhubarb is dear. Trains are late. Rain is due. {ELSEWHERE}"),
     ("07-20", "Wind for servers", "On Monday Nvidia invested $2 billion in Skerry Energy."),
     ("07-02", "Chips for clouds", "For years Nvidia has supplied chips to Oracle, which rents them out."),
+    ("01-27", "A new year in health", "On Tuesday UnitedHealth said that it expects 2026 revenue of $439 billion."),
+    ("07-16", "UnitedHealth raises its guidance", "UnitedHealth now expects 2026 revenue of $445 billion."),
+    ("07-15", "Nuclear power for servers", "This summer Microsoft is turning to nuclear power."),
+    ("07-15", "Oil and diplomacy", "Shares of Chevron rose as the nuclear talks ended."),
     ("07-21", "Wind for cars", "On Tuesday Tesla invested $1 billion in Skerry Power."),
 ]
 FILES = {
@@ -101,6 +106,34 @@ def test_a_link_between_two_companies_is_told_by_what_names_both(desk, question)
     answer = desk.ask(question, as_of=AS_OF)
     assert (answer.status, answer.results) == ("answered", [])
     assert "supplied chips to Oracle" in answer.markdown and "Skerry" not in answer.markdown
+
+
+def test_a_change_of_guidance_has_the_earlier_figure_too(desk):
+    said = desk.ask("How has UnitedHealth's guidance changed?", as_of=AS_OF).markdown
+    assert "$445 billion.” (16 Jul 2026)" in said and "$439 billion.” (27 Jan 2026)" in said
+
+
+def test_a_themes_own_companies_stand_apart_from_those_only_named_beside_it(desk):
+    said = desk.ask("Which stocks are exposed to nuclear power?", as_of=AS_OF).markdown
+    own, named = said.partition("The articles say")[0].split("Named beside this theme in the news")
+    assert "Constellation Energy" in own and "Microsoft" not in own
+    assert "Microsoft" in named and "Chevron" not in named
+
+
+@pytest.mark.parametrize(
+    ("work", "said"),
+    [
+        (step("DataCollector", "f1 = facts(template='relations', of='NVDA')", "results = [f1]"), TEXTS[5][2]),
+        (step("DataCollector", "f1 = facts(template='upcoming')", "results = [f1]"), "Intel reports earnings"),
+        (step("DataCollector", "f1 = facts(template='members', of='nuclear power')", "results = [f1]"), "Cameco"),
+        (step("DataCollector", instruction="How were Tesla's Q2 results?"), ELSEWHERE),
+    ],
+)
+def test_a_model_that_leads_is_shown_the_graphs_facts(desk, work, said):
+    model = Scripted(opening=opening("research", work), ledger=ledger(), writer="It is so.")
+    with Desk(desk.home, offline=True, model=model) as led:
+        assert led.ask("Tell me what you make of it all, and weigh the risks", as_of=AS_OF).status != "error"
+    assert said in model.prompts["writer"][0].text
 
 
 def test_the_command_shows_facts_with_their_sources(desk):

@@ -67,7 +67,7 @@ def graph(
             for fact in own[:limit]:
                 number = sources.setdefault((fact.best.title, fact.best.url), len(sources) + 1)
                 more = f" and {len(fact.citations) - 1} more" if fact.citations[1:] else ""
-                day = show_day(fact.known) if fact.is_dated else ""
+                day = show_day(fact.known) if fact.is_dated and kind != "event" else ""
                 typer.echo(printable(f"  {day:>11}  {fact.subject.name} {fact.statement} [{number}]{more}"))
             typer.echo()
     for (title, url), number in sources.items():

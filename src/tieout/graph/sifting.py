@@ -15,7 +15,7 @@ from tieout.values.languages import language_of
 _FIGURES = ("result", "guidance", "estimate")
 _MAIN_ITEMS = ("revenue", "EPS", "operating income", "net income", "capex", "free cash flow")
 _OF_ONE_REPORT = timedelta(3)
-_MOST_MEMBERS = 5
+_MOST_MEMBERS = 10
 _LEAST_WORTH = 0.3
 
 
@@ -23,22 +23,33 @@ def by_worth(found: list[Fact], brief: Brief, entities: list[Entity]) -> list[Fa
     """By how well each fits the question, how widely it is told and how new it is. What does not fit is left out."""
     fit = _Fit(brief, entities)
     worths = [
-        (fit.of(fact) * len(fact.citations) ** 0.5 * freshness(fact.citations[-1].day, brief.query), fact)
-        for fact in _best_supported([each for each in found if fit.is_current(each)])
+        (fit.of(fact) * len(fact.citations) ** 0.5 * fit.freshness(fact), fact)
+        for fact in _best_supported([each for each in found if fit.is_current(each)], brief.query.is_of_a_change)
     ]
     return [fact for each, fact in sorted(worths, key=lambda pair: -pair[0]) if each >= _LEAST_WORTH]
 
 
-def _best_supported(facts: list[Fact]) -> list[Fact]:
+def members(found: list[Fact], entities: list[Entity]) -> list[Fact]:
+    """Of the first theme, each company's latest tie: the seeds' own first, and then the most often named."""
+    theme = next((each for each in entities if each.kind == "theme"), None)
+    ties: dict[Entity, list[Fact]] = defaultdict(list)
+    for fact in sorted(found, key=lambda each: (each.is_dated, -each.known.toordinal())):
+        if fact.kind == "theme" and fact.object == theme:
+            ties[fact.subject].append(fact)
+    ranked = sorted(ties.values(), key=lambda own: (own[0].is_dated, -sum(len(each.citations) for each in own)))
+    return [own[0] for own in ranked[:_MOST_MEMBERS]]
+
+
+def _best_supported(facts: list[Fact], keeps_earlier: bool) -> list[Fact]:
     """Of several figures for one thing, a lone one is usually a misreading: a segment's, or another period's."""
-    most: dict[tuple[str, ...], int] = defaultdict(int)
+
+    def thing(fact: Fact) -> tuple[object, ...]:
+        return fact.kind, fact.subject.id, fact.item.casefold(), keeps_earlier and fact.period and fact.known
+
+    most: dict[tuple[object, ...], int] = defaultdict(int)
     for fact in facts:
-        most[_thing(fact)] = max(most[_thing(fact)], len(fact.citations))
-    return [each for each in facts if each.kind not in _FIGURES or 2 * len(each.citations) > most[_thing(each)]]
-
-
-def _thing(fact: Fact) -> tuple[str, ...]:
-    return fact.kind, fact.subject.id, fact.item.casefold()
+        most[thing(fact)] = max(most[thing(fact)], len(fact.citations))
+    return [each for each in facts if each.kind not in _FIGURES or 2 * len(each.citations) > most[thing(each)]]
 
 
 class _Fit:
@@ -52,7 +63,12 @@ class _Fit:
 
     def is_current(self, fact: Fact) -> bool:
         """A filed figure is left to the plan, which can show its working."""
+        if self._query.is_of_a_change and fact.kind in _FIGURES:
+            return fact.kind == "guidance" and bool(fact.period)
         return fact.kind not in _FIGURES or (fact.known >= self._earliest and not fact.day)
+
+    def freshness(self, fact: Fact) -> float:
+        return 1 if self._query.is_of_a_change else freshness(fact.citations[-1].day, self._query)
 
     def of(self, fact: Fact) -> float:
         said = [f"{fact.statement} {each.sentence}" for each in fact.citations]
@@ -67,8 +83,8 @@ class _Fit:
             is_main = fact.item.removeprefix("adjusted ") in _MAIN_ITEMS
             is_wanted = fact.kind != "estimate" or any(each.gloss == "expectations" for each in self._topics)
             return is_wanted * (on_topic + is_open * (1 + is_main))
-        if fact.kind == "theme":
-            return on_topic**2
+        if fact.kind == "theme":  # those are the `members`
+            return 0
         if fact.kind == "relation":
             if fact.subject.kind == "person" or not {fact.subject, fact.object} & self._entities:
                 return 0
@@ -84,17 +100,15 @@ def untold(facts: list[Fact], brief: Brief) -> Iterator[Fact]:
     lines = replace(brief, facts=[]).context.splitlines()
     context = "\n".join(each for each in lines if language_of(each) in legible)
     amounts, said = list(amounts_in(context)), context.casefold()
-    members = 0
     for fact in facts:
-        ends = [each for each in (fact.subject, fact.object) if each and each.kind != "theme"]
+        ends = [each for each in (fact.subject, fact.object) if each]
         names = [each.name.split()[0].casefold() for each in ends]
         if fact.amount:
             is_told = any(agree(fact.amount, each) for each in amounts) or fact.best.amount.casefold() in said
             is_told &= not fact.object or all(name in said for name in names)  # many deals are of one round sum
         else:
             is_told = all(name in said for name in names) or (fact.best.sentence or "\0").casefold() in said
-        if not is_told and not (fact.kind == "theme" and members == _MOST_MEMBERS):
-            members += fact.kind == "theme"
+        if not is_told:
             amounts += [fact.amount] if fact.amount else []
             said += f" {' '.join(names)}"
             yield fact

@@ -42,6 +42,8 @@ class Brief:
     """How the search fell short of a hybrid one."""
     facts: list[Fact] = field(default_factory=list)
     """What the graph adds to the sentences."""
+    members: list[Fact] = field(default_factory=list)
+    """Of a theme that is asked about, a fact for each company."""
 
     def excerpts(self, some: Sequence[Sentence] | None = None) -> list[Excerpt]:
         """The chosen sentences, or some of them, by article."""
@@ -61,7 +63,14 @@ class Brief:
     def context(self) -> str:
         articles = (each.article for each in self.excerpts())
         quoted = [f"{each.title} ({each.day or 'undated'})\n{each.text}".strip() for each in articles]
-        return "\n\n".join(filter(None, [*quoted, "\n".join(each.line for each in self.facts)]))
+        lines = [each.line for each in self.facts]
+        if self.members:
+            lines.append(f"Named with {self.theme}: {', '.join(each.subject.name for each in self.members)}")
+        return "\n\n".join(filter(None, [*quoted, "\n".join(lines)]))
+
+    @property
+    def theme(self) -> str:
+        return next((each.object.name for each in self.members if each.object), "")
 
     @property
     def quotable(self) -> list[Sentence]:

@@ -1,5 +1,6 @@
 """A question as the search sees it: the things that it speaks of, each with its spellings, and the days that count."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,6 +17,9 @@ Role = Literal["name", "topic", "word", "place", "hint"]
 MOST_CONCEPTS = 40
 HINT_WEIGHT = 0.5
 OF_RESULTS = ("revenue", "EPS", "profit", "operating income", "guidance", "expectations")
+_A_CHANGE = re.compile(
+    r"(?i)\b(?:chang|revis|rais|lower|histor|compar)|over time|바[뀌꿨]|변[화했]|[상하]향|变化|调整|[上下]调"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +50,15 @@ class Query:
     """The roles of the glossary's entries that it has."""
     half_life: float | None = None
     """In days, of an article's claim to be the one meant."""
+
+    @property
+    def asks_for_guidance(self) -> bool:
+        return any(each.gloss == "guidance" and not each.is_implied for each in self.concepts)
+
+    @property
+    def is_of_a_change(self) -> bool:
+        """In guidance, so that the earlier figures are wanted too."""
+        return self.asks_for_guidance and ("timeline" in self.cues or bool(_A_CHANGE.search(self.text)))
 
     def of(self, *roles: Role) -> list[Concept]:
         return [each for each in self.concepts if each.role in roles]

@@ -1,19 +1,17 @@
 """The DataCollector: an instruction becomes a plan, and the plan becomes values."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from tieout.planner.lessons import taught_plan
 from tieout.planner.planner import Planner, Proposal
 from tieout.plans.executor import Executor
 from tieout.team.catalogued import Catalogued
 from tieout.team.evidence import Evidence
-from tieout.team.graphing import Grapher
+from tieout.team.graphing import Grapher, graph_may_fail
 from tieout.team.history import REFERS_BACK
 from tieout.team.ledger import Needs
 from tieout.team.research import Researcher
 from tieout.team.searcher import WebSearcher
-from tieout.values.errors import GraphError
 
 
 class DataCollector:
@@ -58,7 +56,7 @@ class DataCollector:
             if leans_back and evidence.follows_a_plan:
                 return Proposal("clarify", "I cannot build on that answer. Ask the whole question.")
         if not found:
-            with _graph_may_fail(evidence):
+            with graph_may_fail(evidence.notices):
                 if self._grapher and not own.plan and (coming := self._grapher.calendar_plan(instruction, as_of)):
                     return Proposal("planned", plan=coming)
             if self._catalogued and not (own.plan or own.settled) and evidence.earlier is None:
@@ -83,17 +81,4 @@ class DataCollector:
             evidence.outcomes.append(outcome)
             said.append(f"Computed {len(outcome.values)} of {len(plan.calls)} values.")
         said.append(self.researcher.work(evidence, proposal, route))
-        if self._grapher and evidence.research:
-            with _graph_may_fail(evidence):
-                self._grapher.add_to(evidence.research.brief, evidence.as_of)
         return " ".join(said).strip() or proposal.message
-
-
-@contextmanager
-def _graph_may_fail(evidence: Evidence) -> Iterator[None]:
-    """The search answers without the graph."""
-    try:
-        yield
-    except GraphError as error:
-        if (notice := f"{error} So the graph was not used.") not in evidence.notices:
-            evidence.notices.append(notice)

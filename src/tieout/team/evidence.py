@@ -144,12 +144,17 @@ class Evidence:
         found: dict[object, Article] = {}
         for article in (*listed, *(excerpt.article for brief in self.briefs for excerpt in brief.excerpts())):
             found.setdefault(identity(article), article)
-        # Many facts can have one source, and each adds its sentence.
-        for facts in (*(each.facts for each in headlines), *(each.facts for each in self.briefs)):
-            for article in (each.article for each in facts):
-                if article.text not in (held := found.setdefault(identity(article), article)).text:
-                    found[identity(article)] = replace(held, text=f"{held.text} {article.text}".strip())
+        self.add_facts(found)
         return list(found.values())
+
+    def add_facts(self, articles: dict[object, Article]) -> None:
+        """To articles by their identity. Many of the graph's facts can have one source, and each adds its sentence."""
+        values = self.outcome.values.values() if self.outcome else ()
+        facts = [fact for each in values if isinstance(each, Headlines) for fact in each.facts]
+        facts += [fact for each in self.briefs for fact in (*each.facts, *each.members)]
+        for article in (each.article for each in facts):
+            if article.text not in (held := articles.setdefault(key := identity(article), article)).text:
+                articles[key] = replace(held, text=" … ".join(filter(None, [held.text, article.text])))
 
     @property
     def outcome(self) -> Outcome | None:

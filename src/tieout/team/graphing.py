@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date, timedelta
 
 from tieout.graph.graph import Graph
-from tieout.graph.sifting import by_worth, untold
+from tieout.graph.sifting import by_worth, members, untold
 from tieout.news.brief import CONTEXT_CHARACTERS, Brief
 from tieout.news.query import Query
 from tieout.planner.planner import Planner
 from tieout.plans.plan import Plan
 from tieout.team.calendar import calendar_plan
-from tieout.values.errors import NoDataError
+from tieout.values.errors import GraphError, NoDataError
 from tieout.values.graph import Entity, Template, within
 
 _ROOM = 700
 """The most characters of a context that go to facts."""
-_USUAL_DAYS = timedelta(120)
+_USUAL_DAYS, _A_YEAR = timedelta(120), timedelta(365)
 _MOST_MEMBERS = 15
 
 
@@ -38,7 +39,8 @@ class Grapher:
             return
         query = brief.query
         entities = list(dict.fromkeys(_entities(graph, query)))
-        first, last = query.scope.first or query.scope.last - _USUAL_DAYS, query.scope.last
+        last = query.scope.last
+        first = query.scope.first or last - (_A_YEAR if query.is_of_a_change else _USUAL_DAYS)
         if self.is_whole:
             brief.facts = [fact for each in entities for fact in graph.about("around", each, as_of, first, last)]
             return
@@ -48,21 +50,32 @@ class Grapher:
             for fact in graph.about(template, of, last, first, last, to)
         ]
         if query.cues & {"results", "outlook"}:  # "which of them expect more profit?"
-            members = {each.subject: None for each in found if each.kind == "theme"}
-            for member in list(members)[:_MOST_MEMBERS]:
+            for member in list({each.subject: None for each in found if each.kind == "theme"})[:_MOST_MEMBERS]:
                 found += graph.about("results", member, last, first, last)
-        ranked = by_worth(found, brief, entities)
+        ranked, brief.members = by_worth(found, brief, entities), members(found, entities)
         while True:
-            brief.facts = within(untold(ranked, brief), _ROOM)
+            # Figures that changed are wanted side by side, even where a sentence has one of them.
+            brief.facts = within(ranked if query.is_of_a_change else untold(ranked, brief), _ROOM)
             if len(brief.context) <= CONTEXT_CHARACTERS or len(brief.chosen) == 1:
                 return
             brief.chosen.pop()
 
 
+@contextmanager
+def graph_may_fail(notices: list[str]) -> Iterator[None]:
+    """The search answers without the graph."""
+    try:
+        yield
+    except GraphError as error:
+        if (notice := f"{error} So the graph was not used.") not in notices:
+            notices.append(notice)
+
+
 def _entities(graph: Graph, query: Query) -> Iterator[Entity]:
     for concept in query.of("name", "topic", "word"):
         try:
-            entity = graph.entity(concept.match.symbol or concept.label, by_meaning=False) if concept.label else None
+            names = filter(None, [concept.match.symbol or concept.label, concept.gloss])
+            entity = next(filter(None, (graph.entity(each, by_meaning=False) for each in names)), None)
         except NoDataError:
             return
         if entity and (concept.role == "name" or entity.kind in ("theme", "indicator")) and entity.kind != "event":
@@ -82,7 +95,7 @@ def _templates(query: Query, entities: list[Entity]) -> Iterator[tuple[Template,
     for each in named[:3]:
         if each.kind == "other" and re.search("(?i)reserve|bank of|central bank", each.name):
             yield "history", each, None
-        elif cues & {"results", "item"}:
+        elif cues & {"results", "item"} or query.asks_for_guidance:
             yield "results", each, None
         elif "why" in cues:
             yield "causes", each, None

@@ -27,6 +27,7 @@ _COMMENTS = re.compile(
     r"|증권|(?<=증권|证券)"
 )
 _OF_SEVERAL = re.compile(r"(?i)\b(?:\d+|two|three|four|five|these) (?:\w+ ){0,3}(?:stocks|companies|names)\b")
+_NOT_A_BUSINESS = r"(?! (?:negotiation|talks|weapon|program|ambition|threat|war\b|leap))"
 _TURNS_TO_A_PART = re.compile(r"(?i)\b(?:segments?|divisions?)\b|부문|자회사|子公司")
 _HAS_A_TICKER = re.compile(r"\((?:(?:NYSE|NASDAQ): ?\w+|[A-Z]{3,5}(?:\.US| [+-][\d.]+%))\)$")
 _LONGEST = 450
@@ -43,7 +44,7 @@ class LocalExtractor:
         self._mentions = mentions
         self._themes = {word.lower(): name for name, theme in seeds.themes.items() for word in theme.words}
         spelt = "|".join(map(re.escape, sorted(self._themes, key=len, reverse=True)))
-        self._theme = re.compile(rf"(?<![a-z])({spelt})s?(?![a-z])")
+        self._theme = re.compile(rf"(?<![a-z])({spelt})s?(?![a-z]){_NOT_A_BUSINESS}")
         self._sidebars = Sidebars(lambda _: 0)
 
     def extract(self, articles: Sequence[Article]) -> list[list[Claim]]:

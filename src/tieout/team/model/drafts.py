@@ -18,6 +18,7 @@ _COUNTS = frozenset([*range(13), 52, 252, 365])
 _PER_UNIT = {"percent": 100, "points": 100, "basis points": 10_000}
 _ARITHMETIC = frozenset(tool.name for tool in arithmetic.TOOLS)
 _SYMBOL = re.compile(r"[\w.^=&-]{1,24}", re.ASCII)
+_PLAIN_NAME = re.compile(r"(?:[^\W\d]|[ .&'-]){0,60}")
 _TEXT_CHARACTERS = 200
 _NAMED = re.compile(r"^ *(\w+) *= *((?:money|fraction|number|shares|period|symbols)\([^()\n]*\)) *$", re.MULTILINE)
 _USE = re.compile(r"""'[^']*'|"[^"]*"|\b(?P<name>[A-Za-z]\w*+)(?= *[,\])])""")
@@ -62,7 +63,10 @@ def _without(names: Collection[str], line: str) -> str:
 
 def _check_texts(call: Call) -> None:
     """An answer repeats these where no data is found for them."""
-    if not all(map(_SYMBOL.fullmatch, named_symbols(call.args))):
+    symbols = named_symbols(call.args)
+    if call.tool == "facts":  # a theme or a person has no symbol
+        symbols = [each for each in symbols if not _PLAIN_NAME.fullmatch(each)]
+    if not all(map(_SYMBOL.fullmatch, symbols)):
         raise PlanError(f"Call {call.id}: give a symbol such as NVDA or 005930.KS, and not a name.")
     for name, text in call.args.items():
         if not isinstance(text, str) or name in ("of", "against"):

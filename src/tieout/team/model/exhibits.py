@@ -60,7 +60,7 @@ class Exhibits:
         """Each with its text cut to the excerpt that a model is shown, and may quote."""
         values = evidence.outcome.values.values() if evidence.outcome else ()
         with self._lock:
-            for found in (value for value in values if isinstance(value, Headlines)):
+            for found in (value for value in values if isinstance(value, Headlines) and not value.facts):
                 for article in found.articles:
                     if (key := identity(article)) not in self._excerpts:
                         self._excerpts[key] = replace(article, text=excerpt(article.text, found.terms))
@@ -69,6 +69,7 @@ class Exhibits:
                 held = self._excerpts.setdefault(key := identity(chosen.article), chosen.article)
                 added = [sentence for sentence in chosen.sentences if sentence not in held.text]
                 self._excerpts[key] = replace(held, text=" … ".join([held.text, *added]))
+            evidence.add_facts(self._excerpts)
             return {f"a{number}": article for number, article in enumerate(self._excerpts.values(), 1)}
 
     def grounds(self, evidence: Evidence) -> Grounds:

@@ -10,6 +10,7 @@ from tieout.news.search import Search
 from tieout.planner.planner import Planner, Proposal
 from tieout.planner.request import Request
 from tieout.team.evidence import Evidence, Research
+from tieout.team.graphing import Grapher, graph_may_fail
 from tieout.team.history import REFERS_BACK
 from tieout.team.research.asking import Asked, asked
 from tieout.team.research.reading import query_of
@@ -25,8 +26,8 @@ _WHEN_UNSURE = 0.62
 class Researcher:
     """`search` is called only when there is something to search for, since it opens the index."""
 
-    def __init__(self, planner: Callable[[], Planner], search: Callable[[], Search]) -> None:
-        self._planner, self._search = planner, search
+    def __init__(self, planner: Callable[[], Planner], search: Callable[[], Search], grapher: Grapher) -> None:
+        self._planner, self._search, self._grapher = planner, search, grapher
 
     def route(self, evidence: Evidence, proposal: Proposal) -> Route | None:
         """Whether the question is one for the articles."""
@@ -92,7 +93,7 @@ class Researcher:
             evidence.proposals[evidence.question] = replace(proposal, request=Request(kind="news", subjects=subjects))
         if brief.chosen or (found.is_sure and brief.query.of("name", "topic", "word")):
             evidence.research = Research(brief, named, found.wants_a_figure)
-            evidence.briefs.append(brief)
+            self._keep(brief, evidence)
         return f"Found {len(brief.excerpts())} articles."
 
     def search_for(self, instruction: str, evidence: Evidence) -> str:
@@ -103,7 +104,7 @@ class Researcher:
             return ""
         if not brief.chosen or evidence.interrupted:
             return ""
-        evidence.briefs.append(brief)
+        self._keep(brief, evidence)
         evidence.research = evidence.research or Research(brief, [], wants_a_figure=False)
         if brief.note and brief.note not in evidence.notices:
             evidence.notices.append(brief.note)
@@ -112,6 +113,11 @@ class Researcher:
     def is_news(self, instruction: str, evidence: Evidence, proposal: Proposal) -> bool:
         found = route(self._asked(instruction, evidence.as_of), proposal, evidence)
         return found is not None and found.is_sure and not found.wants_a_figure
+
+    def _keep(self, brief: Brief, evidence: Evidence) -> None:
+        with graph_may_fail(evidence.notices):
+            self._grapher.add_to(brief, evidence.as_of)
+        evidence.briefs.append(brief)
 
     def _asked(self, text: str, as_of: date) -> Asked:
         return asked(text, self._planner(), as_of)

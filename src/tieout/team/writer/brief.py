@@ -12,7 +12,7 @@ from tieout.team.labels import Labels
 from tieout.team.markdown import Sources, plain
 from tieout.team.writer import notes, results
 from tieout.team.writer.body import Body, write_body
-from tieout.team.writer.facts import listed_facts
+from tieout.team.writer.facts import listed_facts, listed_members
 from tieout.team.writer.sentences import Sentences
 from tieout.team.writer.working import working
 from tieout.values.answers import Answer, Status
@@ -50,9 +50,12 @@ def write_brief(evidence: Evidence, research: Research, session_id: str) -> tupl
         legible = ("en", evidence.language)
         facts = [each for each in brief.facts if language_of(each.article.text) in legible][:_MOST_FACTS]
         spent += sum(len(each.article.text) + len(each.best.title) + 45 for each in facts)
+        tied = listed_members(brief.members, sources)
+        spent += len(tied) + sum(len(each.best.title) + 20 for each in brief.members if each.is_dated)
         quotes = _quotes(_fitting(research, max(BRIEF_CHARACTERS - spent, _LEAST_QUOTED)), sources)
+        facts = [each for each in facts if plain(each.article.text) not in quotes]
         added = listed_facts(facts, sources, "Other sources add:") if facts else ""
-        blocks = [block for block in (*opening, quotes, added, *closing, sources.markdown()) if block]
+        blocks = [block for block in (*opening, tied, quotes, added, *closing, sources.markdown()) if block]
     else:
         status, blocks = "no_data", [plain(" ".join([*gaps, *evidence.notices]))]
     symbols = [*(results.instruments(labels) if labels else []), *(each.symbol for each in research.subjects)]

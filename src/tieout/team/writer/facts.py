@@ -14,9 +14,23 @@ def listed_facts(facts: Sequence[Fact], sources: Sources, lead: str = "The graph
     return "\n".join([lead, "", *dict.fromkeys(_line(each, sources) for each in facts)])
 
 
-def _line(fact: Fact, sources: Sources) -> str:
+def listed_members(members: Sequence[Fact], sources: Sources) -> str:
+    """An article may name a company beside a theme for many reasons, so no more than that is claimed."""
+    lines = []
+    for is_dated, own in groupby(members, key=lambda each: each.is_dated):
+        names = [f"{plain(each.subject.name)} {_mark(each, sources)}" for each in own]
+        lead = "Named beside this theme in the news:" if is_dated else "Companies in this theme:"
+        lines.append(f"{lead}\n\n- {', '.join(names)}")
+    return "\n\n".join(lines)
+
+
+def _mark(fact: Fact, sources: Sources) -> str:
     source = fact.article
-    mark = f"[{sources.add(source.title, source.url, source.day)}]"
+    return f"[{sources.add(source.title, source.url, source.day)}]"
+
+
+def _line(fact: Fact, sources: Sources) -> str:
+    source, mark = fact.article, _mark(fact, sources)
     if fact.best.sentence:
         return f"- “{plain(source.text)}” ({show_day(fact.best.day)}) {mark}"
     return f"- {plain(source.text)} {mark}"
