@@ -1,9 +1,9 @@
-import time
 from datetime import date
 
 import pytest
 from markdown_it import MarkdownIt
 
+from benchmarks.guard import ODD_PIECES
 from tieout.team.guard import MARKERS, Grounds, Quotable, blocks, vet
 from tieout.values.figures import Figure
 from tieout.values.units import DATE, FRACTION, NUMBER, POINTS, SHARES, TEXT, money
@@ -311,17 +311,7 @@ def test_an_order_that_is_quoted_and_cited_is_a_report():
     assert vetted('He wrote, "You should buy it".').text == ""
 
 
-@pytest.mark.parametrize(
-    "piece",
-    [
-        *["1", "1,", "1 ", "[", "[a](", "<a ", "<", "*", "\\", "{f1}", "[a1]", "one ", "万", "일", "a.", "a", " "],
-        *["\n", "|", "- ", "&#", "$", "1조", "5-", "Buy it. ", "<b", "\x1b]", "[r]:", "a@", "“", "{"],
-    ],
-)
-def test_odd_input_takes_linear_time(piece):
-    def seconds(size):
-        start = time.process_time()
-        vetted(piece * (size // len(piece)))
-        return time.process_time() - start
-
-    assert seconds(8_000) < 24 * seconds(1_000) + 0.1
+@pytest.mark.parametrize("piece", ODD_PIECES)
+def test_a_long_run_of_odd_input_hides_no_figure_after_it(piece):
+    shown = vetted(piece * (2_000 // len(piece)) + "\n\nIt is worth $777.25, or {f2}.").text
+    assert "777" not in shown

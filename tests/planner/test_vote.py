@@ -21,7 +21,11 @@ def decided(planner, question, ballots):
     parsed = planner.parsed(question, AS_OF)
     parsed = replace(parsed, ballots=ballots(parsed.ballots))
     fill = partial(planner.filled, parsed, AS_OF, None, False)
-    return decide(parsed, fill).proposal(shipped_learning().calibration)
+    return decide(parsed, fill)
+
+
+def proposed(planner, question, ballots):
+    return decided(planner, question, ballots).proposal(shipped_learning().calibration)
 
 
 def swapped(ballots):
@@ -56,7 +60,8 @@ def test_a_keyword_corrects_the_vote(planner):
 
 
 def test_re_bound_examples_alone_give_the_plan_with_the_questions_own_amounts(planner):
-    proposal = decided(planner, TRADE, lambda ballots: [each for each in ballots if each.proposer == "examples"])
+    # The winner, whatever its confidence, which is calibrated with the composer's votes.
+    proposal = decided(planner, TRADE, lambda cast: [each for each in cast if each.proposer == "examples"]).winner
     assert proposal.plan == planner.propose(TRADE, AS_OF).plan
     (lot,) = proposal.request.lots
     assert (lot.amount.value, lot.price.value) == (30, 45)
@@ -64,14 +69,14 @@ def test_re_bound_examples_alone_give_the_plan_with_the_questions_own_amounts(pl
 
 def test_a_wrong_proposer_is_outvoted_and_costs_confidence(planner):
     own = planner.propose(TRADE, AS_OF)
-    proposal = decided(planner, TRADE, lambda ballots: [Ballot("wrong", swapped(ballots), 0.2), *ballots])
-    assert decided(planner, TRADE, lambda ballots: [Ballot("wrong", swapped(ballots), 1)]).plan not in (None, own.plan)
+    proposal = proposed(planner, TRADE, lambda ballots: [Ballot("wrong", swapped(ballots), 0.2), *ballots])
+    assert proposed(planner, TRADE, lambda ballots: [Ballot("wrong", swapped(ballots), 1)]).plan not in (None, own.plan)
     assert proposal.plan == own.plan
     assert proposal.confidence < own.confidence
 
 
 def test_a_split_vote_is_asked_back(planner):
-    proposal = decided(
+    proposal = proposed(
         planner, TRADE, lambda ballots: [ballots[0], Ballot("other", swapped(ballots), ballots[0].weight)]
     )
     assert (proposal.status, proposal.plan) == ("clarify", None)
@@ -84,8 +89,8 @@ def test_no_parse_wins_by_passing_over_what_the_best_could_not_use(planner):
         best = ballots[0].program
         return [ballots[0], Ballot("hider", replace(best, roles=(*best.roles[:3], *["none"] * len(best.roles[3:]))), 9)]
 
-    assert decided(planner, question, lambda ballots: hiding(ballots)[1:]).plan
-    assert decided(planner, question, hiding).plan is None
+    assert proposed(planner, question, lambda ballots: hiding(ballots)[1:]).plan
+    assert proposed(planner, question, hiding).plan is None
 
 
 class Lengths:
