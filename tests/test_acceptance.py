@@ -16,7 +16,8 @@ ROOT = Path(__file__).parents[1]
 
 @pytest.fixture(scope="module")
 def desk(shared, tmp_path_factory):
-    with Desk(tmp_path_factory.mktemp("desk"), offline=True) as desk:
+    with pytest.MonkeyPatch.context() as patch, Desk(tmp_path_factory.mktemp("desk"), offline=True) as desk:
+        patch.setenv("TIEOUT_SEARCH_EMBEDDER", "none")  # the desk's vectors would take over ten minutes
         desk.import_files(shared / "data" / "desk")
         yield desk
 
