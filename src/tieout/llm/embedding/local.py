@@ -84,7 +84,12 @@ class LocalEmbedder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # texts run side by side, which wastes less
         try:
-            session = onnxruntime.InferenceSession(self._kept / "encoder.onnx", options, ["CPUExecutionProvider"])
+            session = onnxruntime.InferenceSession(
+                self._kept / "encoder.onnx",
+                options,
+                ["CPUExecutionProvider"],
+                disabled_optimizers=["SkipLayerNormFusion"],  # the fused form is four times slower than its parts
+            )
             tokenizer = Tokenizer.from_file(str(self._kept / "tokenizer.json"))
             words, places = (np.load(self._kept / f"{name}.npy", mmap_mode="r") for name in ("words", "places"))
         except Exception as error:
