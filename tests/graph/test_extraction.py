@@ -122,3 +122,10 @@ SAID = "Tesla had revenue of $42 billion, and sold 13.5% more cars."
 )
 def test_a_claim_stands_only_on_the_articles_own_words(subject, sentence, amount, stands):
     assert stands_in(Claim("result", subject, "revenue", sentence, amount=amount), article(SAID)) is stands
+
+
+@pytest.mark.parametrize(("number", "unit"), [("44", "cents"), ("5", "percent"), ("300", "달러")])
+def test_a_number_does_not_stand_without_its_unit(number, unit):
+    said = f"Tesla gave a figure of {number} {unit}."
+    claims = [Claim("result", "Tesla", "EPS", said, amount=each) for each in (number, f"{number} {unit}")]
+    assert [stands_in(each, article(said)) for each in claims] == [False, True]

@@ -9,8 +9,10 @@ from tieout.values.data import Article
 from tieout.values.graph import Claim
 
 _WITH_A_FIGURE = ("result", "guidance", "estimate", "move", "reading")
+_NEXT_WORD = re.compile(r" [^\W\d_]+")
 _MORE_OF_IT = re.compile(
-    r"(?i)(?<=\d)(?:[.,]?\d| ?(?:[mb]illion|trillion|thousand|[bmt]n?|k)\b|[조억만亿万])|(?<=[조억万]) ?[\d亿]"
+    r"(?i)(?<=\d)(?:[.,]?\d| ?(?:[mb]illion|trillion|thousand|[bmt]n?|k)\b|[조억만亿万])"
+    r"|(?<=[조억万]) ?[\d亿]"
 )
 
 
@@ -44,10 +46,12 @@ def stands_in(claim: Claim, article: Article) -> bool:
 
 def _is_whole(amount: str, sentence: str) -> bool:
     """The sentence has "$4" and not only "$42" or "$4 billion"."""
-    at = sentence.find(amount)
+    own, at = read_amount(amount), sentence.find(amount)
     while at >= 0:
         runs_on = amount[0].isdigit() and re.search(r"\d[.,]?$", sentence[:at])
-        if not runs_on and not _MORE_OF_IT.match(sentence, at + len(amount)):
+        word = _NEXT_WORD.match(sentence, at + len(amount))
+        is_changed = word and read_amount(amount + word[0]) != own  # by a scale or a unit
+        if not (runs_on or is_changed or _MORE_OF_IT.match(sentence, at + len(amount))):
             return True
         at = sentence.find(amount, at + 1)
     return False
