@@ -173,7 +173,7 @@ class Wiring:
 
     @cached_property
     def graph(self) -> Graph:
-        return Graph(open_graph(self._graph_url, self.home / "graph"), self.linker, self.seeds, self.embedder)
+        return Graph(open_graph(self._graph_url, self.home / "graph"), self.linker, self.embedder)
 
     def _built_graph(self) -> Graph | None:
         return self.graph if self.uses_a_graph and self.graph.is_built else None

@@ -176,7 +176,7 @@ def test_a_reader_sees_one_whole_graph_while_another_process_builds_and_is_kille
         return int(state.item)
 
     with closing(open_graph(graph_url, tmp_path / "graph")) as store, writer(1000) as building:
-        graph = Graph(store, None, None, None)
+        graph = Graph(store, None, None)
         try:
             assert building.stdout.readline()
             numbers = [seen()]

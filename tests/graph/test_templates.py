@@ -99,7 +99,7 @@ def graph(graph_url, empty_home, tmp_path_factory):
     folder = tmp_path_factory.mktemp("it's a graph") / "graph"
     with Desk(empty_home, offline=True, model=False) as desk, closing(open_graph(graph_url, folder)) as store:
         store.replace(Snapshot("made up", ENTITIES, FACTS, {KILNS.id: [1, 0], JOBLESS.id: [0, 1]}, Embedder.name))
-        yield Graph(store, desk._parts.linker, desk._parts.seeds, Embedder())
+        yield Graph(store, desk._parts.linker, Embedder())
 
 
 def about(graph, template, of, as_of="12-31", first=None, last=None, to=None):

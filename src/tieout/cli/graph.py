@@ -68,7 +68,7 @@ def graph(
                 number = sources.setdefault((fact.best.title, fact.best.url), len(sources) + 1)
                 more = f" and {len(fact.citations) - 1} more" if fact.citations[1:] else ""
                 day = show_day(fact.known) if fact.is_dated and kind != "event" else ""
-                typer.echo(printable(f"  {day:>11}  {fact.subject.name} {fact.statement} [{number}]{more}"))
+                typer.echo(printable(f"  {day:>11}  {fact.text} [{number}]{more}"))
             typer.echo()
     for (title, url), number in sources.items():
         typer.echo(printable(f"{number:>3} {title} {url if url.startswith('http') else ''}".rstrip()))
@@ -88,7 +88,7 @@ def _as_data(fact: "Fact") -> dict[str, object]:
         "period": fact.period,
         "amount": amount,
         "known": fact.known.isoformat() if fact.is_dated else None,
-        "text": f"{fact.subject.name} {fact.statement}",
+        "text": fact.text,
         "disputed": fact.is_disputed,
         "sources": [
             {

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from statistics import mean, median
 
-from tieout.evals.search import Research
+from tieout.evals.search import Research, share_told
 from tieout.values.errors import InputError
 from tieout.values.runs import Json
 from tieout.wiring import Wiring
@@ -53,5 +53,4 @@ def _scores(given: Research, parts: Wiring) -> Iterator[tuple[float, int, float]
         seconds = time.perf_counter() - began
         if session:
             parts.record.runs.delete(session)
-        said = context.casefold()
-        yield mean(any(each.casefold() in said for each in fact) for fact in facts), len(context), seconds
+        yield share_told(context, facts), len(context), seconds

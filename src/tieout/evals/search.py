@@ -96,8 +96,14 @@ def ndcg(ranked: Sequence[str], relevant: set[str]) -> float:
 
 
 def fact_recall(hits: Sequence[Hit], facts: Sequence[Sequence[str]]) -> float:
-    text = "\n".join(f"{hit.passage.title}\n{hit.passage.text}" for hit in hits)[:CONTEXT_CHARACTERS].casefold()
-    return mean(any(spelling.casefold() in text for spelling in fact) for fact in facts)
+    text = "\n".join(f"{hit.passage.title}\n{hit.passage.text}" for hit in hits)
+    return share_told(text[:CONTEXT_CHARACTERS], facts)
+
+
+def share_told(text: str, facts: Sequence[Sequence[str]]) -> float:
+    """A fact is told if the text has any of its spellings."""
+    said = text.casefold()
+    return mean(any(spelling.casefold() in said for spelling in fact) for fact in facts)
 
 
 def evaluate(given: Research | Collection, *, offline: bool, progress: BuildProgress | None = None) -> Json:

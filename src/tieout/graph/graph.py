@@ -10,8 +10,7 @@ import numpy as np
 from tieout.graph import templates
 from tieout.graph.assembling import mark_disputes
 from tieout.graph.events import CALENDAR
-from tieout.graph.linking import Linker, key_of, person_entity, theme_entity
-from tieout.graph.seeds import Seeds
+from tieout.graph.linking import Linker, key_of, person_entity
 from tieout.values.errors import GraphError, InputError, NoDataError
 from tieout.values.graph import Entity, Fact, Generation, GraphStore, Template
 from tieout.values.search import TextEmbedder
@@ -26,10 +25,8 @@ _ALIKE = 0.65
 class Graph:
     """Implements `FactSource`. Threads may share one."""
 
-    def __init__(
-        self, store: GraphStore, linker: Callable[[], Linker], seeds: Callable[[], Seeds], embedder: TextEmbedder | None
-    ) -> None:
-        self.store, self._linker, self._seeds, self._embedder = store, linker, seeds, embedder
+    def __init__(self, store: GraphStore, linker: Callable[[], Linker], embedder: TextEmbedder | None) -> None:
+        self.store, self._linker, self._embedder = store, linker, embedder
 
     @property
     def is_built(self) -> bool:
@@ -42,14 +39,13 @@ class Graph:
     def _entity(self, name: str, generation: Generation, by_meaning: bool) -> Entity | None:
         if name.lower() in ("", "calendar"):
             return CALENDAR
-        if not (key := key_of(name := name.removeprefix("$"))):
+        if not key_of(name := name.removeprefix("$")):
             return None
         try:
-            linker, themes = self._linker(), self._seeds().themes.items()
+            linker = self._linker()
         except InputError as error:  # a slip in the user's seeds, which the search can answer without
             raise GraphError(str(error)) from None
-        own = next((theme_entity(each) for each, theme in themes if key in map(key_of, (each, *theme.words))), None)
-        if known := own or linker.known(name) or linker.of_code(name):
+        if known := linker.theme(name) or linker.known(name) or linker.of_code(name):
             return known
         for id in (name, person_entity(name).id, linker.entity(name).id):
             if rows := templates.rows_of(self.store, "entity", {"of": generation.prefix + id}):

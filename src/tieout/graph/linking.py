@@ -44,7 +44,15 @@ class Linker:
             for name, others in seeds.bodies.items()
             for each in (name, *others)
         }
+        self._themes: dict[str, Entity] = {}
+        for name, theme in seeds.themes.items():
+            for word in (name, *theme.words):
+                self._themes.setdefault(key_of(word), theme_entity(name))
         self._linked: dict[str, Entity] = {}
+
+    def theme(self, name: str) -> Entity | None:
+        """By its name or one of its words."""
+        return self._themes.get(key_of(name))
 
     def of_symbol(self, symbol: str) -> Entity:
         """A company's classes of shares are one entity."""

@@ -34,10 +34,7 @@ def build(
 
 def local_extractor(parts: Wiring) -> LocalExtractor:
     mentions = Mentions(parts.linker(), Tagger(parts.name_index()).named, lexicon().is_known_english)
-    extractor = LocalExtractor(mentions, seeds := parts.seeds())
-    # Under another name every article is read again, so a user's new theme finds the old ones too.
-    extractor.name = f"{extractor.name} {seeds.wording}".strip()
-    return extractor
+    return LocalExtractor(mentions, parts.seeds())
 
 
 def build_graph(

@@ -1,12 +1,14 @@
 """A question about what is coming becomes a plan of the graph's `upcoming` template."""
 
 import re
-from calendar import monthrange
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import date
+from functools import partial
 
 from tieout.planner.planner import Planner
 from tieout.plans.plan import Argument, Call, Plan
+from tieout.plans.tools.graph import DAYS_AHEAD
+from tieout.values.periods import ONE_DAY, Grain, bounds
 
 Days = tuple[int, int]
 """The first and the last, counted from the as-of date."""
@@ -38,24 +40,24 @@ _NEXT = r"\bnext\b(?! (?:year|quarter))|upcoming|coming up|다음 (?!분기)|다
 _A_QUARTER_AND_A_BIT = 100
 
 
-def _next_month(day: date) -> Days:
-    first = day + timedelta(_rest_of_month(day)[1] + 1)
-    return (first - day).days, (first - day).days + _rest_of_month(first)[1]
+def _rest_of(grain: Grain, day: date) -> Days:
+    return 0, (bounds(day, grain)[1] - day).days
 
 
-def _rest_of_month(day: date) -> Days:
-    return 0, monthrange(day.year, day.month)[1] - day.day
+def _next(grain: Grain, day: date) -> Days:
+    first, last = bounds(bounds(day, grain)[1] + ONE_DAY, grain)
+    return (first - day).days, (last - day).days
 
 
 _AHEAD: list[tuple[str, Callable[[date], Days]]] = [
-    (r"next week|다음 ?주|下周|下个?星期", lambda day: (7 - day.weekday(), 13 - day.weekday())),
+    (r"next week|다음 ?주|下周|下个?星期", partial(_next, "week")),
     (r"coming week|week ahead|未来一周|앞으로 (?:일주일|한 주)", lambda day: (0, 7 + 2 * (day.weekday() >= 4))),
-    (r"next month|다음 ?달|下个?月", _next_month),
+    (r"next month|다음 ?달|下个?月", partial(_next, "month")),
     (r"tomorrow|내일|明天", lambda _: (1, 1)),
 ]
 _UNDER_WAY: list[tuple[str, Callable[[date], Days]]] = [
-    (r"this week|이번 ?주|本周|这周", lambda day: (0, 6 - day.weekday())),
-    (r"this month|이번 ?달|本月|这个月", _rest_of_month),
+    (r"this week|이번 ?주|本周|这周", partial(_rest_of, "week")),
+    (r"this month|이번 ?달|本月|这个月", partial(_rest_of, "month")),
     (r"today|tonight|오늘|今[天晚]", lambda _: (0, 0)),
 ]
 
@@ -84,5 +86,5 @@ def _days(question: str, as_of: date, is_named: bool) -> Days | None:
         if re.search(pattern, question, re.IGNORECASE):
             return span(as_of)
     if re.search(_NEXT, question, re.IGNORECASE) or (is_not_yet and (is_named or "calendar" in question)):
-        return 0, _A_QUARTER_AND_A_BIT if is_named else 14
+        return 0, _A_QUARTER_AND_A_BIT if is_named else DAYS_AHEAD
     return None

@@ -110,6 +110,10 @@ class Fact:
         return " ".join(filter(None, parts)).replace("‑", "-") + period + " [sources differ]" * self.is_disputed
 
     @property
+    def text(self) -> str:
+        return f"{self.subject.name} {self.statement}"
+
+    @property
     def is_dated(self) -> bool:
         return self.known > ALWAYS
 
@@ -117,13 +121,13 @@ class Fact:
     def line(self) -> str:
         """Compact, dated and cited by the number of its sources."""
         sources = f", {len(self.citations)} sources" if self.citations[1:] else ""
-        return f"{self.subject.name} {self.statement}" + f" [{self.known}{sources}]" * self.is_dated
+        return self.text + f" [{self.known}{sources}]" * self.is_dated
 
     @property
     def article(self) -> Article:
         """Its source, with the sentence as its text. A fact from the record's data has its statement."""
         best = self.best
-        text = best.sentence or f"{self.subject.name} {self.statement}."
+        text = best.sentence or f"{self.text}."
         return Article(best.title, text, best.url, day=best.day if self.is_dated else None)
 
 

@@ -37,10 +37,11 @@ _LONGEST = 450
 class LocalExtractor:
     """Implements `Extractor`."""
 
-    name = NAME
     batch = 500
 
     def __init__(self, mentions: Mentions, seeds: Seeds) -> None:
+        # Under another name every article is read again, so a user's new theme finds the old ones too.
+        self.name = f"{NAME} {seeds.wording}".strip()
         self._mentions = mentions
         self._themes = {word.lower(): name for name, theme in seeds.themes.items() for word in theme.words}
         spelt = "|".join(map(re.escape, sorted(self._themes, key=len, reverse=True)))
@@ -86,9 +87,9 @@ class LocalExtractor:
         if len(themes) != 1 or len(companies) > _MOST_IN_A_THEME or _A_ROUND_UP.search(sentence):
             return
         for each in companies:
-            # A Korean or Chinese character says about as much as its three bytes of English.
             gap = min((sentence[min(each.end, w.end()) : max(each.start, w.start())] for w in found), key=len)
             is_anothers = any(other.name in gap for other in companies) and re.search(r"['’]s\b", gap)
+            # A Korean or Chinese character says about as much as its three bytes of English.
             if len(gap.encode()) <= _NEAR and not (is_anothers or _COMMENTS.match(sentence, each.end)):
                 yield Claim("theme", each.name, "is tied to", sentence, min(themes))
 

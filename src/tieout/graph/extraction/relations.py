@@ -150,9 +150,11 @@ def _deal_of_two(sentence: str, mentions: list[Mention]) -> Iterator[Claim]:
         or _TALK.match(before + after)
     ):
         sized = _SIZED.search(sentence)
-        item = "is in talks with" if re.search(r"(?i)\btalks\b|potential", sentence) else "partners with"
-        # A "deal" can as well be a purchase or a loan.
-        if item == "partners with" and not re.search(r"(?i)partner|collaborat|alliance|joint venture", sentence):
+        if re.search(r"(?i)\btalks\b|potential", sentence):
+            item = "is in talks with"
+        elif re.search(r"(?i)partner|collaborat|alliance|joint venture", sentence):
+            item = "partners with"
+        else:  # a "deal" can as well be a purchase or a loan
             item = "has a deal with"
         amount = sized and (sized[1] or sized[2]) if len(_ANY_SUM.findall(sentence)) == 1 else ""
         yield Claim("relation", first.name, item, sentence, second.name, amount=amount or "")

@@ -78,7 +78,7 @@ def _entry(label: str, value: Value, uses: list[str]) -> Json:
 def _cited(fact: Fact) -> Rows:
     """Copied, since a later build can add to the graph."""
     best = fact.best
-    cells = (("fact", f"{fact.subject.name} {fact.statement}"), *[("sentence", best.sentence)] * bool(best.sentence))
+    cells = (("fact", fact.text), *[("sentence", best.sentence)] * bool(best.sentence))
     return Rows("facts", fact.subject.id, Origin(best.title, best.url), last=fact.article.day, cells=cells)
 
 
