@@ -162,7 +162,7 @@ def main():
     nearest(shelf := Shelf(), examples, others)
     report(tried, Calibration(shelf, "confidence", lambda: voted(tried)))
     (DATA / "examples.npz").write_bytes(shelf.packed())
-    (DATA / "en/weights.npz").write_bytes(train(examples).dump())
+    (folder("en") / "weights.npz").write_bytes(train(examples).dump())
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ by "|". A question with no facts has no answer among the articles. Every set has
 import json
 import sys
 
-from tieout.values.languages import language_of
+from tieout.languages import language_of
 
 SETS = {
     "unseen": """

@@ -13,11 +13,11 @@ import openpyxl
 import tieout
 from tieout.desk import parts_of
 from tieout.importers.run import import_paths
+from tieout.languages import language_of
 from tieout.market.view import View
 from tieout.plans import dialects
 from tieout.team.guard import Grounds, Quotable, blocks, vet
 from tieout.values.figures import Figure
-from tieout.values.languages import language_of
 from tieout.values.units import FRACTION, SHARES, money
 from tieout.watches.conditions import read_condition
 

@@ -13,6 +13,7 @@ from tieout.jobs import watchlist
 from tieout.jobs.draft import Draft as Draft
 from tieout.jobs.draft import draft
 from tieout.jobs.search import find
+from tieout.languages import Language
 from tieout.plans.plan import Plan
 from tieout.team import audit, teaching
 from tieout.team.archive import answer_of
@@ -24,7 +25,6 @@ from tieout.values.graph import Fact, Template
 from tieout.values.inputs import MAX_QUESTION as MAX_QUESTION
 from tieout.values.inputs import checked_search, storable
 from tieout.values.instruments import Instrument
-from tieout.values.languages import Language
 from tieout.values.models import Model
 from tieout.values.protocols import PriceSource
 from tieout.values.runs import Event, Lesson, Session

@@ -8,7 +8,6 @@ import sys
 import zipfile
 from html.parser import HTMLParser
 from pathlib import Path
-from string import Formatter
 
 import pytest
 from markdown_it import MarkdownIt
@@ -17,7 +16,6 @@ from tests.cli.conftest import tieout  # noqa: F401
 from tests.desks import make_desk
 from tests.exports.market import AS_OF, column
 from tieout import InputError
-from tieout.exports import words
 from tieout.exports.contents import Contents
 from tieout.exports.markdown import as_markdown
 from tieout.exports.page import as_page
@@ -137,12 +135,6 @@ def test_the_cost_is_stated(desk):
     usage = Usage(model_calls=1, input_tokens=1200, output_tokens=80, cost_usd=0.5)
     answer = contents.report.answer.model_copy(update={"calls": [call], "usage": usage})
     assert "$0.5000; model calls: 1 (m); 1,200 tokens in and 80 out" in as_markdown(changed(desk, answer=answer))
-
-
-def test_every_word_has_three_languages_with_the_same_slots():
-    for key, texts in words._all().items():
-        slots = {frozenset(name for _, name, _, _ in Formatter().parse(text) if name) for text in texts}
-        assert (len(texts), len(slots)) == (3, 1), key
 
 
 def test_an_answer_with_no_figures_exports_too(desk):

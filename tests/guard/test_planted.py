@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from tests.guard.drafts import CURRENCIES, LANGUAGES, could_round_to, rounded, sentence, some_fact, spoiled
-from tieout.team.guard import MARKERS, Grounds, Quotable, blocks, vet
+from tieout.team.guard import Grounds, Quotable, blocks, marker, vet
 from tieout.values.figures import Figure
 from tieout.values.units import FRACTION, NUMBER, POINTS, SHARES, money
 
@@ -56,9 +56,9 @@ def trial(language, seed, drafts):
         for (text, slip), result in zip(said, answer.split("§")[1:], strict=True):
             counts[slip or "true"] += 1
             rest = re.sub(r"Q3|2024|5 years|S&P 500|3분기|3개월|코스피 200|沪深300|\[\d\]", "", result)
-            if slip and (MARKERS[language] not in result or re.search(r"\d", rest)):
+            if slip and (marker(language) not in result or re.search(r"\d", rest)):
                 shown.append((slip, text, result, grounds))
-            if not slip and MARKERS[language] in result:
+            if not slip and marker(language) in result:
                 held.append((text, grounds))
     return counts, held, shown
 

@@ -7,10 +7,10 @@ import pytest
 
 from tests.charts.specs import spec
 from tieout.charts.words import Words
+from tieout.languages import codes, language_of, table
 from tieout.market.fields import FIELDS
 from tieout.team.language import translator
-from tieout.team.language.grammar import LANGUAGES, rules
-from tieout.values.languages import language_of
+from tieout.team.language.grammar import rules
 
 QUESTIONS = [
     "How did Apple do in 2024?",
@@ -54,7 +54,7 @@ def test_large_sums_are_counted_in_myriads(ask_in, language, sum):
     assert f"**{sum}**" in ask_in(language, "What was Apple's revenue in fiscal 2024?").markdown
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", codes()[1:])
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_no_figure_changes_and_no_english_is_left(ask_in, language, question):
     english, own = ask_in("en", question), ask_in(language, question)
@@ -67,13 +67,34 @@ def test_no_figure_changes_and_no_english_is_left(ask_in, language, question):
     assert re.findall(r"\b(?:the|of|is|in|was|and|Dec)\b", own.markdown) == []
 
 
-def test_a_rule_keeps_every_slot_in_each_language():
-    for rule in (rule for own in rules().values() for rule in own):
-        for text in rule.renderings.values():
-            assert set(re.findall(r"\{(.*?)\}", text)) == set(rule.slots), text
+@pytest.mark.parametrize("language", codes()[1:])
+def test_a_rule_keeps_every_slot(language):
+    for rule in (rule for own in rules(language).values() for rule in own):
+        assert set(re.findall(r"\{(.*?)\}", rule.rendering)) == set(rule.slots), rule.rendering
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_phrasebooks_render_the_same_phrases():
+    phrases = {
+        language: {(heading, rule.words, rule.slots) for heading, own in rules(language).items() for rule in own}
+        for language in codes()[1:]
+    }
+    every = set().union(*phrases.values())
+    assert {language: every - own for language, own in phrases.items() if every - own} == {}
+
+
+@pytest.mark.parametrize("language", codes()[1:])
+def test_a_shipped_language_leaves_nothing_to_english(language):
+    def shape(words):
+        if isinstance(words, dict):
+            return {key: shape(each) for key, each in words.items()}
+        # A list holds wordings to choose from, which each language has its own number of.
+        return set(re.findall(r"\{(\w*)", words)) if isinstance(words, str) else bool(words)
+
+    assert shape(table(language, "words.toml")) == shape(table("en", "words.toml"))
+    assert table(language, "language.toml").keys() == table("en", "language.toml").keys()
+
+
+@pytest.mark.parametrize("language", codes()[1:])
 def test_every_field_has_a_name(language):
     own = translator(language)
     assert [field.label for field in FIELDS.values() if own.label(field.label) == field.label] == []

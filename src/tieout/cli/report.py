@@ -1,6 +1,5 @@
 """`tieout report`."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -8,13 +7,8 @@ import typer
 
 from tieout.cli.export import format_of, write_file
 from tieout.cli.options import AsJson, AsOf, NoModel, Offline, Sample, print_json
+from tieout.languages import codes
 from tieout.values.errors import InputError
-
-
-class Language(StrEnum):
-    en = "en"
-    ko = "ko"
-    zh = "zh"
 
 
 def register(app: typer.Typer) -> None:
@@ -24,7 +18,9 @@ def register(app: typer.Typer) -> None:
 def report(
     company: Annotated[list[str], typer.Argument(metavar="COMPANY", help="A name or a symbol.", show_default=False)],
     as_of: AsOf = None,
-    language: Annotated[Language | None, typer.Option(help="By default, that of the name.")] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar=f"[{'|'.join(codes())}]", help="By default, that of the name.")
+    ] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save it as .md, .html or .xlsx.")
     ] = None,
@@ -45,7 +41,7 @@ def report(
     format = format_of(None, output, "") if output else None
     if output and output.exists() and not overwrite:
         raise InputError(f"{output} exists. Name another file with -o, or add --overwrite.")
-    question = question_for(" ".join(company), language and language.value)
+    question = question_for(" ".join(company), language)
     with Desk(offline=offline, sample=sample, model=not no_model) as desk:
         with closing(desk.events(question, as_of=as_of)) as events:
             if as_json or output:

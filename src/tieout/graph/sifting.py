@@ -6,11 +6,11 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from tieout.graph.amounts import agree, amounts_in
+from tieout.languages import language_of
 from tieout.news.brief import Brief
 from tieout.news.relevance import Judge
 from tieout.news.search import freshness
 from tieout.values.graph import Entity, Fact
-from tieout.values.languages import language_of
 
 _FIGURES = ("result", "guidance", "estimate")
 _MAIN_ITEMS = ("revenue", "EPS", "operating income", "net income", "capex", "free cash flow")

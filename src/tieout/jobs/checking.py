@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from datetime import date
 
+from tieout.languages import language_of
 from tieout.plans.executor import Outcome
 from tieout.team.markdown import plain
 from tieout.team.run import Run
 from tieout.values.answers import Answer
 from tieout.values.errors import InputError
-from tieout.values.languages import language_of
 from tieout.values.runs import StoredRun
 from tieout.values.watches import Change, Item, Told, Watch
 from tieout.watches.changes import compared

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from tieout.exports.contents import Contents, Picture
 from tieout.jobs.report import report
+from tieout.languages import Language
 from tieout.plans import dialects
 from tieout.plans.executor import Outcome
 from tieout.team import audit
@@ -14,7 +15,6 @@ from tieout.team.markdown import plain
 from tieout.values.answers import Answer, Explanation
 from tieout.values.errors import InputError, PlanError
 from tieout.values.figures import Column, Figure
-from tieout.values.languages import Language
 from tieout.values.runs import StoredRun
 from tieout.wiring import Wiring
 

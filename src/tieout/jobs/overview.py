@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from tieout.languages import Language
 from tieout.plans.executor import Outcome
 from tieout.team.audit.explaining import explanation
 from tieout.team.audit.keeping import entries
@@ -15,7 +16,6 @@ from tieout.team.writer.results import instruments, results
 from tieout.values.answers import Explanation, Result
 from tieout.values.errors import NotFoundError
 from tieout.values.figures import Figure, Series, parts_of
-from tieout.values.languages import Language
 from tieout.wiring import Day, Wiring
 
 _TOTALS = ("value", "cash", "cost_basis", "unrealised_gain", "realised_gain", "gain", "income", "twr", "mwr")

@@ -1,6 +1,7 @@
 """A stored run as a page shows it."""
 
 from tieout.jobs.suggestions import trial
+from tieout.languages import Language
 from tieout.market.view import View
 from tieout.plans import dialects
 from tieout.plans.executor import Outcome
@@ -16,7 +17,6 @@ from tieout.team.report.citing import cited, used_facts
 from tieout.team.report.linking import linked
 from tieout.team.teaching import UNASKED
 from tieout.values.errors import PlanError, TieoutError
-from tieout.values.languages import Language
 from tieout.values.reports import Choice, Diagram, Report
 from tieout.values.runs import StoredRun
 from tieout.wiring import Wiring

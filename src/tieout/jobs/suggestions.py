@@ -1,15 +1,14 @@
 """Questions to try, which suit the data held."""
 
 from datetime import date
-from typing import get_args
 from weakref import WeakKeyDictionary
 
+from tieout.languages import Language, codes
 from tieout.market.directory import Directory
 from tieout.team.report.suggesting import suggested
 from tieout.team.report.trying import Trial
 from tieout.values.errors import InputError
 from tieout.values.formats import listing
-from tieout.values.languages import Language
 from tieout.values.reports import Choice
 from tieout.wiring import Day, Wiring
 
@@ -19,8 +18,8 @@ _kept: WeakKeyDictionary[Directory, dict[tuple[Language, date, bool], list[Choic
 
 
 def suggestions(parts: Wiring, language: Language, as_of: Day = None) -> list[Choice]:
-    if language not in get_args(Language):
-        raise InputError(f"The language is {listing(get_args(Language), 'or')}.")
+    if language not in codes():
+        raise InputError(f"The language is {listing(codes(), 'or')}.")
     own = trial(parts, language, as_of)
     kept, key = _kept.setdefault(own.directory, {}), (language, own.as_of, own.backdated)
     if (found := kept.get(key)) is None:

@@ -4,6 +4,7 @@ import math
 from datetime import date, datetime, time, timedelta
 from functools import partial
 
+from tieout.languages import about
 from tieout.live.companies import VALUATIONS
 from tieout.live.funds import LiveFunds
 from tieout.live.keeper import Keeper, reported
@@ -27,7 +28,6 @@ from tieout.values.periods import ONE_DAY, add_months, bounds
 MOST_HISTORIES, MOST_FILINGS = 40, 10
 """For one screen. Each is a whole download, and the services limit requests."""
 
-_BY_LANGUAGE = {"ko": "KR", "zh": "CN"}
 _KEEP_BOARDS, _KEEP_REPORTS = timedelta(minutes=15), timedelta(days=1)
 _EARLIEST_OPEN = time(9)
 # By the month of the as-of date: the last quarter whose reports were all due by then, in months from January.
@@ -57,7 +57,7 @@ class LiveScreens:
                 into.notes.append(_FUNDS if self._funds.provide_all(needs) else _ONLY_TODAY)
         if universe.get("kind", "stock") != "stock":
             return []
-        default = "US" if "list" in universe else _BY_LANGUAGE.get(needs.language, "US")
+        default = "US" if "list" in universe else about(needs.language or "en").country
         markets = [market for market in universe.get("country", default).split(" or ") if market in MARKETS]
         return [need for market in markets for need in self._stocks(market, screen, needs, into)]
 

@@ -12,12 +12,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from tieout.languages import about, codes, language_of
 from tieout.news.sentences import headline, split
 from tieout.news.terms import terms
 from tieout.values.data import Article
-from tieout.values.languages import language_of
 
-_LANGUAGES = {"KR": "ko", "CN": "zh"}
 _LONGEST = 380
 _SAME_STORY = 0.3
 """The share of the shorter headline's words that the other has too, names aside."""
@@ -137,7 +136,8 @@ def _day(article: Article) -> date:
 def legible(articles: Sequence[Article], language: str, country: str | None) -> Iterator[list[Article]]:
     """Those in the reader's language, then those in English, and last those in the language of the listing."""
     languages = [language_of(each.title) for each in articles]
-    for wanted in dict.fromkeys([language, "en", _LANGUAGES.get(country or "", "en")]):
+    at_home = (each for each in codes() if about(each).country == country)
+    for wanted in dict.fromkeys([language, "en", *at_home]):
         yield [each for each, own in zip(articles, languages, strict=True) if own == wanted]
 
 

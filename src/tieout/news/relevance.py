@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tieout.languages import about, language_of, script_of
 from tieout.news.glossary import glossed, speaks
 from tieout.news.query import Concept, Query
-from tieout.news.terms import IS_CJK, terms
-from tieout.values.languages import language_of
+from tieout.news.terms import terms
 from tieout.values.search import Hit, Passage
 
 Concepts = frozenset[Concept]
@@ -19,9 +19,7 @@ _MOST = 0.6
 _NEARLY_ALL = 0.8
 _SECOND_BEST = 0.7
 _FEW_DAYS = 12
-_AT_HOME = {"en": "United States", "ko": "Korea", "zh": "China"}
 _ALIKE = 0.55
-_HANGUL = re.compile("[가-힣]")
 
 
 class Support(NamedTuple):
@@ -74,7 +72,8 @@ class Judge:
         if not any(each.match.symbol for each in names):
             is_about = names <= (whole if len(names) > 1 else subjects.union(*held[:2]))
         # An article at home need not name its country.
-        home = "" if any(gloss.role == "place" for *_, gloss in glossed(passage.title)) else _AT_HOME[language]
+        names_a_place = any(gloss.role == "place" for *_, gloss in glossed(passage.title))
+        home = "" if names_a_place else about(language).country_name
         abroad = {each for each in self.places & self.premise if each.gloss != home}
         if not topic:
             return Support(is_about and abroad <= whole, is_about)
@@ -131,7 +130,3 @@ class Judge:
         return not speaks("preview", passage.title) and (
             is_told or any(tells(text, asked or _ITEMS) for text in figures)
         )
-
-
-def script_of(text: str) -> str:
-    return "ko" if _HANGUL.search(text) else "zh" if IS_CJK.search(text) else "en"

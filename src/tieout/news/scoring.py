@@ -4,8 +4,9 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
+from tieout.languages import script_of
 from tieout.news.glossary import speaks
-from tieout.news.relevance import FIGURE, Concepts, Judge, script_of
+from tieout.news.relevance import FIGURE, Concepts, Judge
 from tieout.news.search import freshness
 from tieout.news.terms import terms
 from tieout.news.words import listed, phrases

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Protocol
 
+from tieout.languages import language_of
 from tieout.news.copies import NEAR_DAYS, canonical_url, really_new
 from tieout.news.gathering import Gathered, Gatherer
 from tieout.pipelines.relevance import BATCH, Classifier
 from tieout.pipelines.report import IngestReport, Progress, Step
 from tieout.values.data import Article
 from tieout.values.errors import NotSetUpError, SourceError
-from tieout.values.languages import language_of
 from tieout.values.news import FeedReader, WebEngine, WebQuery
 
 _REMEMBERED = timedelta(60)

@@ -2,11 +2,11 @@
 
 import re
 
+from tieout.languages import language_of
 from tieout.market.fields import FIELDS
 from tieout.planner.request import Request
 from tieout.planner.spans.scan import Scan
 from tieout.planner.spans.text import Span
-from tieout.values.languages import language_of
 
 _SMALL_TALK = re.compile(
     r"(?:\W*(?:(?:hi|hello|hey|thanks?|thx|you|so|very|much|a lot|there|ok(?:ay)?|great|cool|nice|got it|cheers|bye"

@@ -13,9 +13,9 @@ from itertools import combinations, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from tieout.languages import folder
 from tieout.market.fields import FIELDS, VALUED
 from tieout.planner.roles import SELF, possible_roles
-from tieout.planner.spans.lexicon import resource
 from tieout.planner.spans.scan import Scan
 from tieout.planner.spans.text import Span
 
@@ -156,7 +156,7 @@ class Composer:
 
 @cache
 def composer(language: str = "en") -> Composer:
-    arrays = np.load(io.BytesIO(resource(language, "weights.npz")))
+    arrays = np.load(io.BytesIO((folder(language) / "weights.npz").read_bytes()))
 
     def lines(name: str) -> list[str]:
         return bytes(arrays[name]).decode().split("\n")

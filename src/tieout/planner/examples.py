@@ -11,6 +11,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tieout.languages import table
 from tieout.market.catalog import catalog
 from tieout.market.fields import FIELDS
 from tieout.planner.spans.lexicon import resource
@@ -34,8 +35,8 @@ class Example:
 
 def fingerprint(language: str = "en") -> str:
     """Changes when the weights need rebuilding."""
-    parts = [repr(tomllib.loads(resource(language, name).decode())) for name in ("examples.toml", "lexicon.toml")]
-    parts.append(repr(tomllib.loads(resource("", "parallel.toml").decode())))
+    parts = [repr(table(language, name)) for name in ("examples.toml", "lexicon.toml")]
+    parts.append(repr(tomllib.loads(resource("parallel.toml").decode())))
     return hashlib.sha256(
         "".join([*parts, *(field.words.get(language, "") for field in FIELDS.values())]).encode()
     ).hexdigest()
@@ -70,7 +71,7 @@ def _fill(phrasing: str, slots: dict[str, list[str]], rng: random.Random) -> tup
 
 def generate(each: int, seed: int = 0, language: str = "en") -> Iterator[Example]:
     """`each` examples of every phrasing, some with a passing remark before or after."""
-    data = tomllib.loads(resource(language, "examples.toml").decode())
+    data = table(language, "examples.toml")
     slots, rng = _slots(data["slots"], language), random.Random(seed)
     for heading, phrasings in data["phrasings"].items():
         intent, _, kind = heading.partition("-")

@@ -24,7 +24,7 @@ class Learned:
 
 
 def _shipped() -> Shelf:
-    with np.load(io.BytesIO(resource("", "examples.npz"))) as held:
+    with np.load(io.BytesIO(resource("examples.npz"))) as held:
         return Shelf({name: held[name] for name in held.files})
 
 

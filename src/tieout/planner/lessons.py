@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from pydantic import ValidationError
 
+from tieout.languages import language_of
 from tieout.planner.planner import Planner
 from tieout.planner.spans.text import Span, Text
 from tieout.plans import dialects
@@ -16,7 +17,6 @@ from tieout.plans.plan import Plan, Quantity
 from tieout.plans.rebinding import Constant, constants, rebound
 from tieout.plans.tools import TOOLS
 from tieout.values.errors import NoDataError, PlanError
-from tieout.values.languages import language_of
 from tieout.values.periods import Period
 from tieout.values.runs import Lesson
 

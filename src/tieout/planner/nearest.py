@@ -46,7 +46,7 @@ class Nearest:
         """`examples` are needed only by a shelf that does not hold them yet."""
         self._rows = shelf.keep_json("examples", lambda: list(map(astuple, examples)))
         questions, lines, intents, _ = zip(*self._rows, strict=True)
-        corrections = Correction.listed(tomllib.loads(resource("", "corrections.toml").decode())["corrections"])
+        corrections = Correction.listed(tomllib.loads(resource("corrections.toml").decode())["corrections"])
         self._neighbours = Neighbours(shelf, Labelled(questions, lines, intents), corrections, embedders)
 
     def near(self, question: str, line: list[Item], allowed: Collection[str]) -> Near:

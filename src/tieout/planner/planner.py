@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from pydantic import ValidationError
 
+from tieout.languages import language_of, script_of
 from tieout.market.directory import Directory
 from tieout.market.names import NameIndex
 from tieout.planner.afresh import is_aside, is_whole, keeps_the_period
@@ -33,7 +34,6 @@ from tieout.planner.valuation.short_forms import with_both_pes, with_ev_spelt_ou
 from tieout.planner.valuation.snapshots import SnapshotReader
 from tieout.values.errors import NoDataError
 from tieout.values.instruments import Instrument
-from tieout.values.languages import language_of
 
 __all__ = ["Planner", "Proposal"]
 
@@ -215,7 +215,7 @@ class Planner:
             named = [span for span in found.spans if span.group == "instrument"]
             if not is_foreign(found) or any(self._naming.unlisted(span.value) for span in named):
                 return replace(parse_english(question, found, earlier, self._learned), alone=alone)
-            language = "ko" if re.search("[가-힣]", question) else "zh"
+            language = script_of(question, otherwise="zh")
         glossed = gloss(question, language, self._finder, as_of, earlier, _last_period(earlier))
         return parse_gloss(question, glossed, earlier, self._learned)
 

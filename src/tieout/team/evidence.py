@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TYPE_CHECKING, Literal
 
+from tieout.languages import Language
 from tieout.news.brief import Brief
 from tieout.news.copies import identity
 from tieout.planner.planner import Proposal
@@ -17,7 +18,6 @@ from tieout.values.answers import Chart
 from tieout.values.data import Article
 from tieout.values.figures import Figure, Headlines
 from tieout.values.instruments import Instrument
-from tieout.values.languages import Language
 from tieout.values.runs import Lesson
 
 if TYPE_CHECKING:

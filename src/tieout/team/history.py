@@ -7,13 +7,13 @@ from datetime import date
 
 from pydantic import ValidationError
 
+from tieout.languages import Language, language_of
 from tieout.planner.request import Request
 from tieout.plans import dialects
 from tieout.plans.plan import Plan
 from tieout.team.evidence import Exchange
 from tieout.team.teaching import UNASKED
 from tieout.values.documents import place_of
-from tieout.values.languages import Language, language_of
 from tieout.values.runs import StoredRun
 
 MOST_TURNS = 12

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import date, timedelta
 
+from tieout.languages import language_of, wording
 from tieout.news.gathering import Gathered, Gatherer
 from tieout.news.query import Concept, Query
 from tieout.planner.planner import Proposal
@@ -14,7 +15,6 @@ from tieout.team.privacy import is_private
 from tieout.team.progress import counted
 from tieout.team.research import Researcher
 from tieout.values.errors import NoDataError, SearchError
-from tieout.values.languages import language_of
 from tieout.values.news import WebQuery
 
 MOST_SEARCHES = 4
@@ -24,7 +24,6 @@ _MOST_TICKERS = 4
 _YAHOOS_REACH = timedelta(14)
 _HALF_LIVES = 6
 """How far back a question with no period looks. Older articles would hardly rank."""
-_MOVES = {"rise": {"en": "rise", "ko": "상승", "zh": "上涨"}, "fall": {"en": "fall", "ko": "하락", "zh": "下跌"}}
 _RELATIVE = re.compile(r"(?i)\b(?:this|last|past|so far|to date|ytd)\b|이번|지난|올해|작년|[本这上个]月|[今去]年")
 
 
@@ -114,8 +113,8 @@ def _keywords(query: Query) -> str:
 
 def _as_written(concept: Concept) -> str:
     """As an article would have it. "올랐" is only the stem of a verb, and the search's dates stand for "this month"."""
-    if concept.gloss in _MOVES:
-        return _MOVES[concept.gloss][language_of(concept.label)]
+    if concept.gloss in ("rise", "fall"):
+        return str(wording(language_of(concept.label), "questions")[concept.gloss])
     return "" if concept.gloss == "period" and _RELATIVE.search(concept.label) else concept.label
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, Protocol
 
+from tieout.languages import Language
 from tieout.values.data import Article
-from tieout.values.languages import Language
 
 # UTF-8 that was once read as Latin-1. In some files the first two bytes of a punctuation mark became a dash.
 _MISREAD = re.compile("[\xc2\xc3][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|—[\x80-\x9f]")

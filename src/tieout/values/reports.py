@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from tieout.languages import Language
 from tieout.values.answers import Answer
 
 
@@ -96,7 +97,7 @@ class Report(BaseModel, frozen=True, defer_build=True):
     """Empty for a plan that was run by itself."""
     asked_at: datetime
     seconds: float
-    language: Literal["en", "ko", "zh"]
+    language: Language
     answer: Answer
     linked: str
     """The answer's Markdown, less its list of sources, in which each figure is a link to `#figure-ID` and each

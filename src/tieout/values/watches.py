@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from tieout.values.languages import Language
+from tieout.languages import Language
 
 Every = Literal[
     "day", "week", "month", "quarter", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"

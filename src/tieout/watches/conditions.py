@@ -8,6 +8,7 @@ from decimal import Decimal
 
 import numpy as np
 
+from tieout.languages import language_of, wording
 from tieout.market.stats import Comparison, passes
 from tieout.planner.compiler import compile_request
 from tieout.planner.planner import Planner
@@ -21,7 +22,6 @@ from tieout.plans.tools import TOOLS
 from tieout.values.errors import InputError, NoDataError
 from tieout.values.figures import Column, Figure
 from tieout.values.formats import show
-from tieout.values.languages import language_of
 from tieout.values.periods import NOW, Period
 from tieout.values.units import NUMERIC, Unit
 from tieout.values.watches import Side
@@ -38,12 +38,6 @@ _LEVELS: dict[str, Comparison] = {
 }
 _EXTREMES = {"high": "from_high", "from_high": "from_high", "low": "from_low", "from_low": "from_low"}
 _RETURNS = ("total_return", "price_return", "daily_return")
-_WORDS = {
-    "return": {"en": "return", "ko": "수익률", "zh": "收益率"},
-    "today": {"en": "today", "ko": "오늘", "zh": "今天"},
-    "new_high": {"en": "high", "ko": "최고가", "zh": "最高价"},
-    "new_low": {"en": "low", "ko": "최저가", "zh": "最低价"},
-}
 _ENDING = re.compile("^[가-힣]+")
 """What a Korean word has after its amount: a particle, or the end of a verb."""
 _A_YEAR = When(period=Period(kind="trailing", count=1, grain="year"))
@@ -125,7 +119,7 @@ class _Reader:
         self._rest = " ".join([*rest.split(), *(self._word(each) for each in self._kinds & {"new_high", "new_low"})])
 
     def _word(self, name: str) -> str:
-        return _WORDS[name][self._language]
+        return str(wording(self._language, "questions")[name])
 
     def _unread(self, why: str) -> InputError:
         return InputError(f'The condition "{self._text}" cannot be read. {why.rstrip(".?")}. Examples are {_EXAMPLES}.')

@@ -1,10 +1,10 @@
 """Takes the words of comparison out of a condition, and leaves those that name its figure."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
+
+from tieout.languages import languages_in, listed
 
 _ASKS = re.compile(
     r"(?i)[?？]|\b(?:what|how|why|which|who|when (?:is|are|was|were|do|does|did|will))\b"
@@ -14,27 +14,27 @@ _WHEN = re.compile(r"(?i)^(?:when|whenever|if)\b|\bme (?:when|if)\b|[면때]\s?(
 
 
 @cache
-def _kinds() -> dict[str, str]:
-    listed = tomllib.loads((Path(__file__).with_name("data") / "conditions.toml").read_text("utf-8"))
-    return {word.strip(): kind for kind, words in listed.items() for word in words.split(",")}
+def _kinds(languages: tuple[str, ...]) -> dict[str, str]:
+    return dict(listed(languages, "conditions"))
 
 
 @cache
-def _pattern() -> re.Pattern[str]:
-    words = sorted(_kinds(), key=len, reverse=True)
+def _pattern(languages: tuple[str, ...]) -> re.Pattern[str]:
+    words = sorted(_kinds(languages), key=len, reverse=True)
     whole = (rf"(?<![\w-]){each}(?![\w-])" if each.isascii() and each[0].isalpha() else each for each in words)
     return re.compile("|".join(whole), re.IGNORECASE)
 
 
 def take_words(text: str, kept: Iterable[str] = ()) -> tuple[set[str], str]:
     """The kinds of word found, and the rest. Nothing is taken out of the `kept` phrases, such as 当代文体."""
-    masked = text
+    masked, languages = text, languages_in(text)
     for phrase in kept:
         masked = masked.replace(phrase, "\0" * len(phrase))
-    found = list(_pattern().finditer(masked))
+    found = list(_pattern(languages).finditer(masked))
     for match in reversed(found):
         text = f"{text[: match.start()]} {text[match.end() :]}"
-    return {_kinds().get(match[0].lower(), "") for match in found}, " ".join(text.split()).strip(" ,.，。!")
+    kinds = {_kinds(languages).get(match[0].lower(), "") for match in found}
+    return kinds, " ".join(text.split()).strip(" ,.，。!")
 
 
 def may_be_a_condition(text: str) -> bool:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from tieout.languages import language_of
 from tieout.team.language import translator
 from tieout.team.teaching import UNASKED
 from tieout.values.answers import Answer
 from tieout.values.errors import StoreError, TieoutError
-from tieout.values.languages import language_of
 from tieout.values.orders import Order
 from tieout.values.runs import Event, StoredRun, Tag
 from tieout.work.logs import log

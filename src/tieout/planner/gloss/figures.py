@@ -12,7 +12,6 @@ from tieout.planner.request import Request
 _JOINS = (*BREAKS, "and", "link", "pause", "list")
 _PAIRED = ("beta", "correlation")
 _MARKETS = ("SPY", "QQQ", "VOO", "IVV")
-_OWN_RATES = {"ko": "DEXKOUS", "zh": "DEXCHUS"}
 
 
 def _parts(pieces: list[Piece], joins: tuple[str, ...] = _JOINS) -> list[list[Piece]]:
@@ -51,11 +50,6 @@ def arrange_figure(pieces: list[Piece], intent: str, earlier: Request | None) ->
     if earlier and len(subjects(pieces)) == 1:
         pieces = [piece.but("also", "add in") if piece.kind == "together" else piece for piece in pieces]
     return [in_context(piece, pieces, intent) for piece in pieces]
-
-
-def own_rate(language: str) -> str:
-    """The series that "the exchange rate" is."""
-    return _OWN_RATES[language]
 
 
 def _closes(pieces: list[Piece]) -> list[Piece]:

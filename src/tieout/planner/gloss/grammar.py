@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
-from importlib.resources import files
 
+from tieout.languages import folder
 from tieout.market.directory import Directory
 from tieout.planner.gloss.names import name_piece
 from tieout.planner.gloss.pieces import Piece
 from tieout.planner.spans.instruments import Named
+from tieout.planner.spans.lexicon import resource
 from tieout.planner.spans.moments import MONTHS
 
 _SLOT = re.compile(r"\{(\d)(?::(\w+))?\}")
@@ -65,10 +66,18 @@ def _rule(line: str, groups: dict[str, str]) -> _Rule:
 
 @cache
 def _stages(language: str) -> dict[str, list[_Rule]]:
-    stages: dict[str, list[_Rule]] = {}
+    """In each stage, the rules of a language's own `grammar.txt` come before the shared ones."""
     groups: dict[str, str] = {}
+    shared = _read(resource("grammar.txt").decode(), language, groups)
+    path = folder(language) / "grammar.txt"
+    own = _read(path.read_text("utf-8"), language, groups) if path.exists() else {}
+    return {stage: [*own.get(stage, ()), *rules] for stage, rules in shared.items()}
+
+
+def _read(text: str, language: str, groups: dict[str, str]) -> dict[str, list[_Rule]]:
+    stages: dict[str, list[_Rule]] = {}
     rules: list[_Rule] = []
-    for raw in files("tieout.planner").joinpath("data", "grammar.txt").read_text(encoding="utf-8").splitlines():
+    for raw in text.splitlines():
         line = raw.partition("#")[0].strip()
         if line.startswith("["):
             rules = stages.setdefault(line.strip("[]"), [])

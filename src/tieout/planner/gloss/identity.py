@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tieout.languages import about
 from tieout.market.directory import Directory
 from tieout.planner.gloss.names import name_piece, recall_name
 from tieout.planner.gloss.pieces import SUBJECTS, TRADES, Piece, clauses, has, of_kind
@@ -9,7 +10,6 @@ from tieout.planner.spans.instruments import Finder, Named
 
 _OF_FUNDS = ("manager", "fund", "launch date", "management fee", "custody fee", "redemption fee", "cumulative nav")
 _COUNTRIES = {"korean": "KR", "chinese": "CN", "us stocks": "US"}
-_HOME = {"ko": "KR", "zh": "CN"}
 _SILENT = ("plain", "tail", "topic", "of", "comma")
 _FINANCIAL = (
     *(
@@ -116,7 +116,7 @@ def _narrowed(piece: Piece, pieces: list[Piece], directory: Directory, language:
         fund = has(pieces, "funds", "nav") or any(each.text.startswith(_OF_FUNDS) for each in of_kind(pieces, "field"))
         found = [each for each in found if (each.kind == "fund") == fund] or found
     countries = [_COUNTRIES[each.text] for each in of_kind(pieces, "country") if each.text in _COUNTRIES]
-    for country in countries or [_HOME[language]]:
+    for country in countries or [about(language).country]:
         found = [each for each in found if each.country == country] or found
     named = replace(piece.named, symbols=[each.symbol for each in found])
     return name_piece(named, piece.start, piece.end, directory)

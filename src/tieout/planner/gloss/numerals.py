@@ -33,7 +33,7 @@ def _figures(text: str, at: int, digits: dict[str, int], *, spelt_out: bool) -> 
         return Decimal(match[0].replace(",", "")), match.end()
     each = f"[{''.join(digits)}]"
     pattern = rf"{each}{{4}}(?=年)|(?:零(?={each}))?{each}(?:点{each}+)?" if spelt_out else each
-    if match := re.compile(pattern).match(text, at):
+    if digits and (match := re.compile(pattern).match(text, at)):
         return Decimal("".join(str(digits.get(c, ".")) for c in match[0])), match.end()
     return None
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
+from tieout.languages import about
 from tieout.market.directory import Directory
 from tieout.market.recall.folding import simplified
 from tieout.planner.gloss.asides import without_asides
-from tieout.planner.gloss.figures import arrange_figure, own_rate
+from tieout.planner.gloss.figures import arrange_figure
 from tieout.planner.gloss.frames import UNIVERSES, choose_intent, only_edits
 from tieout.planner.gloss.glossed import Glossed, scan_gloss
 from tieout.planner.gloss.grammar import rewrite
@@ -111,10 +112,10 @@ def _with_year_ends(pieces: list[Piece]) -> list[Piece]:
 def _with_the_rate(pieces: list[Piece], language: str, directory: Directory) -> list[Piece]:
     """Beside a stock, the exchange rate asks for its figure in the asker's currency. Alone, it is the subject."""
     if has(pieces, "name", "index") and not any("correlation" in piece.text for piece in pieces):
-        in_own = "won" if language == "ko" else "yuan"
+        in_own = about(language).currency
         converts = has(pieces, "with", "currency")
         pieces = [p.but("currency", in_own) if p.kind == "fx" and converts else p for p in pieces]
-    rate = Named([own_rate(language)])
+    rate = Named([about(language).exchange_rate])
     return [name_piece(rate, p.start, p.end, directory) if p.kind == "fx" else p for p in pieces]
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import pairwise
 
+from tieout.languages import about
 from tieout.planner.gloss.pieces import BREAKS, SUBJECTS, TRADES, Piece, has, of_kind, says, word
 from tieout.planner.request import Request
 
@@ -53,7 +54,7 @@ def arrange_trades(pieces: list[Piece], language: str, earlier: Request | None) 
         return intent, _budget(pieces, intent)
     if not (earlier and earlier.lots):  # "B instead of A" then weighs the two
         pieces = [piece.but(role="other") if piece.role == "old" else piece for piece in pieces]
-    events, rest = _events(_in_one_currency(pieces), verb_last=language == "ko")
+    events, rest = _events(_in_one_currency(pieces), verb_last=about(language).verb_last)
     events, unexplained = _without_restatements(events)
     rest += unexplained
     # "Each" among the trades says where the money went. In the question itself, it asks for the lots apart.
@@ -293,7 +294,7 @@ def _asked(rest: list[Piece], pieces: list[Piece], language: str) -> list[Piece]
     for charge in of_kind(rest, "charge"):
         found += [charge.but(role="fee"), word("", charge, "stop")]
     if has(rest, "fx") and not has(rest, "currency"):
-        found.append(of_kind(rest, "fx")[0].but("currency", "won" if language == "ko" else "yuan"))
+        found.append(of_kind(rest, "fx")[0].but("currency", about(language).currency))
     parts: list[list[Piece]] = [[]]
     for piece in rest:
         if piece.kind in (*_JOINS, "and", "list"):

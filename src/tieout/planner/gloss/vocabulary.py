@@ -1,16 +1,16 @@
-"""The words of Korean or Chinese, each with its kind and its English gloss."""
+"""The words of a language other than English, each with its kind and its English gloss."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from tieout.languages import table
 from tieout.market.fields import FIELDS
 from tieout.planner.gloss.conjugation import forms
-from tieout.planner.spans.lexicon import resource
 
 Entry = tuple[str, str]
 """A kind of word, and its gloss."""
+_EMPTY: dict[str, Any] = {"plain": "", "story": "", "fields": {}, "words": {}, "numerals": {}}
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,9 @@ def is_filed(english: str) -> bool:
     return any(f.timing == "fiscal" and english_for(name) == english for name, f in FIELDS.items() if f.words.get("en"))
 
 
-def _entries(table: dict[str, dict[str, str]], language: str) -> dict[str, Entry]:
+def _entries(lists: dict[str, dict[str, str]], language: str) -> dict[str, Entry]:
     found: dict[str, Entry] = {}
-    for kind, glosses in table.items():
+    for kind, glosses in lists.items():
         for gloss, listed in glosses.items():
             for each in listed.split():
                 if found.setdefault(each, (kind, gloss)) != (kind, gloss):
@@ -62,7 +62,7 @@ def _field_words(listed: dict[str, str], language: str) -> dict[str, list[str]]:
 
 @cache
 def vocabulary(language: str) -> Vocabulary:
-    data: dict[str, Any] = tomllib.loads(resource(language, "lexicon.toml").decode())
+    data: dict[str, Any] = _EMPTY | table(language, "lexicon.toml")
     fields, listed = _field_words(data["fields"], language), _entries(data["words"], language)
     # A word that is in several lists has the meaning that says most.
     words = {each: (kind, "") for kind in ("plain", "story") for each in data[kind].split()}
@@ -76,4 +76,5 @@ def vocabulary(language: str) -> Vocabulary:
     kinds = {gloss: kind for kind, gloss in reversed(listed.values()) if gloss and kind != "plain"}
     tails, counters = (_entries(data.get(name, {}), language) for name in ("tails", "counters"))
     prefixes, roots = (frozenset(data.get(name, "").split()) for name in ("prefixes", "roots"))
-    return Vocabulary(language, words, tails, counters, data["numerals"], fields, kinds, prefixes, roots)
+    numerals = {"digits": {}, "scales": {}, "words": {}} | data["numerals"]
+    return Vocabulary(language, words, tails, counters, numerals, fields, kinds, prefixes, roots)

@@ -1,16 +1,14 @@
-"""Taking the phrases of `data/overviews.toml` off both ends of a question, and telling its topic by their roles."""
+"""Taking the phrases of `[overviews]` in `phrases.toml` off both ends of a question, whose roles tell its topic."""
 
 import re
-import tomllib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from tieout.languages import language_of, languages_in, listed
 from tieout.market.recall.folding import simplified
-from tieout.planner.spans.lexicon import resource
-from tieout.values.languages import language_of
 
 _LONGEST, _LONGEST_PHRASE = 200, 26
 _BETWEEN = " ,.:;?!~。、"
@@ -33,11 +31,10 @@ class Phrase:
 
 
 @cache
-def _roles() -> dict[str, Roles]:
+def _roles(languages: tuple[str, ...]) -> dict[str, Roles]:
     found = defaultdict[str, set[str]](set)
-    for role, phrases in tomllib.loads(resource("", "overviews.toml").decode()).items():
-        for phrase in phrases.split(","):
-            found[phrase.strip()].add(role)
+    for phrase, role in listed(languages, "overviews"):
+        found[phrase].add(role)
     return {phrase: frozenset(roles) for phrase, roles in found.items()}
 
 
@@ -48,13 +45,14 @@ def _is_an_edge(text: str, at: int) -> bool:
 
 def _cuts(text: str, step: int) -> Iterator[tuple[int, Roles]]:
     """From the start or from the end, each place reached by known phrases, with their roles so far."""
+    known = _roles(languages_in(text))
     at, roles = 0 if step > 0 else len(text), Roles()
     while True:
         while 0 <= (next_ := at - (step < 0)) < len(text) and text[next_] in _BETWEEN:
             at += step
         yield at, roles
         for to in range(at + step * _LONGEST_PHRASE, at, -step):
-            own = _roles().get(text[min(at, to) : max(at, to)]) if 0 <= to <= len(text) else None
+            own = known.get(text[min(at, to) : max(at, to)]) if 0 <= to <= len(text) else None
             if own and _is_an_edge(text, to):
                 at, roles = to, roles | own
                 break

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 from pydantic import ValidationError
 
+from tieout.languages import about, language_of
 from tieout.market.directory import Directory, title
 from tieout.planner.compiler import compile_request
 from tieout.planner.filling import Proposal
@@ -17,9 +18,7 @@ from tieout.planner.overview.phrases import Phrase, is_only_phrases, phrases_of
 from tieout.planner.request import Overview, Request
 from tieout.planner.spans.scan import Scan
 from tieout.values.errors import NoDataError
-from tieout.values.languages import language_of
 
-_HOME = {"en": "US", "ko": "KR", "zh": "CN"}
 _BESIDE_A_NAME = ("and", "stocks", "shares", "versus")
 _AFTER_A_NAME = re.compile("(?i)(?:'s|[ ,.&]|inc|corp|co|ltd|plc)*")
 _AND_CO = re.compile(r"(?i) (?:&|and) co(?:mpany)?\.?$")
@@ -48,7 +47,7 @@ class OverviewReader:
                     continue
                 phrase = replace(phrase, topic=before.topic)
             language = language_of(question)
-            overview = Overview(topic=phrase.topic, language=language, country=phrase.place or _HOME[language])
+            overview = Overview(topic=phrase.topic, language=language, country=phrase.place or about(language).country)
             try:
                 if proposal := self._read(phrase, Request(kind="overview", overview=overview), as_of, earlier):
                     return replace(proposal, is_overview=True, afresh=earlier is not None)
@@ -70,7 +69,7 @@ class OverviewReader:
             if not self._take_the_group(phrase, overview, as_of):
                 return None
             overview.topic, request.subjects = "peers", peers.among(overview)
-            if not request.subjects and overview.country == _HOME[overview.language] != "US":
+            if not request.subjects and overview.country == about(overview.language).country != "US":
                 overview.country = "US"  # Korea's list names no industries. The answer says whose stocks these are.
                 request.subjects = peers.among(overview)
             if not request.subjects:

@@ -3,6 +3,7 @@
 from datetime import date
 from itertools import pairwise
 
+from tieout.languages import language_of
 from tieout.market.recall.folding import simplified
 from tieout.planner.gloss.glossed import Glossed, scan_gloss
 from tieout.planner.gloss.grammar import rewrite
@@ -16,7 +17,6 @@ from tieout.planner.request import When
 from tieout.planner.spans.instruments import Finder, Named
 from tieout.planner.spans.scan import scan
 from tieout.planner.spans.text import TOKEN, Span, Text
-from tieout.values.languages import language_of
 
 _GRAINS = {"daily": "day", "weekly": "week", "monthly": "month", "annual": "year"}
 _PERSONS = {"i": "me", "we": "me", "me": "me", "my": "my"}

@@ -1,18 +1,16 @@
 """A quick test of whether a question could be about a portfolio or a backtest at all."""
 
 import re
-import tomllib
 from functools import cache
 
-from tieout.planner.spans.lexicon import resource
-from tieout.values.languages import language_of
+from tieout.languages import language_of, table
 
 
 @cache
 def _marks(language: str, follows: bool) -> list[str]:
-    data = tomllib.loads(resource("", "portfolio_marks.toml").decode())
-    listed = ",".join(data[table][language] for table in ("always", "following")[: 1 + follows])
-    return [" " * (language == "en") + each for each in listed.replace("\n", "").split(",")]
+    data = table(language, "phrases.toml").get("portfolio_marks", {})
+    listed = ",".join(data.get(key, "") for key in ("always", "following")[: 1 + follows])
+    return [" " * (language == "en") + each for each in listed.replace("\n", "").split(",") if each]
 
 
 def is_marked(question: str, *, follows: bool) -> bool:

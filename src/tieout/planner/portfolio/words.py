@@ -1,14 +1,14 @@
-"""The words of `data/*/portfolio.toml`, laid over each language's own."""
+"""The words of each language's `portfolio.toml`, laid over its lexicon."""
 
-import tomllib
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
+from tieout.languages import table
 from tieout.planner.gloss.conjugation import forms
 from tieout.planner.gloss.vocabulary import Entry, Vocabulary, vocabulary
-from tieout.planner.spans.lexicon import Lexicon, lexicon, resource
+from tieout.planner.spans.lexicon import Lexicon, lexicon
 from tieout.planner.spans.text import TOKEN, Group
 
 Meaning = tuple[str, str]
@@ -19,9 +19,8 @@ TERM = "term"
 _OF_ANY_ACCOUNT = frozenset("account accounts portfolio my the 계좌 账户".split())
 
 
-@cache
 def _data(language: str) -> dict[str, Any]:
-    return tomllib.loads(resource(language, "portfolio.toml").decode())
+    return {"terms": {}, "plain": "", "counters": {}} | table(language, "portfolio.toml")
 
 
 def _listed(language: str) -> Iterator[tuple[str, Meaning]]:

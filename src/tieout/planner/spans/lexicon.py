@@ -1,6 +1,5 @@
 """A language's words: the phrases that name fields and operations, and the words that carry no request."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -9,6 +8,7 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from tieout.languages import folder, table
 from tieout.market.fields import FIELDS
 from tieout.planner.spans.text import TOKEN, Group, Span, Text
 
@@ -21,9 +21,9 @@ _ENDINGS = [
 ]
 
 
-def resource(language: str, name: str) -> bytes:
-    """With no language, a file that serves them all."""
-    return files("tieout.planner").joinpath("data", language, name).read_bytes()
+def resource(name: str) -> bytes:
+    """A file that serves every language."""
+    return files("tieout.planner").joinpath("data", name).read_bytes()
 
 
 def _key(phrase: str) -> tuple[str, ...]:
@@ -107,7 +107,7 @@ class Lexicon:
 
 @cache
 def lexicon(language: str = "en") -> Lexicon:
-    data = tomllib.loads(resource(language, "lexicon.toml").decode())
+    data = table(language, "lexicon.toml")
     phrases: dict[tuple[str, ...], tuple[Group, str, Any]] = {}
 
     def add(listed: str, group: Group, name: str, value: Any = None) -> None:
@@ -123,7 +123,7 @@ def lexicon(language: str = "en") -> Lexicon:
         for value, listed in entry.items() if isinstance(entry, dict) else [(None, entry)]:
             add(listed, "cue", name, value)
     plain = frozenset(data["plain"].split())
-    lines = resource(language, "everyday.txt").decode().splitlines()
+    lines = (folder(language) / "everyday.txt").read_text("utf-8").splitlines()
     everyday = frozenset(word for line in lines if not line.startswith("#") for word in line.split())
     vocabulary = plain | {word for phrase in phrases for word in phrase} | set(data["calendar"].split())
     spellable = tuple(sorted(word for word in vocabulary if len(word) > 3))

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 
+from tieout.languages import language_of, table
 from tieout.market.recall.folding import simplified
 from tieout.planner.request import IncompleteError
 from tieout.planner.spans.lexicon import resource
 from tieout.plans.plan import Quantity
-from tieout.values.languages import language_of
 
 _COUNTS = {"five": 5, "ten": 10, "fifteen": 15, "twenty": 20, "五": 5, "十": 10, "十五": 15, "二十": 20}
 _WHICH_RATE = 'Which rate is which? Say, for example, "8% growth, a 10% discount rate and 3% terminal growth".'
@@ -20,13 +20,15 @@ _WHICH_RATE = 'Which rate is which? Say, for example, "8% growth, a 10% discount
 
 @cache
 def _data(file: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads(resource("", file).decode())
+    return tomllib.loads(resource(file).decode())
 
 
 @cache
-def _pattern(file: str, table: str, name: str) -> re.Pattern[str]:
-    particle = _data(file)["others"]["particle"]
-    return re.compile(f"(?:{_data(file)[table][name]})(?:{particle})?", re.IGNORECASE)
+def _pattern(language: str, file: str, heading: str, name: str) -> re.Pattern[str]:
+    """A language's own file of the same name adds to the shared one."""
+    own = table(language, file).get(heading, {}).get(name)
+    phrases = "|".join(filter(None, (own, _data(file)[heading][name])))
+    return re.compile(f"(?:{phrases})(?:{_data(file)['others']['particle']})?", re.IGNORECASE)
 
 
 class Phrases:
@@ -40,16 +42,16 @@ class Phrases:
         self.marks = {name for name in _data(self._file)["marks"] if name not in without and self.take(name, "marks")}
 
     def has(self, name: str) -> bool:
-        return bool(_pattern(self._file, "others", name).search(self.rest))
+        return bool(_pattern(self.language, self._file, "others", name).search(self.rest))
 
-    def take(self, name: str, table: str = "others") -> list[re.Match[str]]:
-        pattern = _pattern(self._file, table, name)
+    def take(self, name: str, heading: str = "others") -> list[re.Match[str]]:
+        pattern = _pattern(self.language, self._file, heading, name)
         found = list(pattern.finditer(self.rest))
         self.rest = pattern.sub(lambda match: " " * len(match[0]), self.rest)
         return found
 
-    def take_all(self, table: str) -> list[str]:
-        return [name for name in _data(self._file)[table] if self.take(name, table)]
+    def take_all(self, heading: str) -> list[str]:
+        return [name for name in _data(self._file)[heading] if self.take(name, heading)]
 
     def take_assumptions(self) -> "Stated":
         is_a_step = self.has("step")

@@ -2,9 +2,8 @@
 
 import re
 
-from tieout.values.languages import language_of
+from tieout.languages import language_of, wording
 
-_SPELT_OUT = {"en": "enterprise value", "ko": "기업가치", "zh": "企业价值"}
 _AS_A_FIGURE = re.compile(
     r"(?<![a-z/])(?<!\ban )ev(?=\s*(?:[?.!,？。，、]|$)"
     r"| (?:and|vs|versus|of|for|today|now|right now|as of|at the end|last|(?:on|in) (?:\d|\w+ \d))"
@@ -28,4 +27,4 @@ def with_ev_spelt_out(question: str) -> str | None:
     """None unless an "EV" stands as a figure does. Elsewhere it is an electric vehicle."""
     if not _AS_A_FIGURE.search(question) or _OF_VEHICLES.search(question):
         return None
-    return _AS_A_FIGURE.sub(_SPELT_OUT[language_of(question)], question)
+    return _AS_A_FIGURE.sub(wording(language_of(question), "questions")["enterprise_value"], question)

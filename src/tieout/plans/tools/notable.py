@@ -1,5 +1,6 @@
 """The articles and sentences that a research note or an overview quotes."""
 
+from tieout.languages import codes
 from tieout.market.catalog import catalog
 from tieout.market.directory import title
 from tieout.market.names import search_phrases
@@ -60,7 +61,7 @@ TOOLS = [
             "of": Param("symbol"),
             "topic": Param("text", choices=("news", "market", "business", "risks")),
             "period": Param("period", required=False),
-            "language": Param("text", required=False, choices=("en", "ko", "zh")),
+            "language": Param("text", required=False, choices=codes()),
             "limit": Param("int", required=False),
         },
         returns(NUMBER, "headlines"),

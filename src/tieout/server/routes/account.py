@@ -7,6 +7,7 @@ from importlib.metadata import version
 from fastapi import APIRouter, Request, Response
 
 from tieout.desk import parts_of
+from tieout.languages import Language
 from tieout.server.holdings import held_totals
 from tieout.server.limits import MAX_FILES, WINDOW
 from tieout.server.problems import Refusal
@@ -14,7 +15,6 @@ from tieout.server.schema import Home, Me, Setup, SignIn
 from tieout.server.state import COOKIE, TheServer, User, UsersDesk, secret_of
 from tieout.values.errors import GraphError
 from tieout.values.inputs import MAX_QUESTION
-from tieout.values.languages import Language
 from tieout.wiring import Wiring
 
 router = APIRouter(tags=["Account"])

@@ -5,12 +5,12 @@ import asyncio
 from fastapi import APIRouter
 
 from tieout.desk import Desk, parts_of
+from tieout.languages import Language
 from tieout.plans.plan import Plan
 from tieout.server.asking import order_of
 from tieout.server.public import public_model
 from tieout.server.schema import PlanToRun
 from tieout.server.state import TheServer, User, UsersDesk
-from tieout.values.languages import Language
 from tieout.values.reports import Diagram, Report
 
 router = APIRouter(prefix="/plans", tags=["Plans"])

@@ -14,13 +14,13 @@ from tieout.importers.report import Listed
 from tieout.jobs.overview import Overview, open_figure, overview
 from tieout.jobs.portfolio import Import
 from tieout.jobs.typing_in import KINDS, changeable
+from tieout.languages import Language
 from tieout.server.public import public_model
 from tieout.server.routes.data import check_room
 from tieout.server.schema import Given, Shown
 from tieout.server.state import TheServer, UsersDesk
 from tieout.values.answers import Explanation
 from tieout.values.instruments import Instrument
-from tieout.values.languages import Language
 from tieout.values.transactions import plain
 
 router = APIRouter(prefix="/portfolio", tags=["Portfolio"])

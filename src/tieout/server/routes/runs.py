@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Response
 
 from tieout.desk import parts_of
+from tieout.languages import Language
 from tieout.server.asking import order_of
 from tieout.server.problems import Refusal
 from tieout.server.public import public, public_model
 from tieout.server.schema import Question, WorkingMemory
 from tieout.server.state import TheServer, User, UsersDesk
 from tieout.values.answers import Answer, Explanation, Replay
-from tieout.values.languages import Language
 from tieout.values.reports import Report
 
 router = APIRouter(tags=["Runs"])

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
+from tieout.languages import about
 from tieout.sources.news.items import article, plain_words, within
 from tieout.sources.policy import Service
 from tieout.sources.web import Web
@@ -17,7 +18,6 @@ GOOGLE_NEWS = Service("Google News", "TIEOUT_GOOGLE_NEWS_URL", "https://news.goo
 
 _KEEP = timedelta(minutes=10)
 _MOST_ITEMS = 300
-_EDITIONS = {"en": ("en-US", "US", "US:en"), "ko": ("ko", "KR", "KR:ko"), "zh": ("zh-CN", "CN", "CN:zh-Hans")}
 _BREAK = re.compile(r"</(?:p|div|li|tr|h\d)>|<br\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>|<!--.*?-->", re.DOTALL)
 
@@ -45,7 +45,8 @@ class GoogleNews:
         words = [plain_words(query.text)]
         words += [f"after:{query.first - timedelta(1)}"] if query.first else []
         words += [f"before:{query.last + timedelta(1)}"] if query.last else []
-        params = dict(zip(("q", "hl", "gl", "ceid"), (" ".join(words), *_EDITIONS[query.language]), strict=True))
+        edition = about(query.language).news_edition
+        params = dict(zip(("q", "hl", "gl", "ceid"), (" ".join(words), *edition), strict=True))
         client = self._web.client(GOOGLE_NEWS)
         found = client.get("/rss/search", params, read=lambda body: read_feed(body, self._web.now()), keep=_KEEP).value
         # The description only repeats the title, which ends with the publisher.

@@ -2,6 +2,7 @@
 
 import math
 
+from tieout.languages import Language
 from tieout.market.directory import Directory
 from tieout.team.audit.history import HISTORIES, rows_in
 from tieout.team.audit.telling import figures_of
@@ -9,7 +10,6 @@ from tieout.team.language import Translator, translator
 from tieout.values.answers import Explanation, RowsRead, Source
 from tieout.values.errors import InputError, NotFoundError
 from tieout.values.formats import listing
-from tieout.values.languages import Language
 from tieout.values.protocols import MarketReader, MarketStore
 from tieout.values.runs import Json, StoredRun
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import cast
 
+from tieout.languages import Language, language_of
 from tieout.team.audit.keeping import entry_of, keep
 from tieout.team.evidence import Evidence
 from tieout.team.labels import Labels
@@ -10,7 +11,6 @@ from tieout.team.points import EACH_DAY, PLACES, point
 from tieout.values.answers import Answer
 from tieout.values.figures import Column, Headlines, Series
 from tieout.values.graph import Entity, Fact
-from tieout.values.languages import Language, language_of
 from tieout.values.runs import Json, StoredRun
 
 

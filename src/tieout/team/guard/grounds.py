@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from tieout.languages import Language
 from tieout.values.figures import Figure
-from tieout.values.languages import Language
 
 
 @dataclass(frozen=True, slots=True)

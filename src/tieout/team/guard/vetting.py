@@ -5,6 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from tieout.languages import Language, wording
 from tieout.team.guard.cues import hedge
 from tieout.team.guard.grounds import Grounds
 from tieout.team.guard.links import Links, disarmed
@@ -16,10 +17,14 @@ from tieout.team.guard.slots import SLOT, Slot, Slots
 from tieout.team.guard.support import computed_as, is_coarse, quotes, stands_alone_for
 from tieout.team.guard.visible import Edit, Visible, clean
 from tieout.team.marks import unmarked
-from tieout.values.languages import Language
 
-MARKERS: dict[Language, str] = {"en": "[figure withheld]", "ko": "[수치 보류]", "zh": "[数字未核实]"}
 MOST_PASSES = 6
+
+
+def marker(language: Language) -> str:
+    """What stands for a figure that is held back."""
+    return str(wording(language, "guard")["marker"])
+
 
 _COMPARING = ("over", "under")
 _MARKUP = re.compile(f"[*_`~]|{SLOT}")
@@ -58,7 +63,7 @@ class _Vetting:
     def __init__(self, grounds: Grounds) -> None:
         self._grounds = grounds
         self._slots = Slots()
-        self._marker = self._slots.add(Slot(MARKERS[grounds.language]))
+        self._marker = self._slots.add(Slot(marker(grounds.language)))
         self._withheld: list[str] = []
         self._removed: list[str] = []
         self._used: list[str] = []

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import cache
 
+from tieout.languages import about
 from tieout.market.catalog import catalog
 from tieout.values.formats import MONTHS, SIGNS
 from tieout.values.instruments import Instrument
-from tieout.values.local_formats import money_in
+from tieout.values.local_formats import date_in, money_in
 
 _MONTH_NUMBERS = {name: number for names in (MONTHS, calendar.month_name[1:]) for number, name in enumerate(names, 1)}
 DAY = re.compile(rf"(?<![\w.,])(?:(?P<day>\d\d?) )?(?P<month>{'|'.join(_MONTH_NUMBERS)}) (?P<year>\d{{4}})\b")
-_UNITS = {"ko": ("년 ", "월 ", "일"), "zh": ("年", "月", "日")}
 _CURRENCIES = {sign: code for code, sign in SIGNS.items()}
 MONEY = re.compile(
     rf"(?P<minus>-?)(?P<sign>{'|'.join(map(re.escape, sorted(_CURRENCIES, key=len, reverse=True)))})"
@@ -22,12 +22,19 @@ MONEY = re.compile(
 _SCALES = {None: 1, "billion": 10**9, "trillion": 10**12}
 _PLAIN = re.compile(r"[-+]?\d[\d,]*(?:\.\d+)?(?:e-?\d+)?%?(?: (?:billion |trillion )?[A-Z]{3})?")
 _SYMBOL = re.compile(r"[A-Z\d^][A-Z\d.^=&-]*")
-_SCRIPTS = {"ko": re.compile("[가-힣]"), "zh": re.compile("[\u3400-\u9fff]")}
 
 
 def day(language: str, found: re.Match[str]) -> str:
-    numbers = (found["year"], _MONTH_NUMBERS[found["month"]], found["day"])
-    return "".join(f"{number}{unit}" for number, unit in zip(numbers, _UNITS[language], strict=True) if number).strip()
+    return date_in(language, found["year"], _MONTH_NUMBERS[found["month"]], found["day"])
+
+
+def day_pattern(language: str) -> str:
+    """Matches what `day` writes."""
+    own = about(language)
+    parts = {"year": r"\d{4}", "month": f"(?:{'|'.join(own.months)})" if own.months else r"\d\d?", "day": r"\d\d?"}
+    return "|".join(
+        re.sub(r"\\\{(\w+)\\\}", lambda slot: parts[slot[1]], re.escape(each)) for each in (own.day, own.month)
+    )
 
 
 def money(language: str, found: re.Match[str]) -> str:
@@ -48,7 +55,7 @@ def _shipped() -> dict[str, Instrument]:
 
 class Names:
     def __init__(self, language: str, instruments: Iterable[Instrument]) -> None:
-        self._language, self._script = language, _SCRIPTS[language]
+        self._language = about(language)
         self._known = _shipped() | {each.name: each for each in instruments}
 
     def bare(self, text: str) -> str | None:
@@ -56,9 +63,9 @@ class Names:
         if instrument := self._known.get(text):
             if instrument.kind == "series" and text in _shipped():
                 return None
-            if self._language == "ko" and text.isupper():  # AMD and S&P 500 are written so in Korean too
+            if self._language.keeps_capitals and text.isupper():
                 return text
-            return next((name for name in (text, *instrument.aliases) if self._script.search(name)), text)
+            return next((name for name in (text, *instrument.aliases) if re.search(self._language.letters, name)), text)
         # Any other name is told from a phrase by having no English word.
         return None if re.search(r"[a-z]{2}", text) or text[0] in '"(' or ", " in text else text
 

@@ -1,6 +1,6 @@
 """The phrasebook's rules, and the search for the ones that make up a text.
 
-A rule is a line `English ¦ Korean ¦ Chinese` under a heading such as `[what]`. A slot `{what}` stands for any phrase of
+A rule is a line `English ¦ its rendering` under a heading such as `[what]`. A slot `{what}` stands for any phrase of
 that heading, `{what2}` for a second one, and `{what+}` for a list of them.
 """
 
@@ -9,14 +9,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
+from tieout.languages import about, folder
 from tieout.market.fields import FIELDS
 from tieout.team.marks import CLOSE, MARK
 
-LANGUAGES = ("ko", "zh")
 _SLOT = re.compile(r"\{([a-z]+\d?\+?)\}")
-_SEPARATORS = {"ko": {", ": ", ", " and ": ", ", " or ": " 또는 "}, "zh": {", ": "、", " and ": "和", " or ": "或"}}
 _SEPARATOR = re.compile(", | and | or ")
 
 Atom = Callable[[str], str | None]
@@ -28,26 +26,26 @@ class Rule:
     words: tuple[str, ...]
     """The English around the slots: one more than there are slots."""
     slots: tuple[str, ...]
-    renderings: Mapping[str, str]
+    rendering: str
 
 
 @cache
-def rules() -> dict[str, list[Rule]]:
+def rules(language: str) -> dict[str, list[Rule]]:
     """By heading, those with the most words of their own first."""
     found: defaultdict[str, list[Rule]] = defaultdict(list)
-    for path in sorted((files("tieout.team.language") / "phrasebook").iterdir(), key=str):
+    for path in sorted(folder(language).glob("phrasebook/*.txt")):
         heading = ""
         for line in path.read_text("utf-8").splitlines():
             if line.startswith("["):
                 heading = line.strip("[]")
             elif line and not line.startswith("#"):
-                english, *others = line.split(" ¦ ")
+                english, rendering = line.split(" ¦ ")
                 parts = _SLOT.split(english)
-                found[heading].append(
-                    Rule(tuple(parts[::2]), tuple(parts[1::2]), dict(zip(LANGUAGES, others, strict=True)))
-                )
-    for field in (each for each in FIELDS.values() if not each.common):  # these go by their first words
-        found["field"].append(Rule((field.label,), (), {each: field.words[each].split(",")[0] for each in LANGUAGES}))
+                found[heading].append(Rule(tuple(parts[::2]), tuple(parts[1::2]), rendering))
+    named = {rule.words for rule in found["field"]}
+    for field in FIELDS.values():  # one that the phrasebook lacks goes by the first of its own words
+        if (field.label,) not in named and language in field.words:
+            found["field"].append(Rule((field.label,), (), field.words[language].split(",")[0]))
     return {heading: sorted(own, key=lambda rule: -len("".join(rule.words))) for heading, own in found.items()}
 
 
@@ -69,10 +67,10 @@ class Grammar:
             return inner and f"{marked[1]}{inner}{CLOSE}"
         if kind in self._atoms and (atom := self._atoms[kind](text)) is not None:
             return atom
-        for rule in rules().get(kind, ()):
+        for rule in rules(self._language).get(kind, ()):
             if text.startswith(rule.words[0]) and text.endswith(rule.words[-1]) and all(w in text for w in rule.words):
                 for filled in self._fillings(rule, 0, text[len(rule.words[0]) :]):
-                    return _SLOT.sub(lambda slot: filled[slot[1]], rule.renderings[self._language])  # noqa: B023
+                    return _SLOT.sub(lambda slot: filled[slot[1]], rule.rendering)  # noqa: B023
         return None
 
     def _fillings(self, rule: Rule, index: int, rest: str) -> Iterator[dict[str, str]]:
@@ -96,5 +94,5 @@ class Grammar:
         for joint in _SEPARATOR.finditer(text):
             first = self.render(kind, text[: joint.start()])
             if first is not None and (others := self.render(f"{kind}+", text[joint.end() :])) is not None:
-                return first + _SEPARATORS[self._language][joint[0]] + others
+                return first + about(self._language).joints.get(joint[0], joint[0]) + others
         return None

@@ -200,18 +200,17 @@ def _escaped(text: str) -> str:
 @cache
 def _terms(language: str) -> list[tuple[re.Pattern[str], str]]:
     """The rules for formulas, and then every word that names a figure. A slot here holds a number or one word."""
-    terms = []
-    for rule in [*rules()["term"], *(rule for rule in rules()["field"] if not rule.slots)]:
-        groups = [rf"(?P<{slot}>{_TERM_SLOTS[slot.rstrip('0123456789')]})" for slot in rule.slots]
+    terms, own, slots = [], rules(language), _TERM_SLOTS | {"day": atoms.day_pattern(language)}
+    for rule in [*own.get("term", ()), *(rule for rule in own["field"] if not rule.slots)]:
+        groups = [rf"(?P<{slot}>{slots[slot.rstrip('0123456789')]})" for slot in rule.slots]
         pattern = "".join(re.escape(words) + group for words, group in zip(rule.words, [*groups, ""], strict=True))
-        rendering = re.sub(r"\{(\w+)\}", r"\\g<\1>", rule.renderings[language])
+        rendering = re.sub(r"\{(\w+)\}", r"\\g<\1>", rule.rendering)
         terms.append((re.compile(rf"(?<![A-Za-z]){pattern}(?![A-Za-z])"), rendering))
     return terms
 
 
 _TERM_SLOTS = {
     "n": r"-?\d(?:[\d,]*\d)?(?:\.\d+)?%?",
-    "day": r"\d{4}[년年] ?\d\d?[월月](?: ?\d\d?[일日])?",
     "symbol": r"[A-Z\d^][A-Z\d.^=-]*[A-Z\d]",
     "words": r"[A-Za-z][A-Za-z -]*?",
 }

@@ -5,7 +5,7 @@ from typing import Literal
 
 from tieout.team.analyst import Analyst
 from tieout.team.evidence import Evidence, Insight
-from tieout.team.guard import MARKERS, Grounds, vet
+from tieout.team.guard import Grounds, marker, vet
 from tieout.team.model import briefing
 from tieout.team.model.caller import Caller
 from tieout.team.model.excerpts import clipped
@@ -72,7 +72,7 @@ def _supported(side: Literal["for", "against", "unknown"], point: Point, grounds
     if uncited := [f"[{key}]" for key in listed if key in grounds.articles and f"[{key}]" not in text]:
         text = f"{text} {''.join(uncited)}"
     for typed in vet(text, grounds).withheld:  # so that the Writer cannot pick it up
-        text = re.sub(rf"(?<![\w.,]){re.escape(typed)}(?!\d)", MARKERS[grounds.language], text, flags=re.ASCII)
+        text = re.sub(rf"(?<![\w.,]){re.escape(typed)}(?!\d)", marker(grounds.language), text, flags=re.ASCII)
     vetted = vet(text, grounds)
     keys = [*listed, *vetted.used, *vetted.cited]
     rests_on = tuple(dict.fromkeys(key for key in keys if key in grounds.figures or key in grounds.articles))

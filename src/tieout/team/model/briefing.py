@@ -4,24 +4,22 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from tieout.languages import about
 from tieout.team.evidence import Evidence
 from tieout.team.labels import Labels
 from tieout.team.model.excerpts import clipped
 from tieout.team.model.exhibits import Exhibit
 from tieout.team.model.fitting import Section
-from tieout.team.model.phrases import PHRASES
+from tieout.team.model.phrases import in_any_language
 from tieout.team.writer import notes
 from tieout.team.writer.results import as_text
 from tieout.values.data import Article
 from tieout.values.figures import Headlines, Series
 from tieout.values.graph import Entity
 
-_LANGUAGES = {"en": "English", "ko": "Korean", "zh": "Chinese"}
 _ANSWER_CHARACTERS = 900
 _FORMULA_CHARACTERS = 120
 _FACT_CHARACTERS, _MOST_FACTS = 200, 80
-_HEADINGS = ["Working", *(heading for each in PHRASES.values() for heading in (each.notes, each.sources))]
-_APPENDICES = re.compile(rf"\n\*\*(?:{'|'.join(_HEADINGS)})\*\*")
 _SIDES = {"for": "Finding", "against": "Against", "unknown": "Unknown"}
 # Brackets that could close a tag or pass for a reference, swapped for ones that cannot.
 _HARMLESS = str.maketrans("<>{}[]", "‹›()()")
@@ -37,7 +35,7 @@ def conversation(evidence: Evidence, *, with_plans: bool = False) -> list[Sectio
     turns: list[str] = []
     for each in reversed(evidence.history):
         # The working, the notes and the sources say nothing more of what was meant.
-        answer = _APPENDICES.split(each.answer)[0]
+        answer = re.split(rf"\n\*\*(?:Working|{in_any_language('notes', 'sources')})\*\*", each.answer)[0]
         lines = [f"User: {as_data(each.question)}", f"Answer: {clipped(as_data(answer), _ANSWER_CHARACTERS)}"]
         if with_plans and each.plan and not turns:
             lines.append(f"Its plan, whose values are gone and must be computed again:\n{each.plan[:2000]}")
@@ -45,7 +43,7 @@ def conversation(evidence: Evidence, *, with_plans: bool = False) -> list[Sectio
     asked = [
         f"<question>{' '.join(evidence.question.replace('</', '< /').split())}</question>",
         f"Today is {evidence.as_of:%A} {evidence.as_of}.",
-        f"The user writes in {_LANGUAGES[evidence.language]}.",
+        f"The user writes in {about(evidence.language).name}.",
     ]
     if evidence.wants_chart:
         asked.append("The user wants a chart with the answer.")

@@ -9,7 +9,7 @@ from tieout.team.labels import Labels, members
 from tieout.team.markdown import Sources, plain, table, worded
 from tieout.team.marks import Link, Marked, links_in, marked, unmarked
 from tieout.team.model.exhibits import Exhibit, Exhibits
-from tieout.team.model.phrases import PHRASES
+from tieout.team.model.phrases import phrases
 from tieout.team.writer import notes, results, translator_for
 from tieout.values.answers import Answer, Status
 from tieout.values.figures import Note
@@ -26,7 +26,7 @@ class Page:
         self._evidence, self._grounds = evidence, exhibits.grounds(evidence)
         self._labels = Labels(evidence.outcome) if evidence.outcome else None
         self.language = self._grounds.language
-        self.phrases = PHRASES[self.language]
+        self.phrases = phrases(self.language)
         self.translator = translator_for(evidence)
         self.text = ""
         self._links: list[Link] = []

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
+from tieout.languages import language_of
 from tieout.planner.catalog import CatalogPlanner
 from tieout.planner.examples import generate
 from tieout.planner.parallel import parallel_examples
@@ -17,7 +18,6 @@ from tieout.team.evidence import Evidence
 from tieout.team.model.fitting import fit
 from tieout.team.panel import builtin, catalog, programs
 from tieout.team.panel.variants import VARIANTS, Material
-from tieout.values.languages import language_of
 from tieout.values.runs import Lesson
 
 Pair = tuple[Material, str]

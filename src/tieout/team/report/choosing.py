@@ -1,21 +1,18 @@
 """Replies to a question back. Each is a whole question, and is offered only once it has been read as it is meant."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from importlib.resources import files
 from itertools import islice
-from typing import Any
 
+from tieout.languages import about, wording
 from tieout.market.directory import title
 from tieout.planner.planner import Proposal
 from tieout.team import history
 from tieout.team.language import translator
 from tieout.team.panel.vote import reading_of
 from tieout.team.report.options import options_in
-from tieout.team.report.trying import WELL_KNOWN, Trial, symbols_of
+from tieout.team.report.trying import Trial, symbols_of
 from tieout.values.instruments import Instrument
 from tieout.values.reports import Choice
 from tieout.values.runs import StoredRun
@@ -23,16 +20,31 @@ from tieout.values.runs import StoredRun
 _WHICH_NAME = re.compile(r'By "(.+?)", do you mean')
 _MOST = 6
 _MOST_SUBJECTS = 3
+_ASKED = {
+    "subject": (
+        "Which stock, fund or series",
+        "Which stock or fund was it",
+        "Which company or series",
+        "For which one stock",
+    ),
+    "purchase": (
+        "When was the money",
+        "When would the money",
+        "When were the shares",
+        "On which day was it",
+        "When was it?",
+    ),
+    "periods": ("Between which two periods",),
+    "figure": ("Which figure do you want of", "How much of what?"),
+    "order": ("Do you want the highest",),
+    "among": ("Which instruments should I choose among", "Which stock, fund or series"),
+}
+"""For each kind of reply in `words.toml`, words of the planner's questions that it answers."""
 
 
 def choices(runs: Sequence[StoredRun], trial: Trial) -> list[Choice]:
     """For the last of a session's runs, which asked back."""
     return list(islice({each.question: each for each in _Replies(runs, trial).all()}.values(), _MOST))
-
-
-@cache
-def _replies() -> dict[str, Any]:
-    return tomllib.loads((files("tieout.team.report") / "replies.toml").read_text("utf-8"))
 
 
 class _Replies:
@@ -53,8 +65,9 @@ class _Replies:
         elif "several ways" in asked_back:
             own = [reading_of(trial.computed(plan)) for plan in proposal.readings]
             yield from self._readings(re.findall(r'"([^"]+)"', asked_back) or own)
-        kinds = (kind for kind, replies in _replies().items() if any(each in asked_back for each in replies["asked"]))
-        yield from next(filter(None, ([*self._finished(kind, _replies()[kind][trial.language])] for kind in kinds)), [])
+        kinds = (kind for kind, words in _ASKED.items() if any(each in asked_back for each in words))
+        replies = wording(trial.language, "replies")
+        yield from next(filter(None, ([*self._finished(kind, replies[kind])] for kind in kinds)), [])
 
     def _read(self, question: str) -> Proposal | None:
         """Its plan, if that is the same next in the session as it would have been in the place of the last question."""
@@ -130,7 +143,8 @@ class _Replies:
         trial = self._trial
         held = trial.directory.held
         earlier = [symbol for run in reversed(self._runs[:-1]) for symbol in run.answer["instruments"][:2]]
-        known = [each for each in (*earlier, *WELL_KNOWN[trial.language]) if trial.planner.is_live or each in held]
+        famous = about(trial.language).well_known
+        known = [each for each in (*earlier, *famous) if trial.planner.is_live or each in held]
         return list(dict.fromkeys(known or sorted(held)))[:_MOST_SUBJECTS]
 
     def _to_a_model(self) -> Iterator[Choice]:

@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 
+from tieout.languages import language_of
 from tieout.news.terms import terms
 from tieout.team.language import translator
 from tieout.team.model.excerpts import sentences_of
 from tieout.team.report.linking import CITATION, body_of
-from tieout.values.languages import language_of
 from tieout.values.reports import Cited, UsedFact
 from tieout.values.runs import StoredRun
 

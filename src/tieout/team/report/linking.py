@@ -7,14 +7,13 @@ from urllib.parse import quote
 
 from tieout.team.audit import figures_of
 from tieout.team.marks import Link
-from tieout.team.model.phrases import PHRASES
+from tieout.team.model.phrases import in_any_language
 from tieout.values.runs import StoredRun
 
 CITATION = re.compile(r"\\.|\[(?P<numbers>\d{1,4}(?:(?:, |–)\d{1,4})*)\](?!\()")
 """Other people's brackets are escaped, so an escape is read first."""
 
-_HEADINGS = "|".join(each.sources for each in PHRASES.values())
-_SOURCES = re.compile(rf"\n+\*\*(?:{_HEADINGS})\*\*\n\n1\. .*(?:\n\d+\. .*)*(?:\n\n.*JSON.*)?\Z")
+_SOURCES = r"\n+\*\*(?:{})\*\*\n\n1\. .*(?:\n\d+\. .*)*(?:\n\n.*JSON.*)?\Z"
 # Markdown sets no link inside code, or inside another link.
 _CLOSED = re.compile(
     r"\\.|(?P<closed>^ {0,3}(?P<fence>```|~~~)(?s:.*?)(?:^ {0,3}(?P=fence)|\Z)"
@@ -26,7 +25,8 @@ _SET_APART = re.compile(r"\*\*(?P<bold>[^*\n]+)\*\*|(?<=\| )(?P<cell>[^|\n]+)(?=
 
 def body_of(run: StoredRun) -> str:
     """The Markdown, less its closing list of sources."""
-    return _SOURCES.sub("", run.markdown) if run.answer["sources"] else run.markdown
+    listed = _SOURCES.format(in_any_language("sources"))
+    return re.sub(listed, "", run.markdown) if run.answer["sources"] else run.markdown
 
 
 def linked(run: StoredRun) -> str:

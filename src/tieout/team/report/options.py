@@ -2,7 +2,8 @@
 
 import re
 
-from tieout.team.guard import MARKERS
+from tieout.languages import codes
+from tieout.team.guard import marker
 
 _LONGEST = 80
 _ITEM = re.compile(r"^ *(?:[-+*•]|\d[.)]) +(.+)$", re.MULTILINE)
@@ -23,7 +24,7 @@ def options_in(markdown: str) -> list[str]:
     )
     # A list of questions asks for several things, and offers none.
     unfit = (len(each) > _LONGEST or re.search(r"[?？]|\]\(", each) or not each for each in options)
-    is_withheld = any(marker in each for marker in MARKERS.values() for each in options)
+    is_withheld = any(marker(language) in each for language in codes() for each in options)
     return [] if len(options) < 2 or any(unfit) or is_withheld else options
 
 

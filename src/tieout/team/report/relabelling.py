@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 
+from tieout.languages import codes
 from tieout.market.directory import Directory, title
 from tieout.market.fields import FIELDS
 from tieout.plans.editing import Given, Value, free_ids
@@ -97,6 +98,7 @@ def _is_neutral(id: str) -> bool:
 @cache
 def _vocabulary() -> frozenset[str]:
     """The words that code names figures with. None of them stands for an amount, a date or an instrument."""
-    phrases = [words for heading in ("what", "lot") for rule in rules()[heading] for words in rule.words]
+    found = [rule for each in codes() for heading in ("what", "lot") for rule in rules(each).get(heading, ())]
+    phrases = [words for rule in found for words in rule.words]
     words = _WORD.findall(" ".join([*phrases, *(each.label for each in FIELDS.values())]).lower())
     return frozenset({word for word in words if word.isalpha()} - {"zero"} | _OF_NO_VALUE)

@@ -1,21 +1,18 @@
 """Questions to try. Each has been planned, and unless its data can be fetched, answered from what is held."""
 
-import tomllib
 from collections.abc import Iterator
 from datetime import date, timedelta
 from decimal import Decimal
-from functools import cache
-from importlib.resources import files
 from itertools import islice
-from typing import Any
 
 import numpy as np
 
+from tieout.languages import about, wording
 from tieout.market.catalog import catalog
 from tieout.market.histories import level_track
 from tieout.market.names import search_phrases
 from tieout.team.language import translator
-from tieout.team.report.trying import WELL_KNOWN, Trial, symbols_of
+from tieout.team.report.trying import Trial, symbols_of
 from tieout.values.errors import NoDataError
 from tieout.values.formats import SIGNS
 from tieout.values.local_formats import money_in, show_in
@@ -45,16 +42,10 @@ _Days = tuple[date, date, int]
 
 def suggested(trial: Trial) -> list[Choice]:
     desk, found = _Desk(trial), list[Choice]()
-    for kind, wordings in _wordings().items():
-        label, *questions = wordings[trial.language]
+    for kind, (label, *questions) in wording(trial.language, "suggestions").items():
         if (kind not in _SPARE or len(found) < _ENOUGH) and (question := next(desk.answered(kind, questions), "")):
             found.append(Choice(label=label, question=question))
     return found
-
-
-@cache
-def _wordings() -> dict[str, Any]:
-    return tomllib.loads((files("tieout.team.report") / "suggestions.toml").read_text("utf-8"))
 
 
 class _Desk:
@@ -63,7 +54,7 @@ class _Desk:
         self._can_fetch = trial.planner.is_live and trial.as_of >= _WELL_KNOWN_SINCE
         self._days: dict[str, _Days | None] = {}
         priced = self._reader.priced_symbols()
-        known = [each for each in WELL_KNOWN[trial.language] if each in priced or self._can_fetch]
+        known = [each for each in about(trial.language).well_known if each in priced or self._can_fetch]
         others = sorted(priced, key=lambda symbol: (symbol not in catalog(), symbol))
         self._priced = self._dated([*known, *others])
         # What the user brought, and no service may know, leads on a desk that can fetch the rest.
@@ -98,7 +89,7 @@ class _Desk:
         return bool(plan and {*plan.results} <= self._trial.computed(plan).values.keys())
 
     def _is_fetched(self, symbols: list[str]) -> bool:
-        return self._can_fetch and {*symbols} <= {*WELL_KNOWN[self._trial.language], *_SERIES}
+        return self._can_fetch and {*symbols} <= {*about(self._trial.language).well_known, *_SERIES}
 
     def _subjects(self, kind: str) -> list[list[str]]:
         priced, held = self._priced, self._reader.series_symbols()

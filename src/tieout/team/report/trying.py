@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
+from tieout.languages import Language
 from tieout.market.directory import Directory
 from tieout.market.view import View
 from tieout.planner.planner import Planner, Proposal
@@ -16,13 +17,7 @@ from tieout.team.labels import Labels
 from tieout.team.language import translator
 from tieout.team.research import Researcher
 from tieout.team.writer import notes
-from tieout.values.languages import Language
 
-WELL_KNOWN: dict[Language, tuple[str, ...]] = {
-    "en": ("NVDA", "AAPL", "MSFT"),
-    "ko": ("005930.KS", "000660.KS", "NVDA", "AAPL", "MSFT"),
-    "zh": ("600519.SS", "300750.SZ", "NVDA", "AAPL", "MSFT"),
-}
 _YEARS = re.compile(r" ?[(（]\d{4}\D+\d{4}[년年]?[)）]$")
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from tieout.languages import language_of
 from tieout.market.directory import title
 from tieout.news.brief import Brief, Excerpt
 from tieout.news.glossary import speaks
@@ -20,7 +21,6 @@ from tieout.team.writer.working import working
 from tieout.values.answers import Answer, Status
 from tieout.values.documents import place_of
 from tieout.values.formats import listing, show_day
-from tieout.values.languages import language_of
 
 BRIEF_CHARACTERS = 2000
 """Of the whole answer, less its addresses."""
