@@ -1,7 +1,7 @@
 import { computed, effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
-import { TAGS } from "./i18n/format";
+import { tagOf } from "./i18n/format";
 import { loadDesk } from "./state/desk";
 import { asOf, language, theme } from "./state/preferences";
 import { prefersDark } from "./state/screen";
@@ -16,7 +16,7 @@ effect(() => {
 });
 
 effect(() => {
-  root.lang = TAGS[language.value];
+  root.lang = tagOf(language.value);
 });
 
 // The questions to try depend on both.

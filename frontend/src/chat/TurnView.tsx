@@ -2,7 +2,7 @@ import { CalendarClock, MousePointerClick } from "lucide-preact";
 import type { Report } from "../api/types";
 import { ChartCard } from "../charts/ChartCard";
 import { day, words } from "../i18n";
-import { languageOf, TAGS } from "../i18n/format";
+import { languageOf, tagOf } from "../i18n/format";
 import { Markdown } from "../markdown/Markdown";
 import { unfinished } from "../markdown/parse";
 import { askAfter, running } from "../state/chat";
@@ -77,7 +77,7 @@ function Prose({ turn }: { turn: Turn }) {
   const text = report ? report.linked : unfinished(turn.text.value);
   if (!text) return live ? <Skeleton /> : null;
   return (
-    <div class={live ? "prose streaming" : "prose"} lang={report ? TAGS[report.language] : languageOf(text)}>
+    <div class={live ? "prose streaming" : "prose"} lang={report ? tagOf(report.language) : languageOf(text)}>
       <Markdown text={text} report={report} />
     </div>
   );
@@ -88,7 +88,7 @@ function Choices({ turn, report }: { turn: Turn; report: Report }) {
   return (
     <ul class="choices" aria-label={words.value.turn.choices}>
       {report.choices.map(({ label, question }, index) => (
-        <li key={index} lang={TAGS[report.language]}>
+        <li key={index} lang={tagOf(report.language)}>
           <button
             type="button"
             class="button"

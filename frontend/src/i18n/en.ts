@@ -1,6 +1,16 @@
 import { counted, own } from "./own/en";
 
+const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+
 export const en = {
+  itself: {
+    name: "English",
+    tag: "en",
+    /** Its letters that English lacks. */
+    letters: null as RegExp | null,
+    /** A part that is not to be shown is 0. */
+    day: (year: number, month: number, day: number) => [day, MONTHS[month - 1], year].filter(Boolean).join(" "),
+  },
   close: "Close",
   back: "Back",
   cancel: "Cancel",

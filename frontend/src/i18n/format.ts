@@ -1,8 +1,7 @@
 import type { Language } from "../api/types";
+import { WORDS, wordsIn } from "./languages";
 
-export const TAGS: Record<Language, string> = { en: "en", ko: "ko", zh: "zh-Hans" };
-
-const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+export const tagOf = (language: string) => WORDS[language]?.itself.tag ?? language;
 
 export type Grain = "day" | "monthDay" | "month" | "year";
 
@@ -12,12 +11,7 @@ export function formatDay(iso: string, language: Language, grain: Grain = "day")
   if (!found) return iso;
   const [year, month, day] = found.slice(1).map(Number) as [number, number, number];
   if (grain === "year") return String(year);
-  const parts = {
-    en: [year, MONTHS[month - 1], day],
-    ko: [`${year}년`, `${month}월`, `${day}일`],
-    zh: [`${year}年`, `${month}月`, `${day}日`],
-  }[language].slice(grain === "monthDay" ? 1 : 0, grain === "month" ? 2 : 3);
-  return (language === "en" ? parts.reverse() : parts).join(language === "zh" ? "" : " ");
+  return wordsIn(language).itself.day(grain === "monthDay" ? 0 : year, month, grain === "month" ? 0 : day);
 }
 
 export const formatNumber = (value: number, places = 0) =>
@@ -53,6 +47,5 @@ export function formatCost(costs: (number | null)[]): string | null {
 
 /** The language of text whose language is not stated, so that it gets the right font and voice. */
 export function languageOf(text: string): string {
-  if (/\p{Script=Hangul}/u.test(text)) return TAGS.ko;
-  return /\p{Script=Han}/u.test(text) ? TAGS.zh : TAGS.en;
+  return Object.values(WORDS).find(({ itself }) => itself.letters?.test(text))?.itself.tag ?? "en";
 }

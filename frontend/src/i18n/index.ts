@@ -1,12 +1,10 @@
 import { computed } from "@preact/signals";
 import { language } from "../state/preferences";
-import { en } from "./en";
 import { formatDay } from "./format";
-import { ko } from "./ko";
-import { zh } from "./zh";
+import { wordsIn } from "./languages";
 
 /** The interface's text. A component that reads it is drawn again when the language changes. */
-export const words = computed(() => ({ en, ko, zh })[language.value]);
+export const words = computed(() => wordsIn(language.value));
 
 export const day = (iso: string) => formatDay(iso, language.value);
 

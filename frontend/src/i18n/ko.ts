@@ -4,6 +4,12 @@ import { own } from "./own/ko";
 const n = (count: number) => count.toLocaleString("ko-KR");
 
 export const ko: Words = {
+  itself: {
+    name: "한국어",
+    tag: "ko",
+    letters: /\p{Script=Hangul}/u,
+    day: (year, month, day) => [year && `${year}년`, `${month}월`, day && `${day}일`].filter(Boolean).join(" "),
+  },
   close: "닫기",
   back: "뒤로",
   cancel: "취소",

@@ -4,6 +4,12 @@ import { own } from "./own/zh";
 const n = (count: number) => count.toLocaleString("zh-CN");
 
 export const zh: Words = {
+  itself: {
+    name: "中文",
+    tag: "zh-Hans",
+    letters: /\p{Script=Han}/u,
+    day: (year, month, day) => [year && `${year}年`, `${month}月`, day && `${day}日`].filter(Boolean).join(""),
+  },
   close: "关闭",
   back: "返回",
   cancel: "取消",

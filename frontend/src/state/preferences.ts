@@ -1,7 +1,9 @@
 import { effect, type Signal, signal } from "@preact/signals";
 import type { Language } from "../api/types";
+import { WORDS } from "../i18n/languages";
 
-export const LANGUAGES: Record<Language, string> = { en: "English", ko: "한국어", zh: "中文" };
+const names = Object.entries(WORDS).map(([code, words]) => [code, words.itself.name]);
+export const LANGUAGES: Record<Language, string> = Object.fromEntries(names);
 export const THEMES = ["system", "light", "dark"] as const;
 
 /** A signal that outlives the page, unless the browser forbids storage. */

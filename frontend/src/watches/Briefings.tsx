@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { BriefingItem } from "../api/types";
 import { day, words } from "../i18n";
-import { languageOf, TAGS } from "../i18n/format";
+import { languageOf, tagOf } from "../i18n/format";
 import { Markdown } from "../markdown/Markdown";
 import { loadDesk } from "../state/desk";
 import { notifyFailure } from "../state/notices";
@@ -71,7 +71,7 @@ function Item({ item }: { item: BriefingItem }) {
   const { title, kind, changes, articles, markdown, session_id, language } = item;
   const t = words.value.watches;
   const answer = (
-    <div class="prose" lang={TAGS[language]}>
+    <div class="prose" lang={tagOf(language)}>
       <Markdown text={markdown} report={null} />
     </div>
   );
@@ -84,7 +84,7 @@ function Item({ item }: { item: BriefingItem }) {
       {changes.length > 0 && (
         <Paged items={changes} size={5}>
           {(shown) => (
-            <dl class="changes" lang={TAGS[language]}>
+            <dl class="changes" lang={tagOf(language)}>
               {shown.map(({ label, text, was }, index) => (
                 <div key={index}>
                   <dt>{label}</dt>
