@@ -9,7 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
+from tieout.importers.sample import SAMPLE as SAMPLE
+from tieout.importers.sample import SAMPLE_LAST_DAY as SAMPLE_LAST_DAY
 from tieout.jobs import watchlist
+from tieout.jobs.asking import start, start_plan
 from tieout.jobs.draft import Draft as Draft
 from tieout.jobs.draft import draft
 from tieout.jobs.search import find
@@ -30,8 +33,6 @@ from tieout.values.protocols import PriceSource
 from tieout.values.runs import Event, Lesson, Session
 from tieout.values.search import BuildProgress, Built, Found, Ranking
 from tieout.values.users import OWNER, checked_user
-from tieout.wiring import SAMPLE as SAMPLE
-from tieout.wiring import SAMPLE_LAST_DAY as SAMPLE_LAST_DAY
 from tieout.wiring import Day, Wiring, new_id
 
 if TYPE_CHECKING:
@@ -116,13 +117,13 @@ class Desk:
 
     def ask(self, question: str, *, as_of: Day = None, session: str | None = None, chart: bool = False) -> Answer:
         """Answer a question. With the `session` of an earlier answer, it can be a follow-up; `chart` adds one."""
-        return self._parts.start(question, as_of, session, chart).finish()
+        return start(self._parts, question, as_of, session, chart).finish()
 
     def events(
         self, question: str, *, as_of: Day = None, session: str | None = None, chart: bool = False
     ) -> Generator[Event, None, None]:
         """The run's events as they happen. The last is `final`, and holds the answer as JSON."""
-        return self._parts.start(question, as_of, session, chart).events()
+        return start(self._parts, question, as_of, session, chart).events()
 
     async def stream(
         self, question: str, *, as_of: Day = None, session: str | None = None, chart: bool = False
@@ -130,8 +131,8 @@ class Desk:
         """`events`, without blocking the event loop."""
         from tieout.team.streaming import from_a_thread
 
-        start = partial(self.events, question, as_of=as_of, session=session, chart=chart)
-        async with aclosing(from_a_thread(start)) as events:
+        events_of = partial(self.events, question, as_of=as_of, session=session, chart=chart)
+        async with aclosing(from_a_thread(events_of)) as events:
             async for event in events:
                 yield event
 
@@ -178,7 +179,7 @@ class Desk:
 
         `as_of` overrides the plan's own. With a `session`, the answer is its next turn.
         """
-        return self._parts.start_plan(plan, as_of, session).finish()
+        return start_plan(self._parts, plan, as_of, session).finish()
 
     def diagram(self, plan: Plan | str | dict[str, Any], *, language: Language = "en") -> "Diagram":
         """Check a plan, and list its calls and the inputs that `edit` can change."""

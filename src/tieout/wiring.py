@@ -1,6 +1,5 @@
 """The one place where settings become objects: what a `Desk` works with."""
 
-import hashlib
 import os
 import re
 import threading
@@ -16,6 +15,7 @@ from platformdirs import user_data_path
 from tieout.graph.graph import Graph
 from tieout.graph.linking import Linker
 from tieout.graph.seeds import Seeds, read_seeds
+from tieout.importers.sample import SAMPLE_LAST_DAY, load_sample
 from tieout.live.data import LiveData
 from tieout.llm.settings import configured_models
 from tieout.market.directory import Directory
@@ -26,7 +26,7 @@ from tieout.news.gathering import Gatherer
 from tieout.news.search import RecordSearch, Search
 from tieout.news.tags import Tagger
 from tieout.planner.learned import Learned, with_embedders
-from tieout.planner.planner import Planner, Proposal
+from tieout.planner.planner import Planner
 from tieout.plans import dialects
 from tieout.plans.executor import Executor
 from tieout.plans.plan import Plan
@@ -39,38 +39,24 @@ from tieout.stores.graphs import open_graph
 from tieout.stores.record import Record
 from tieout.stores.servers import Servers
 from tieout.stores.uploads import Uploads
-from tieout.team import history, privacy
-from tieout.team.analyst import Analyst
 from tieout.team.archive import Archive
 from tieout.team.catalogued import Catalogued
 from tieout.team.collector import DataCollector
-from tieout.team.evidence import Evidence
 from tieout.team.graphing import Grapher
-from tieout.team.ledger import Agent
-from tieout.team.policy import LocalPolicy
-from tieout.team.remembering import history_of
 from tieout.team.research import Researcher
-from tieout.team.run import Run
 from tieout.team.searcher import WebSearcher
-from tieout.team.teaching import UNASKED
-from tieout.team.visualizer import Visualizer
 from tieout.values.budget import Budget
 from tieout.values.errors import InputError
-from tieout.values.inputs import checked_day, checked_question, checked_session
-from tieout.values.models import Model, Role, Sandbox
+from tieout.values.inputs import checked_day
+from tieout.values.models import Model, Role
 from tieout.values.protocols import FileStore, OwnRecord, PriceSource
-from tieout.values.runs import StoredRun
 from tieout.values.search import PassageIndex, TextEmbedder
-from tieout.values.transactions import CONSENT
 from tieout.values.users import OWNER
 
 if TYPE_CHECKING:
     from tieout.planner.catalog import Catalog, CatalogPlanner
     from tieout.plans.afac.dialect import AfacDialect
     from tieout.team.panel.voters import Voter
-
-SAMPLE = Path(__file__).with_name("sample")
-SAMPLE_LAST_DAY = date(2023, 9, 21)
 
 Day = date | str | None
 
@@ -132,7 +118,7 @@ class Wiring:
         self._learn_catalog = self._catalog_to_learn(catalog) if catalog else None
         self._assemble(self.live)
         if sample:
-            self._load_sample()
+            load_sample(self.record, self.home)
 
     def _assemble(self, provider: Provider | None) -> None:
         """All that depends on whose record it is."""
@@ -265,64 +251,7 @@ class Wiring:
         found = self.live.search(name) if self.live and not re.search(rf"[{CJK}]|^\d{{6}}$", name) else []
         return [each.symbol for each in found if same_name(name, each)][:1]
 
-    def start(
-        self,
-        question: str,
-        as_of: Day,
-        session: str | None,
-        chart: bool = False,
-        run_id: str = "",
-        wrap: Callable[[Model], Model] = lambda model: model,
-    ) -> Run:
-        evidence, runs = self._evidence(question, as_of, session, run_id)
-        evidence.wants_chart = chart
-        if not (self.models or self.thorough):
-            return self._local_run(evidence, session)
-
-        from tieout.team.model.staff import staff
-
-        is_hosted = any(map(privacy.is_hosted, self.models.values()))
-        evidence.may_share_holdings = not is_hosted or self.record.settings.get(CONSENT) is True
-        shown = runs if evidence.may_share_holdings else privacy.public(runs)
-        evidence.recalls_holdings = any(map(privacy.tells_of_holdings, shown[-history.MOST_TURNS :]))
-        evidence.history, visualizer = history.exchanges(shown, evidence.as_of), Visualizer(self.files)
-        models = {role: wrap(model) for role, model in self.models.items()}
-        team, policy, writer = staff(
-            models, self.budget, _sandbox, self.executor, self.collector, visualizer, self._voters(None)
-        )
-        return Run(evidence, session or new_id(), team, policy, self.record.runs, writer, self.memory)
-
-    def start_plan(self, plan: Plan | str | dict[str, Any], as_of: Day, session: str | None, run_id: str = "") -> Run:
-        """A run of a given plan. No model has a part in it."""
-        plan = self.checked(plan, as_of)
-        evidence, runs = self._evidence(UNASKED, as_of or plan.as_of, session, run_id)
-        evidence.language = history.language("", runs)
-        evidence.proposals[UNASKED] = Proposal("planned", plan=plan)
-        return self._local_run(evidence, session)
-
-    def _evidence(
-        self, question: str, as_of: Day, session: str | None, run_id: str
-    ) -> tuple[Evidence, list[StoredRun]]:
-        """What a run starts from, and its session's earlier runs."""
-        today, day = self.now().date(), self.day(as_of)
-        evidence = Evidence(run_id or new_id(), checked_question(question), day, backdated=day < today)
-        runs = [] if session is None else history_of(checked_session(session), self.record.runs, self.memory)
-        evidence.earlier, evidence.language = history.earlier_request(runs), history.language(evidence.question, runs)
-        evidence.is_first, evidence.follows_a_plan = not runs, history.ends_with_a_bare_plan(runs)
-        evidence.earlier_questions = history.last_questions(privacy.public(runs))  # a search of the web reads these
-        evidence.follows_a_brief = history.ends_with_articles(runs)
-        evidence.follows_documents = history.ends_with_documents(runs)
-        evidence.lessons = self.record.lessons.all()
-        return evidence, runs
-
-    def _local_run(self, evidence: Evidence, session: str | None) -> Run:
-        team: list[Agent] = [self.collector, Analyst(), Visualizer(self.files)]
-        team += [self.collector.web] if self.collector.web else []
-        return Run(
-            evidence, session or new_id(), team, LocalPolicy(self.collector), self.record.runs, memory=self.memory
-        )
-
-    def _voters(self, catalog: "Catalog | None") -> "list[Voter]":
+    def voters(self, catalog: "Catalog | None") -> "list[Voter]":
         """Kept, since an adapter takes seconds to load."""
         if not self.thorough:
             return []
@@ -343,7 +272,7 @@ class Wiring:
         return CatalogPlanner(
             own,
             self.folder / "cache" / "catalogs",
-            proposers=proposers(self._voters(own), own, self.budget),
+            proposers=proposers(self.voters(own), own, self.budget),
             embedders=configured_embedders(os.environ),
         )
 
@@ -353,18 +282,6 @@ class Wiring:
 
         own = read_catalog(Path(folder).expanduser())
         return cache(lambda: self.catalog(own))
-
-    def _load_sample(self) -> None:
-        """Import the packaged files on first use, and again when a release changes them."""
-        files = sorted(SAMPLE.glob("*.csv*"))
-        stamp = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
-        marker = self.home / "loaded"
-        if self.record.market().revision and marker.is_file() and marker.read_text("ascii") == stamp:
-            return
-        from tieout.importers.run import import_paths
-
-        import_paths(self.record, files, replace=True)
-        marker.write_text(stamp, "ascii")
 
 
 def _data_folder(given: str | Path | None) -> Path:
@@ -378,12 +295,6 @@ def _models(given: bool | Model) -> dict[Role, Model]:
     if not hasattr(given, "stream"):
         raise InputError("`model` is True, False or a Model object. To name a model, set TIEOUT_MODEL.")
     return dict.fromkeys(get_args(Role), given)
-
-
-def _sandbox() -> Sandbox | None:
-    from tieout.sandbox.choose import trusted_sandbox
-
-    return trusted_sandbox()
 
 
 def _local_now() -> datetime:

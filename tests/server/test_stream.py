@@ -228,7 +228,7 @@ def test_a_bad_message_is_refused_with_its_cause_and_the_socket_goes_on(serve):
 
 
 def test_a_run_that_breaks_says_so_and_keeps_the_details_for_the_log(serve, monkeypatch, caplog):
-    monkeypatch.setattr("tieout.team.analyst.Analyst.work", lambda *_: {}["/secret/path"])
+    monkeypatch.setattr("tieout.team.agents.analyst.Analyst.work", lambda *_: {}["/secret/path"])
     server = serve()
     with server.socket() as stream:
         frames = stream.ask(RETURN, as_of=AS_OF)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from statistics import mean, median
 
 from tieout.evals.search import Research, share_told
+from tieout.jobs.asking import start
 from tieout.values.errors import InputError
 from tieout.values.runs import Json
 from tieout.wiring import Wiring
@@ -48,7 +49,7 @@ def _scores(given: Research, parts: Wiring) -> Iterator[tuple[float, int, float]
     for turns, as_of, facts in given.questions:
         began, session, context = time.perf_counter(), None, ""
         for turn in turns:
-            answer = parts.start(turn, as_of, session).finish()
+            answer = start(parts, turn, as_of, session).finish()
             session, context = answer.session_id, answer.context
         seconds = time.perf_counter() - began
         if session:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date
 
+from tieout.jobs.asking import start, start_plan
 from tieout.languages import language_of
 from tieout.plans.executor import Outcome
 from tieout.team.markdown import plain
@@ -35,10 +36,10 @@ class Trial:
         return run.finish()
 
     def ask(self, question: str) -> Answer:
-        return self._finish(self.parts.start(question, self.day, None))
+        return self._finish(start(self.parts, question, self.day, None))
 
     def test(self, condition: Condition, text: str) -> tuple[Answer, Outcome]:
-        run = self.parts.start_plan(condition.plan, self.day, None)
+        run = start_plan(self.parts, condition.plan, self.day, None)
         run.evidence.language = language_of(text)
         answer = self._finish(run)
         assert run.evidence.outcome

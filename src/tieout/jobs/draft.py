@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tieout.jobs.asking import start
 from tieout.plans.plan import Plan
 from tieout.values.errors import NotPlannedError
 from tieout.wiring import Day, Wiring
@@ -19,7 +20,7 @@ class Draft:
 
 
 def draft(parts: Wiring, question: str, as_of: Day, session: str | None) -> Draft:
-    run = parts.start(question, as_of, session)
+    run = start(parts, question, as_of, session)
     evidence = run.evidence
     if parts.thorough:
         run.policy.survey(evidence, run.team)

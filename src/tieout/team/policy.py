@@ -4,33 +4,29 @@ from collections.abc import Iterator, Sequence
 
 from tieout.market.fields import FIELDS
 from tieout.plans.plan import Call, Quantity
-from tieout.team.analyst import Analyst
+from tieout.team.agents import Specialist
 from tieout.team.collector import DataCollector
 from tieout.team.evidence import Evidence
-from tieout.team.ledger import Agent, Delegation, Ledger, Survey
-from tieout.team.visualizer import Visualizer
+from tieout.team.ledger import Agent, Delegation, Ledger, Survey, unmet
 from tieout.values.formats import show
 
 
 class LocalPolicy:
     """The planner's reading of the question is the survey, and one round carries it out."""
 
-    def __init__(self, collector: DataCollector) -> None:
-        self._collector = collector
+    def __init__(self, collector: DataCollector, specialists: Sequence[Specialist]) -> None:
+        self._collector, self._specialists = collector, specialists
 
     def _delegations(self, evidence: Evidence) -> list[Delegation]:
         proposal = self._collector.propose(evidence.question, evidence)
         web = self._collector.web
         steps = [Delegation(web.name, evidence.question)] if web and web.is_wanted(evidence, proposal) else []
-        if (plan := proposal.plan) is None:
-            is_news = self._collector.researcher.route(evidence, proposal) is not None
-            return steps + [Delegation(DataCollector.name, evidence.question)] * is_news
-        steps += [
-            Delegation(DataCollector.name, evidence.question),
-            Delegation(Analyst.name, "Check the premise, and say what stands out."),
-        ]
-        if plan.chart:
-            steps.append(Delegation(Visualizer.name, f"Chart {', '.join(plan.chart)}."))
+        if proposal.plan or self._collector.researcher.route(evidence, proposal):
+            steps.append(Delegation(DataCollector.name, evidence.question))
+        tasks = {each: task for each in self._specialists if (task := each.task(proposal.plan, evidence))}
+        # Each comes after those that it needs. One whose needs nobody meets is left out.
+        while ready := [each for each in tasks if not unmet(each.needs, [step.agent for step in steps])]:
+            steps += [Delegation(each.name, tasks.pop(each)) for each in ready]
         return steps
 
     def survey(self, evidence: Evidence, team: Sequence[Agent]) -> Survey:

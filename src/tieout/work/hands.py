@@ -9,6 +9,7 @@ from functools import lru_cache
 from opentelemetry.trace import NoOpTracer, Span, Tracer
 
 from tieout.desk import Desk, parts_of
+from tieout.jobs.asking import start, start_plan
 from tieout.team.run import Run
 from tieout.values.models import Model
 from tieout.values.orders import Order
@@ -80,9 +81,9 @@ class Hands:
         order = attempt.order
         parts = parts_of(self.desk_of(order.user))
         if order.plan is None:
-            run = parts.start(order.question, order.as_of, order.session_id, order.chart, order.id, wrap)
+            run = start(parts, order.question, order.as_of, order.session_id, order.chart, order.id, wrap)
         else:
-            run = parts.start_plan(order.plan, order.as_of, order.session_id, order.id)
+            run = start_plan(parts, order.plan, order.as_of, order.session_id, order.id)
         run.said, run.store = tuple(said), store or run.store
         run.team = [TracedAgent(each, self._tracer, span) for each in run.team]
         attempt.begin(run)

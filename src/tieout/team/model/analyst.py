@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from tieout.team.analyst import Analyst
+from tieout.team.agents.analyst import Analyst
 from tieout.team.evidence import Evidence, Insight
 from tieout.team.guard import Grounds, marker, vet
 from tieout.team.model import briefing

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tieout.languages import about
-from tieout.team.evidence import Evidence
+from tieout.team.evidence import Evidence, Insight
 from tieout.team.labels import Labels
 from tieout.team.model.excerpts import clipped
 from tieout.team.model.exhibits import Exhibit
@@ -112,10 +112,12 @@ def histories(evidence: Evidence) -> Section:
 
 
 def analysis(evidence: Evidence) -> Section:
+    """What a model found, after what the agents that call none did."""
+    points = [*(Insight("for", each.text, each.rests_on) for each in evidence.findings), *evidence.insights]
     lines = [
         f"- {_SIDES[each.side]}: {' '.join(each.text.split())}"
         + (f" (rests on {', '.join(each.rests_on)})" * bool(each.rests_on))
-        for each in evidence.insights
+        for each in points
     ]
     return Section("The Analyst's points", lines, "points of the analysis", True)
 

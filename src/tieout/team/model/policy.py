@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tieout.plans.executor import Executor
+from tieout.team.agents.visualizer import Visualizer
 from tieout.team.collector import DataCollector
 from tieout.team.evidence import Evidence
 from tieout.team.ledger import Agent, Delegation, Ledger, Survey, unmet
@@ -18,7 +19,6 @@ from tieout.team.model.visualizer import DRAW_MARKED
 from tieout.team.panel.vote import Panel
 from tieout.team.policy import LocalPolicy
 from tieout.team.privacy import WITHHELD, is_private
-from tieout.team.visualizer import Visualizer
 from tieout.values.errors import ModelError
 
 MOST_DELEGATIONS = 6
@@ -32,12 +32,18 @@ class ModelPolicy:
     """One call gives the survey and the first ledger. Research then takes a call for each further ledger."""
 
     def __init__(
-        self, caller: Caller, exhibits: Exhibits, collector: DataCollector, executor: Executor, panel: Panel | None
+        self,
+        caller: Caller,
+        exhibits: Exhibits,
+        collector: DataCollector,
+        executor: Executor,
+        local: LocalPolicy,
+        panel: Panel | None,
     ) -> None:
         """With a `panel`, a figure question's plan is put to its vote, and the local team runs the winner."""
         self._caller, self._exhibits, self._panel = caller, exhibits, panel
         self._collector, self._executor = collector, executor
-        self._local = LocalPolicy(collector)
+        self._local = local
         self._first: Ledger | None = None
         self._steps: list[str] = []
         self._asks_again = False

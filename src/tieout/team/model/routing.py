@@ -3,7 +3,7 @@
 import re
 
 from tieout.plans.executor import Executor
-from tieout.team.analyst import correction
+from tieout.team.agents.analyst import correction
 from tieout.team.collector import DataCollector
 from tieout.team.evidence import Evidence
 from tieout.team.history import REFERS_BACK

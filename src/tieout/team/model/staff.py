@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from tieout.plans.executor import Executor
+from tieout.team.agents import Means, specialists
+from tieout.team.agents.analyst import Analyst
+from tieout.team.agents.visualizer import Visualizer
 from tieout.team.collector import DataCollector
 from tieout.team.ledger import Agent, Policy, Writer
 from tieout.team.model.analyst import ModelAnalyst
@@ -17,7 +19,7 @@ from tieout.team.model.workbench import Workbench
 from tieout.team.model.writer import ModelWriter
 from tieout.team.panel.vote import Panel
 from tieout.team.panel.voters import Voter
-from tieout.team.visualizer import Visualizer
+from tieout.team.policy import LocalPolicy
 from tieout.values.budget import Budget
 from tieout.values.models import Model, Role, Sandbox
 
@@ -26,18 +28,24 @@ def staff(
     models: Mapping[Role, Model],
     budget: Budget,
     sandbox: Callable[[], Sandbox | None],
-    executor: Executor,
     collector: DataCollector,
-    visualizer: Visualizer,
+    means: Means,
     voters: Sequence[Voter] = (),
 ) -> tuple[list[Agent], Policy, Writer]:
     """`sandbox` is called only when there is code to run, since choosing one means testing it."""
+    executor, local = means.executor, specialists(means)
     caller, exhibits, bench = Caller(models, Meter(budget)), Exhibits(), Workbench(executor)
+
+    def with_a_model(agent: Agent) -> Agent:
+        if isinstance(agent, Visualizer):
+            return ModelVisualizer(caller, exhibits, agent, sandbox)
+        return ModelAnalyst(caller, exhibits) if isinstance(agent, Analyst) else agent
+
     agents: list[Agent] = [
         ModelSearcher(bench, collector),
         ModelCollector(caller, bench, collector),
-        ModelAnalyst(caller, exhibits),
-        ModelVisualizer(caller, exhibits, visualizer, sandbox),
+        *map(with_a_model, local),
     ]
     panel = Panel(voters, caller, collector, executor) if voters else None
-    return agents, ModelPolicy(caller, exhibits, collector, executor, panel), ModelWriter(caller, exhibits)
+    policy = ModelPolicy(caller, exhibits, collector, executor, LocalPolicy(collector, local), panel)
+    return agents, policy, ModelWriter(caller, exhibits)

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 
+from tieout.team.agents.visualizer import Visualizer
 from tieout.team.evidence import Evidence
 from tieout.team.labels import Labels
 from tieout.team.model import briefing, chart_code
@@ -12,7 +13,6 @@ from tieout.team.model.exhibits import Exhibits
 from tieout.team.model.fitting import Section
 from tieout.team.model.replies import ChartReply
 from tieout.team.specs import source_line
-from tieout.team.visualizer import Visualizer
 from tieout.values.charts import ChartSpec
 from tieout.values.errors import ModelError
 from tieout.values.formats import show_day

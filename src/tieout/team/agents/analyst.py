@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from tieout.market.directory import title
 from tieout.planner.request import Claim
 from tieout.plans.executor import Outcome
+from tieout.plans.plan import Plan
 from tieout.plans.tools.arithmetic import written
+from tieout.team.agents import Means
 from tieout.team.evidence import Evidence, Finding
 from tieout.team.labels import Labels, sentence_case
 from tieout.team.ledger import Needs
@@ -128,6 +130,9 @@ class Analyst:
     description = "Reads the evidence, checks the question's premise against it, and says what stands out."
     needs: Needs = (("DataCollector",), ("WebSearcher",))
 
+    def task(self, plan: Plan | None, evidence: Evidence) -> str | None:
+        return "Check the premise, and say what stands out." if plan else None
+
     def work(self, instruction: str, evidence: Evidence) -> str:
         found: list[Finding] = []
         if outcome := evidence.outcome:
@@ -138,3 +143,7 @@ class Analyst:
                 found.append(spread)
         evidence.findings += found
         return " ".join(finding.text for finding in found) or "Nothing to add to the figures."
+
+
+def hire(means: Means) -> Analyst:
+    return Analyst()

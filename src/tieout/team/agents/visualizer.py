@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from tieout.plans.plan import Plan
+from tieout.team.agents import Means
 from tieout.team.evidence import Evidence
 from tieout.team.ledger import Needs
 from tieout.team.progress import counted
@@ -20,6 +22,9 @@ class Visualizer:
 
     def __init__(self, files: FileStore) -> None:
         self._files = files
+
+    def task(self, plan: Plan | None, evidence: Evidence) -> str | None:
+        return f"Chart {', '.join(plan.chart)}." if plan and plan.chart else None
 
     def work(self, instruction: str, evidence: Evidence) -> str:
         return self.draw(evidence.outcome.plan.chart if evidence.outcome else [], evidence)
@@ -56,3 +61,7 @@ class Visualizer:
             evidence.problems.append(f"The chart could not be kept. {error}")
         else:
             evidence.charts.append(Chart(title=spec.title, path=path, spec=spec))
+
+
+def hire(means: Means) -> Visualizer:
+    return Visualizer(means.files)
