@@ -13,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tieout.importers.numbers import parse
+from tieout.importers.opening import open_content
 from tieout.importers.run import import_paths
 
 PLAIN = "Date,Close\n2022-02-07,1373.44\n2022-02-18,1380.5\n"
@@ -190,3 +191,22 @@ def test_dates_that_a_spreadsheet_half_converted_are_refused(load):
     # 7 February, opened in an American Excel, has become 2 July.
     report = load("ZTS.csv", "Date,Close\n2022-07-02,5\n18/02/2022,6\n", "refused")
     assert report.detail.startswith("Line 2") and "swapped by a spreadsheet" in report.detail
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\n\n", ""])
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_plain_file_is_read_as_one_that_needs_cleaning_is(separator, end):
+    rows = [["Date", "Symbol", "Close", "Note"], ["2022-02-07", "A", "1373.44", ""], ["2022-02-08", "BB", "", "x" * 30]]
+    text = "Acme prices\n" + ("\r\n" if "\r" in end else "\n").join(separator.join(row) for row in rows) + end
+    plain, spaced = open_content(text.encode()), open_content(text.replace("BB", "BB ").encode())
+    assert plain.at_once(3) and not spaced.at_once(3)
+    for table in (plain, spaced):
+        assert [[table.line(row), *(table.cells(at)[row] for at in range(4))] for row in range(len(table))] == [
+            [3, *rows[1]],
+            [4, *rows[2]],
+        ]
+
+
+def test_a_short_row_and_a_long_one_do_not_make_up_for_each_other(load):
+    report = load("ACME.csv", "Date,Open,Close\n2022-02-07,1\n2022-02-08,1,2,3\n", "refused")
+    assert "Line 2 has 2 cells" in report.detail

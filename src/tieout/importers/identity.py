@@ -35,12 +35,20 @@ def groups(source: Source, kind: str) -> dict[str, Rows]:
     table = source.table
     if not (table.has("fund") or table.has("symbol")):
         return {file_symbol(source, kind): np.arange(len(table))}
-    names, codes = distinct(np.array(row_symbols(source, kind), object))
+    symbols, of_rows = _symbols(source, kind)
+    names, of_symbols = distinct(np.array(symbols, object))
+    codes = of_symbols[of_rows]
     order = np.argsort(codes, kind="stable")
     return dict(zip(names, np.split(order, np.flatnonzero(np.diff(codes[order])) + 1), strict=True))
 
 
 def row_symbols(source: Source, kind: str) -> list[str]:
+    symbols, codes = _symbols(source, kind)
+    return [symbols[code] for code in codes]
+
+
+def _symbols(source: Source, kind: str) -> tuple[list[str], Rows]:
+    """The symbol of each different cell, and which of them each row has."""
     table = source.table
     column = "fund" if table.has("fund") else "symbol"
     cells = table.cells(column)
@@ -48,7 +56,7 @@ def row_symbols(source: Source, kind: str) -> list[str]:
     if source.options.symbol:
         if len(texts) > 1:
             raise InputError(f"It holds {len(texts)} symbols, so --symbol cannot apply: leave the option out.")
-        return [given_symbol(source.options.symbol)] * len(table)
+        return [given_symbol(source.options.symbol)], codes
     firsts = np.unique(codes, return_index=True)[1]
     markets = table.cells("market")[firsts].tolist() if table.has("market") else [""] * len(texts)
     symbols = []
@@ -66,7 +74,7 @@ def row_symbols(source: Source, kind: str) -> list[str]:
                 raise table.fault(row, column, "could be on several exchanges: add a suffix such as .KS, .SS or .T")
             symbol = listed
         symbols.append(symbol.removesuffix(".US"))
-    return [symbols[code] for code in codes]
+    return symbols, codes
 
 
 def listed_code(source: Source, code: str, kind: str, market: str = "") -> str | None:

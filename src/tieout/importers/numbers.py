@@ -102,8 +102,8 @@ def _column(table: Table, column: str | int, mark: str) -> Floats:
     cells = table.cells(column)
     if mark == ".":
         try:
-            blank = cells == ""
-            values = (np.where(blank, "nan", cells) if blank.any() else cells).astype(np.float64)
+            filled = cells.astype(bool)
+            values = (cells if filled.all() else np.where(filled, cells, "nan")).astype(np.float64)
             if not np.isinf(values).any():
                 return values
         except ValueError:

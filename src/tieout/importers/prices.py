@@ -1,5 +1,6 @@
 """Daily price files: one symbol, many in a column, or many side by side."""
 
+import math
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from typing import cast
@@ -127,7 +128,11 @@ def _add(
     source: Source, load: Load, symbol: str, rows: Rows, days: Days, columns: Columns, where: dict[str, int]
 ) -> list[int]:
     """Add one symbol's bars to the load, and return the rows that had no price."""
-    present = {name: values for name, values in columns.items() if not np.isnan(values[rows]).all()}
+    present = {
+        name: values
+        for name, values in columns.items()
+        if len(rows) and not (math.isnan(values[rows[0]]) and np.isnan(values[rows]).all())
+    }
     needed = [name for name in ("close", "adj_close") if name in present]
     if not needed:
         return list(rows)

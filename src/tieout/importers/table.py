@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.dtypes import StringDType
@@ -32,6 +32,12 @@ TOTAL = re.compile(
 )
 
 
+class Body(NamedTuple):
+    lines: Sequence[int]
+    """The line that each row starts on."""
+    column: Callable[[int], Cells]
+
+
 class Table:
     """The rows are read only when cells are first asked for, so telling a file's kind is cheap.
 
@@ -46,6 +52,8 @@ class Table:
         """The symbol of each column, where yfinance wrote a second row of headings."""
         self.is_fred_md = False
         self.notes: list[str] = []
+        self.at_once: Callable[[int], Body | None] = lambda line: None
+        """All the rows from a line on, where the format can tell that no cell needs cleaning."""
         self._lines = lines
         self._raw_headings = headings
 
@@ -80,10 +88,10 @@ class Table:
         return self._lines
 
     def __len__(self) -> int:
-        return len(self._body[0])
+        return len(self._body.lines)
 
     def cells(self, column: str | int) -> Cells:
-        return self._body[1][:, self.at(column)]
+        return self._body.column(self.at(column))
 
     def texts(self, role: str) -> list[str]:
         """A column's cells, or blanks if there is no such column."""
@@ -93,14 +101,28 @@ class Table:
         return [cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") else cell for cell in self.cells(role).tolist()]
 
     def line(self, row: int | np.integer[Any]) -> int:
-        return self._body[0][int(row)]
+        return self._body.lines[int(row)]
 
     def fault(self, row: int | np.integer[Any], column: str | int, problem: str) -> InputError:
         cell = str(self.cells(column)[row])[:60]
         return InputError(f"Line {self.line(row)}: {cell!r} under {self.heading(column) or 'date'!r} {problem}.")
 
     @cached_property
-    def _body(self) -> tuple[Sequence[int], Cells]:
+    def _body(self) -> Body:
+        return self._plain_body() or self._body_by_rows()
+
+    def _plain_body(self) -> Body | None:
+        """Most large files hold rows of data and nothing else, and those need not be looked at one by one."""
+        first = list(islice(self._lines, 1))
+        self._lines = chain(first, self._lines)
+        body = self.at_once(first[0][0]) if first and self.headings[-1] else None
+        return body if body and np.strings.isdigit(body.column(self._key()).astype("U1")).all() else None
+
+    def _key(self) -> int:
+        """The column that a row of data fills with its date or its symbol."""
+        return next((self.roles[role][0] for role in ("date", "fund", "symbol") if role in self.roles), 0)
+
+    def _body_by_rows(self) -> Body:
         # A chunk at a time: a million rows of Python strings would take a gigabyte.
         rows, numbers = self._rows(), array("q")
         blocks = []
@@ -110,12 +132,12 @@ class Table:
             blocks.append(np.array(list(map(str.strip, chain.from_iterable(cells))), StringDType()))
         if not blocks:
             raise InputError("It has headings but no rows.")
-        return numbers, np.concatenate(blocks).reshape(len(numbers), -1)
+        return Body(numbers, np.concatenate(blocks).reshape(len(numbers), -1).T.__getitem__)
 
     def _rows(self) -> Iterator[Line]:
         width = len(self.headings)
         named = max(at for at, heading in enumerate(self.headings) if heading) + 1
-        key = next((self.roles[role][0] for role in ("date", "fund", "symbol") if role in self.roles), 0)
+        key = self._key()
         footer: list[Line] = []
         totals: list[int] = []
         is_first = True
@@ -151,7 +173,6 @@ class Table:
             self.notes.append(f"Left out {counted(len(lines), 'row')} of totals, the first on line {lines[0]}.")
 
     def _adds_up(self, row: list[str], first: str, key: int) -> bool:
-        """`key` is the column that a row of data fills with its date or its symbol."""
         label = row[key].strip() if key < len(row) else ""
         if self.has("date") and any(map(_DATED.match, row)):
             return False

@@ -19,67 +19,25 @@ FORMAT = 1
 _FARTHEST = 9
 CJK = "\u1100-\u11ff\u3040-\u30ff\u3130-\u318f\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[{CJK}]|\d+|[^\W\d_{CJK}]+|&")
+_MAY_BE_ACCENTED = re.compile(r"[^\x00-\x7f\u4e00-\u9fff\uac00-\ud7a3]")
 # What a company's name can lose and still be that company's name.
 _LEGAL = frozenset(
-    [
-        "inc",
-        "incorporated",
-        "corp",
-        "corporation",
-        "co",
-        "company",
-        "companies",
-        "ltd",
-        "limited",
-        "plc",
-        "the",
-        "group",
-        "holdings",
-        "holding",
-        "&",
-        "and",
-        "com",
-    ]
+    """inc incorporated corp corporation co company companies ltd limited plc the group holdings holding
+    & and com""".split()
 )
 _TRADE = frozenset(
-    [
-        "technologies",
-        "technology",
-        "systems",
-        "international",
-        "worldwide",
-        "industries",
-        "enterprises",
-        "pharmaceuticals",
-        "therapeutics",
-        "laboratories",
-        "communications",
-        "financial",
-        "energy",
-        "resources",
-        "brands",
-        "platforms",
-        "networks",
-        "software",
-        "semiconductor",
-        "solutions",
-        "services",
-        "entertainment",
-        "airlines",
-        "healthcare",
-        "scientific",
-        "sciences",
-        "motors",
-        "motor",
-        "foods",
-        "stores",
-    ]
+    """technologies technology systems international worldwide industries enterprises pharmaceuticals therapeutics
+    laboratories communications financial energy resources brands platforms networks software semiconductor solutions
+    services entertainment airlines healthcare scientific sciences motors motor foods stores""".split()
 )
 
 
 def words(text: str) -> list[str]:
     """A name as the index spells it: lower case, with no accents or punctuation."""
-    text = unicodedata.normalize("NFKD", text.casefold().replace("’", "").replace("'", ""))
+    text = text.casefold().replace("’", "").replace("'", "")
+    if not _MAY_BE_ACCENTED.search(text):
+        return _WORD.findall(text)
+    text = unicodedata.normalize("NFKD", text)
     return _WORD.findall(unicodedata.normalize("NFC", "".join(c for c in text if not unicodedata.combining(c))))
 
 
@@ -158,8 +116,7 @@ def _tables(directory: Directory) -> list[Mapping[str, Iterable[str]]]:
                     ranks[key], names[key] = rank, {}
                 if key and rank == ranks[key]:
                     names[key][each.symbol] = None
-        first = words(each.name)[:2]
-        if each.kind == "stock" and len(first) > 1 and len(first[0]) > 3:
+        if each.kind == "stock" and len(first := words(each.name)) > 1 and len(first[0]) > 3:
             beginnings.setdefault(first[0], []).append(each.symbol)
         if each.kind != "unlisted":
             code = each.symbol.partition(".")[0] if each.symbol[0].isdigit() else each.symbol

@@ -3,8 +3,10 @@
 import csv
 import io
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
+from tieout.importers.formats.plain import plain_body
 from tieout.importers.limits import MAX_COLUMNS, MAX_LINE, check_shape, past
 from tieout.importers.table import TITLE_LINES, Find, Line, Score, Table
 from tieout.values.errors import InputError
@@ -13,7 +15,8 @@ _SEPARATORS = ",;\t|"
 
 
 def read_delimited(content: bytes, encoding: str, find: Find, score_of: Score) -> Table:
-    check_shape(rows := max(content.count(b"\n"), content.count(b"\r") - content.count(b"\r\r\n")) - 1, 1)
+    returns = content.count(b"\r") - content.count(b"\r\r\n") if b"\r" in content else 0
+    check_shape(rows := max(content.count(b"\n"), returns) - 1, 1)
     # A line that is longer fills at least one of these stretches.
     for start in range(0, len(content) - MAX_LINE // 2, MAX_LINE // 2):
         if all(content.find(end, start, start + MAX_LINE // 2) < 0 for end in (b"\n", b"\r")):
@@ -23,7 +26,7 @@ def read_delimited(content: bytes, encoding: str, find: Find, score_of: Score) -
     # An article's text is far longer than the default limit on a cell.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
     # Python on Windows often doubles the carriage return, which would double every line number.
-    content = content.replace(b"\r\r\n", b"\r\n").replace(b"\0", b"").rstrip(b"\x1a")
+    content = (content.replace(b"\r\r\n", b"\r\n") if returns else content).replace(b"\0", b"").rstrip(b"\x1a")
 
     def lines(separator: str, *, strict: bool) -> Iterator[Line]:
         text = io.TextIOWrapper(io.BytesIO(content), encoding, newline="")
@@ -46,9 +49,12 @@ def read_delimited(content: bytes, encoding: str, find: Find, score_of: Score) -
         except InputError:  # if it is the right separator, reading the table meets this again
             return 0
 
-    separator = max(_SEPARATORS, key=score)
+    others = [each for each in _SEPARATORS[1:] if each.encode() in content]
+    separator = max([",", *others], key=score) if others else ","
     table = find(lines(separator, strict=True), separator)
     check_shape(rows, len(table.headings))
+    if type(table) is Table:  # a broker's sheet has rules of its own for each row
+        table.at_once = partial(plain_body, content, separator, len(table.headings))
     return table
 
 
