@@ -1,7 +1,10 @@
-"""One field for thousands of stocks at once. A screen needs every value, but the working only of the few that it shows."""
+"""One field for thousands of stocks at once. A screen needs every value, but the working of only a few."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from datetime import date
+from itertools import compress
+from typing import cast
 
 import numpy as np
 
@@ -44,7 +47,7 @@ def _stacks(view: View, instruments: Sequence[Instrument], period: Period) -> li
         after_base, stop = bars.days.searchsorted(ends, "right").tolist()
         if not after_base or stop - after_base + 1 < _LEAST_CLOSES:
             continue
-        base, last = bars.days.item(after_base - 1), bars.days.item(stop - 1)
+        base, last = cast(date, bars.days.item(after_base - 1)), cast(date, bars.days.item(stop - 1))
         if max(window.base - base, window.last - last).days <= STALE_AFTER:
             closes = bars.columns["adj_close" if "adj_close" in bars.columns else "close"]
             found[stop - after_base][each.symbol] = closes[after_base - 1 : stop]
@@ -52,5 +55,5 @@ def _stacks(view: View, instruments: Sequence[Instrument], period: Period) -> li
     for rows in found.values():
         closes = np.array(list(rows.values()))
         is_sound = (closes > 0).all(axis=1)
-        stacks.append(([symbol for symbol, sound in zip(rows, is_sound, strict=True) if sound], closes[is_sound]))
+        stacks.append((list(compress(rows, is_sound.flat)), closes[is_sound]))
     return stacks

@@ -62,7 +62,7 @@ class View:
         self.ranks: dict[Hashable, tuple[list[float], int]] = {}
         """The figures of a type's funds, and its size: kept so that a screen by rank computes them once."""
         self.books: dict[Hashable, Any] = {}
-        """What has been worked out from the transactions or the filings, kept so that a plan's calls share it."""
+        """What has been worked out from transactions, filings or bars, kept so that a plan's calls share it."""
 
     def prefetch(self, instruments: Sequence[Instrument]) -> None:
         """Read a whole set in a few queries, not one for each."""

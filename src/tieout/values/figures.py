@@ -1,8 +1,9 @@
 """Computed values. Each carries its unit, its formula and the rows behind it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 from tieout.values.data import Article, Days, Floats, Origin
 from tieout.values.formats import Scalar
@@ -60,6 +61,42 @@ class Figure:
         if isinstance(self.value, date | str | tuple):
             raise TypeError(f"{self.value!r} is not a number")
         return float(self.value)
+
+    @property
+    def gaps(self) -> tuple[Note, ...]:
+        return tuple(note for note in self.notes if note.gap)
+
+
+class Deferred(Figure):
+    """A figure with no gaps whose value is known. The rest of it is worked out when it is first read."""
+
+    __slots__ = ("_work",)
+    _work: Callable[[], Figure] | None
+
+    @classmethod
+    def of(cls, value: float, unit: Unit, work: Callable[[], Figure]) -> "Deferred":
+        figure = cls.__new__(cls)
+        figure.value, figure.unit, figure._work = value, unit, work
+        return figure
+
+    def __getattr__(self, name: str) -> Any:
+        """Python calls this only for what has not been set."""
+        if name == "_work":
+            return None
+        if name not in _WORKING or self._work is None:
+            raise AttributeError(name)
+        whole = self._work()
+        for each in _WORKING:
+            setattr(self, each, getattr(whole, each))
+        self._work = None
+        return getattr(self, name)
+
+    @property
+    def gaps(self) -> tuple[Note, ...]:
+        return () if self._work else super().gaps
+
+
+_WORKING = tuple(each.name for each in fields(Figure) if each.name not in ("value", "unit"))
 
 
 @dataclass(slots=True)

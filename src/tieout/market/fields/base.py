@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from tieout.market import stats
 from tieout.market.histories import level_track
 from tieout.market.stats import Stat, Test
+from tieout.market.sweeps import Sweep
 from tieout.market.tracks import Track
 from tieout.market.view import View
 from tieout.values.errors import NoDataError
@@ -74,6 +75,8 @@ class Field:
     """It is filed as of a day, so its latest value is the last quarter's and not the last year's."""
     common: bool = True
     """A model is always told of it, and not only when a question names it."""
+    sweep: Sweep | None = None
+    """A quicker way to the same values, for a screen."""
 
     def unit_for(self, instrument: Instrument | None) -> Unit:
         if isinstance(self.unit, Unit):

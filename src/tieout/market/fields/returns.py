@@ -151,6 +151,7 @@ FIELDS = [
         "total_return", "total return",
         "From adjusted closes, or a fund's compounded daily growth. With no adjusted close it is the price return.",
         FRACTION, "window", _growth(growth_track, _total_return), stats=("last", "history"),
+        sweep=lambda closes: closes[:, -1] / closes[:, 0] - 1,
         words=en(
             "return, returns, returned, returning, total return, total returns, performance, perform, performed, "
             "performing, performer, performers, perf, roi, return on investment, cumulative return, fared, fare, "

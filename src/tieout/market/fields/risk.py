@@ -86,9 +86,13 @@ def _drawdown(query: Query) -> Figure | Series:
     return max_drawdown(_closes(query, track))
 
 
+def _falls(closes: Floats) -> Floats:
+    return 1 - closes / np.maximum.accumulate(closes, axis=-1)
+
+
 def max_drawdown(closes: Stretch) -> Figure:
     track = closes.track
-    falls = 1 - closes.values / np.maximum.accumulate(closes.values)
+    falls = _falls(closes.values)
     low = int(falls.argmax())
     trough, peak = closes.start + low, closes.start + int(closes.values[: low + 1].argmax())
     formula = f"1 − trough {track.cell(trough)} ÷ peak {track.cell(peak)}, of the {track.name}"
@@ -145,6 +149,7 @@ FIELDS = [
     Field(
         "volatility", "annualised volatility", "The sample standard deviation of daily total returns, × √252.",
         FRACTION, "window", _of_closes(volatility), lower_is_better=True,
+        sweep=lambda closes: _returns(closes.T).std(axis=0, ddof=1) * TRADING_DAYS**0.5,
         words=en(
             "volatility, volatilities, vol, vols, volatile, realized volatility, realised volatility, realized vol, "
             "realised vol, historical volatility, historical vol, standard deviation, std dev, stdev, choppy, bumpy, "
@@ -159,6 +164,7 @@ FIELDS = [
         "max_drawdown", "maximum drawdown",
         "The largest fall of the adjusted close from a running peak, the starting close included.",
         FRACTION, "window", _drawdown, stats=("last", "history"), lower_is_better=True,
+        sweep=lambda closes: _falls(closes).max(axis=1),
         words=en(
             "drawdown, drawdowns, draw down, max drawdown, maximum drawdown, max drawdowns, maximum drawdowns, mdd, "
             "max dd, peak to trough, peak to valley, top to bottom, peak to bottom, underwater, fall from a peak, "

@@ -5,13 +5,14 @@ from functools import partial
 from tieout.market.directory import Directory
 from tieout.market.fields import FIELDS, Field, Query
 from tieout.market.stats import COMPARE, COUNTS, stat_unit
+from tieout.market.sweeps import swept
 from tieout.market.symbols import stands_in_for
 from tieout.market.view import View
 from tieout.plans.plan import Symbols
 from tieout.plans.tools.arithmetic import same_unit
 from tieout.plans.tools.base import Args, Param, Tool, Type, is_held, named_symbols
 from tieout.values.errors import NoDataError, PlanError
-from tieout.values.figures import Column, Figure, Series, Value
+from tieout.values.figures import Column, Deferred, Figure, Series, Value
 from tieout.values.instruments import Instrument
 from tieout.values.periods import NOW, Period
 from tieout.values.units import FRACTION, Unit, money
@@ -99,6 +100,21 @@ def _one(field: Field, args: Args, view: View, instrument: Instrument) -> Figure
     return found
 
 
+def _cell(field: Field, args: Args, view: View, instrument: Instrument) -> Figure:
+    cell = _one(field, args, view, instrument)
+    assert isinstance(cell, Figure)
+    return cell
+
+
+def _swept(field: Field, args: Args, view: View, instruments: list[Instrument]) -> dict[str, float]:
+    if field.sweep is None or args.get("stat", field.stats[0]) != "last":
+        return {}
+    try:
+        return swept(field.sweep, view, instruments, _period(args, view))
+    except NoDataError:  # of the period, which each cell will report
+        return {}
+
+
 def _run(field: Field, args: Args, view: View) -> Value:
     of = args["of"]
     if isinstance(of, str):
@@ -106,11 +122,12 @@ def _run(field: Field, args: Args, view: View) -> Value:
     instruments = view.directory.many(of.symbols if isinstance(of, Symbols) else of.value)
     view.prefetch(instruments)
     column = Column({}, named=isinstance(of, Symbols) or is_held(of))
+    known, unit = {} if column.named else _swept(field, args, view, instruments), field.unit_for(None)
     for instrument in instruments:
+        work = partial(_cell, field, args, view, instrument)
         try:
-            cell = _one(field, args, view, instrument)
-            assert isinstance(cell, Figure)
-            column.cells[instrument.symbol] = cell
+            value = known.get(instrument.symbol)
+            column.cells[instrument.symbol] = work() if value is None else Deferred.of(value, unit, work)
         except NoDataError as error:
             column.missing[instrument.symbol] = str(error)
     if column.missing and not column.cells:

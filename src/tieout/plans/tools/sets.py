@@ -104,7 +104,7 @@ def usable(column: Column, args: Args) -> tuple[dict[str, Figure], tuple[Note, .
     if "within" in args:
         cells = {symbol: cells[symbol] for symbol in args["within"].value if symbol in cells}
         missing = {symbol: missing[symbol] for symbol in args["within"].value if symbol in missing}
-    stale = {s: note.text for s, cell in cells.items() for note in cell.notes if note.gap}
+    stale = {s: note.text for s, cell in cells.items() for note in cell.gaps}
     dropped: dict[str, str] = {}
     # One that was named or is held stays in: without it, "the higher of the two" could be the lower.
     if 0 < len(stale) < len(cells) and not (column.parts or column.named):
