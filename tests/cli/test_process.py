@@ -20,6 +20,16 @@ def test_a_simple_question_loads_no_heavy_library(market):
     loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
     assert "25.00%" in done.stdout and "numpy" in loaded
     assert loaded.isdisjoint({"pandas", "matplotlib", "alembic", "sklearn", "yfinance", "ladybug", "neo4j"})
+    assert loaded.isdisjoint({"filelock", "tantivy"}) and "sqlalchemy.dialects.postgresql" not in done.stderr
+
+
+def test_the_help_loads_only_the_commands():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "tieout", "--help"], capture_output=True, text=True
+    )
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "Commands:" in done.stdout and "typer" in loaded
+    assert loaded.isdisjoint({"numpy", "sqlalchemy", "tieout.desk", "tieout.values.periods"})
 
 
 def test_an_ascii_locale_loses_nothing_on_the_way_in_or_out(market, tieout):

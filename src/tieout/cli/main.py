@@ -81,7 +81,7 @@ def _options(
 
 def main() -> None:
     # Starting up makes many long-lived objects and little garbage, and nothing needs collecting on the way out.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000 if sys.argv[1:2] == ["ask"] else 100_000)
     atexit.register(gc.freeze)
     prepare_streams()
     try:

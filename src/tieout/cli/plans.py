@@ -22,7 +22,6 @@ from tieout.cli.options import (
 )
 from tieout.cli.terminal import printable
 from tieout.values.errors import InputError, NotPlannedError
-from tieout.values.inputs import checked_day, checked_question
 from tieout.values.runs import Json
 
 if TYPE_CHECKING:
@@ -70,6 +69,7 @@ def plan(
     """Print a question's plan without running it."""
     from tieout.desk import Desk
     from tieout.plans import dialects
+    from tieout.values.inputs import checked_day, checked_question
 
     if format not in ("text", "json", "afac"):
         raise InputError(f"--format is text, json or afac, not {format!r}.")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from tieout.values.graph import Amount
+from tieout.values.patterns import lazy
 
 _DIGITS = r"\d{1,3}(?:,\d{3}){1,5}(?:\.\d{1,6})?|\d{1,15}(?:\.\d{1,6})?"
 _SCALES = {
@@ -39,22 +40,22 @@ _CHINESE = rf"(?:{_DIGITS})(?:万亿|亿|万)"
 _IN_CHINESE = "美元|港元|欧元|韩元|日元|元?新?台币|元"
 YUAN = rf"(?:{_CHINESE}(?:美元|港元|元)?(?:[-–—~～至到]|到人民币))?{_CHINESE}(?:{_IN_CHINESE})"
 
-_PART = re.compile(rf"(?i)({_DIGITS}) ?((?:{'|'.join(sorted(_SCALES, key=len, reverse=True))})(?![a-z]))?")
-_RANGE = re.compile(r" (?:to|and) |(?<=[^\s$(])(?: ?[-–—~～] ?|[至到])(?=[^\d]{0,4}\d)")
-_FRACTION = re.compile(r"(?:(\d+)[-‑])?([13])/([24])")
+_PART = lazy(rf"(?i)({_DIGITS}) ?((?:{'|'.join(sorted(_SCALES, key=len, reverse=True))})(?![a-z]))?")
+_RANGE = lazy(r" (?:to|and) |(?<=[^\s$(])(?: ?[-–—~～] ?|[至到])(?=[^\d]{0,4}\d)")
+_FRACTION = lazy(r"(?:(\d+)[-‑])?([13])/([24])")
 
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "一": 1, "二": 2, "三": 3, "四": 4}
-_QUARTER = re.compile(
+_QUARTER = lazy(
     r"(?i)(?:(?P<before>20\d\d)[ 年년]* ?)?(?:\bF?Q(?P<q>[1-4])\b|\b"
     r"(?P<nth>first|second|third|fourth)[- ](?:fiscal )?quarter"
     r"|(?P<ko>[1-4])(?:·4)?분기|第?(?<!前)(?P<zh>[一二三四])季度)(?:,? (?:of )?"
     r"(?:fiscal (?:year )?|FY ?)?(?P<after>20\d\d))?"
 )
-_HALF = re.compile(
+_HALF = lazy(
     r"(?i)(?:(20\d\d)[ 年년]* ?)?(?:(first[- ]half|\bH1\b|상반기|上半年|半年度"
     r"|1月1日\S{1,7}6月30日)|(second[- ]half|하반기|下半年))"
 )
-_YEAR = re.compile(
+_YEAR = lazy(
     r"(?i)\b(?:fiscal (?:year )?|FY ?|full[- ]year |(?:in|for|by|its) )"
     r"(?P<year>20\d\d)\b|(?P<bare>\b20\d\d)(?= [a-z]|년|年)"
     r"|(?P<this>full[- ]year|this year|for the year|올해|今年|全年)|"

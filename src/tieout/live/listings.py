@@ -10,6 +10,7 @@ from tieout.market.live import Refreshed
 from tieout.sources.akshare_client import AKSHARE
 from tieout.sources.china_tables import ChinaTables
 from tieout.sources.name_lists import GITHUB, NameLists
+from tieout.values.patterns import lazy
 
 Listing = Literal["sp500", "KR", "CN", "funds"]
 
@@ -17,9 +18,9 @@ _KEEP = timedelta(days=7)
 # Six digits that end in 000 are nearly always an amount.
 _CODE = r"(?<![\d.,$])(?:600000|\d{3}(?!000)\d{3})(?![\d,.]?\d)"
 _CALLED_FOR: dict[Listing, re.Pattern[str]] = {
-    "KR": re.compile(rf"[가-힣]|^[^\u3400-\u9fff]*{_CODE}"),
-    "CN": re.compile(rf"^[^가-힣]*([\u3400-\u9fff]|{_CODE})"),
-    "funds": re.compile(rf"^[^가-힣]*([\u3400-\u9fff]|{_CODE})"),
+    "KR": lazy(rf"[가-힣]|^[^\u3400-\u9fff]*{_CODE}"),
+    "CN": lazy(rf"^[^가-힣]*([\u3400-\u9fff]|{_CODE})"),
+    "funds": lazy(rf"^[^가-힣]*([\u3400-\u9fff]|{_CODE})"),
 }
 
 

@@ -14,12 +14,14 @@ from rapidfuzz.distance import OSA
 from tieout.market.catalog import catalog
 from tieout.market.directory import Directory
 from tieout.values.instruments import SCREENER, Instrument
+from tieout.values.patterns import lazy
 
 FORMAT = 1
 _FARTHEST = 9
 CJK = "\u1100-\u11ff\u3040-\u30ff\u3130-\u318f\u3400-\u9fff\uac00-\ud7af"
-_WORD = re.compile(rf"[{CJK}]|\d+|[^\W\d_{CJK}]+|&")
-_MAY_BE_ACCENTED = re.compile(r"[^\x00-\x7f\u4e00-\u9fff\uac00-\ud7a3]")
+_WORD = lazy(rf"[{CJK}]|\d+|[^\W\d_{CJK}]+|&")
+_ASCII_WORD = re.compile(r"\d+|[a-z]+|&")
+_MAY_BE_ACCENTED = lazy(r"[^\x00-\x7f\u4e00-\u9fff\uac00-\ud7a3]")
 # What a company's name can lose and still be that company's name.
 _LEGAL = frozenset(
     """inc incorporated corp corporation co company companies ltd limited plc the group holdings holding
@@ -35,6 +37,8 @@ _TRADE = frozenset(
 def words(text: str) -> list[str]:
     """A name as the index spells it: lower case, with no accents or punctuation."""
     text = text.casefold().replace("’", "").replace("'", "")
+    if text.isascii():
+        return _ASCII_WORD.findall(text)
     if not _MAY_BE_ACCENTED.search(text):
         return _WORD.findall(text)
     text = unicodedata.normalize("NFKD", text)

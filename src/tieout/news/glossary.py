@@ -7,10 +7,11 @@ from functools import cache, cached_property
 from importlib.resources import files
 
 from tieout.news.terms import IS_CJK, folded, terms
+from tieout.values.patterns import lazy
 from tieout.values.search import Match
 
-_PIECE = re.compile(rf"{IS_CJK.pattern}|(?:(?!{IS_CJK.pattern})[^\W_])+")
-_GOES_ON = re.compile("(?![에으보까부이])[가-힣]{3}")
+_PIECE = lazy(rf"{IS_CJK.pattern}|(?:(?!{IS_CJK.pattern})[^\W_])+")
+_GOES_ON = lazy("(?![에으보까부이])[가-힣]{3}")
 _LONGEST = 8
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 

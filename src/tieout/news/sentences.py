@@ -3,17 +3,18 @@
 import re
 
 from tieout.news.words import listed, phrases
+from tieout.values.patterns import lazy
 
 LONGEST = 600
 """Text that runs on for longer is a table or a menu, and is cut into pieces."""
 
 # Korean feeds often leave no space after a full stop.
-_END = re.compile(
+_END = lazy(
     r"""(?:[.!?]["”’)]?(?=\s+["“‘(\[$]?[^\sa-z])|(?<=[a-z]{3})\.(?=[A-Z][a-z]+ )"""
     r"""|(?<=[다요음함])\.(?![\d"”’])|[。！？]["”’）]?|\n)\s*"""
 )
-_LAST_WORD = re.compile(r"[A-Za-z.]+$")
-_PUBLISHER = re.compile(r"\s+[-|–—]\s+((?:\S+ ){0,4}\S+)$")
+_LAST_WORD = lazy(r"[A-Za-z.]+$")
+_PUBLISHER = lazy(r"\s+[-|–—]\s+((?:\S+ ){0,4}\S+)$")
 
 
 def split(text: str) -> list[str]:

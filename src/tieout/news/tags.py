@@ -1,6 +1,5 @@
 """Which instruments an article is really about. Tags are derived from names, and can always be made again."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -9,20 +8,19 @@ from tieout.market.names import CJK, NameIndex, words
 from tieout.news import sentences
 from tieout.news.words import listed, phrases
 from tieout.values.data import Article
+from tieout.values.patterns import lazy
 
 _LONGEST_NAME = 6
-_LATIN = re.compile(r"[A-Za-zÀ-ÿ]+(?:['’](?!s\b)[A-Za-z]+)?|\d+|&")
-_CJK_RUN = re.compile(rf"[A-Za-z&]*[{CJK}][{CJK}A-Za-z&]*")
-_TICKER = re.compile(
+_LATIN = lazy(r"[A-Za-zÀ-ÿ]+(?:['’](?!s\b)[A-Za-z]+)?|\d+|&")
+_CJK_RUN = lazy(rf"[A-Za-z&]*[{CJK}][{CJK}A-Za-z&]*")
+_TICKER = lazy(
     r"(?:\$|\b(?i:nyse|nasdaq)\w*: ?)([A-Z]{1,5}(?:[.-][AB])?)\b|\(([A-Z]{2,5})(?:\.US)?[) ]|[(（](\d{6})[).）]"
 )
-_MARKS_A_NAME = re.compile(r"(?:['’]s|,? (?:Inc|Corp|Holdings|Group|plc|CEO|[Ss]tock|[Ss]hares|[Ee]arnings|Q\d))\b")
-_MARKS_A_CJK_NAME = re.compile(r"[(（]\d{6}|[:：]|公告|股价|集团|그룹| ?주가")
-_PARTICLE = re.compile(
-    r"(?:은|는|이|가|을|를|의|와|과|도|에|에서|에는|로|으로|만|보다|까지|부터|마저|측|그룹|[^가-힣].*)?"
-)
+_MARKS_A_NAME = lazy(r"(?:['’]s|,? (?:Inc|Corp|Holdings|Group|plc|CEO|[Ss]tock|[Ss]hares|[Ee]arnings|Q\d))\b")
+_MARKS_A_CJK_NAME = lazy(r"[(（]\d{6}|[:：]|公告|股价|集团|그룹| ?주가")
+_PARTICLE = lazy(r"(?:은|는|이|가|을|를|의|와|과|도|에|에서|에는|로|으로|만|보다|까지|부터|마저|측|그룹|[^가-힣].*)?")
 # A bank that rates another company, and an exchange before a ticker, are not what the sentence is about.
-_SPEAKS = re.compile(
+_SPEAKS = lazy(
     r"(?i)(?-i:: ?[A-Z]{2,5}\b)|(?: \w+)? (?:analysts?|strategists?|economists?)\b"
     r"|(?: \w+)? (?:maintain|reiterate|initiate|upgrade|downgrade|raise|cut|lower|lift|trim|adjust|keep)(?:s|e?d)?\b"
     r"(?=.*\b(?:rating|price target|target price|PT|to (?:buy|sell|hold)|neutral|overweight|underweight|outperform)\b)"

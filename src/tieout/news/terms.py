@@ -1,17 +1,17 @@
 """Text as search terms: stems for Latin words, and overlapping pairs of characters for Korean and Chinese."""
 
-import re
 import unicodedata
 from functools import lru_cache
 
 from Stemmer import Stemmer
 
 from tieout.market.names import CJK
+from tieout.values.patterns import lazy
 
 # A month is one term, so that "6月" is not lost in "6月出口".
-TOKEN = re.compile(rf"\d\d?[月월]|\d+(?:[.,]\d+)*|[{CJK}]+|[^\W\d_{CJK}][^\W_{CJK}]*(?:&[a-z]\b)?")
-IS_CJK = re.compile(f"[{CJK}]")
-_POSSESSIVE = re.compile(r"['’]s\b|(?<=\bu)\.(?=[sk]\b)")
+TOKEN = lazy(rf"\d\d?[月월]|\d+(?:[.,]\d+)*|[{CJK}]+|[^\W\d_{CJK}][^\W_{CJK}]*(?:&[a-z]\b)?")
+IS_CJK = lazy(f"[{CJK}]")
+_POSSESSIVE = lazy(r"['’]s\b|(?<=\bu)\.(?=[sk]\b)")
 
 
 def folded(text: str) -> str:

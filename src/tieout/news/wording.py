@@ -9,6 +9,7 @@ from tieout.news.glossary import glossed
 from tieout.news.query import HINT_WEIGHT, Concept, Role, merged
 from tieout.news.terms import terms
 from tieout.news.words import listed
+from tieout.values.patterns import lazy
 from tieout.values.search import Match
 
 _ASKS = frozenset({"why", "news", "timeline", "link", "recent", "which", "amount", "opinion"})
@@ -17,17 +18,15 @@ _ROLES: dict[str, Role] = {
     "place": "place",
     **dict.fromkeys(("results", "item", "event", "outlook", "indicator", "topic"), "topic"),
 }
-_OF_ONESELF = re.compile(r"(?i)(?:(?:i|we)(?! (?:heard|hear|read|saw))|my|our)\b[^.?!]*[.!] (?=.*\w)")
+_OF_ONESELF = lazy(r"(?i)(?:(?:i|we)(?! (?:heard|hear|read|saw))|my|our)\b[^.?!]*[.!] (?=.*\w)")
 _GAP = "\0"
-_CLAUSE = re.compile(r"[?？!;；。]|\. |,? and (?=(?:what|who|how|why|did|was|is|for how)\b)")
-_WORD = re.compile(
-    rf"[{CJK}]+|\d+[DFGQ]\b|\d+(?:[.,]\d+)*(?: ?(?:[bm]|tr)illion)?|[^\W\d_{CJK}][^\W_{CJK}]*(?:&[A-Za-z]\b)?"
-)
-_BEFORE_A_VERB = re.compile(r"(?i)(?:^|[.?!:,] |\band )(?:what|who|how)(?:'s)? $|\b(?:so|too|very|you|we|they|it) $")
-_COMMAND = re.compile(r" (?:me|us|the|a|an|what|how|why|all|any|down|out|up|through)\b|,| [A-Z]\w+['’]s")
+_CLAUSE = lazy(r"[?？!;；。]|\. |,? and (?=(?:what|who|how|why|did|was|is|for how)\b)")
+_WORD = lazy(rf"[{CJK}]+|\d+[DFGQ]\b|\d+(?:[.,]\d+)*(?: ?(?:[bm]|tr)illion)?|[^\W\d_{CJK}][^\W_{CJK}]*(?:&[A-Za-z]\b)?")
+_BEFORE_A_VERB = lazy(r"(?i)(?:^|[.?!:,] |\band )(?:what|who|how)(?:'s)? $|\b(?:so|too|very|you|we|they|it) $")
+_COMMAND = lazy(r" (?:me|us|the|a|an|what|how|why|all|any|down|out|up|through)\b|,| [A-Z]\w+['’]s")
 # Where a noun is made a verb; and how a verb or an adjective ends, or shows the past.
-_AS_A_VERB = re.compile(r"(?<=..)(?:[했됐]|[하되][는고기면지나여어]|[한된][다대]|[해돼한된할될]$|시[키켜켰]).*")
-_VERB = re.compile(
+_AS_A_VERB = lazy(r"(?<=..)(?:[했됐]|[하되][는고기면지나여어]|[한된][다대]|[해돼한된할될]$|시[키켜켰]).*")
+_VERB = lazy(
     r"[았었였랐났왔갔샀봤졌렸꿨웠냈줬겠했됐]|(?:[어아요야줘봐까냐니죠래게면며던낸뛴른든린친킨긴힌]|[는은준산온간]대|[아어해워]진|"
     r"[가오나보주내치먹짓받잡찾]는|[는은]데|[는은을]지|[다라]는|나요|기로)$"
 )

@@ -2,6 +2,8 @@
 
 import re
 
+from tieout.values.patterns import lazy
+
 _ENGLISH = re.compile(
     r"""\b(?:
         how\ (?:much|many)\ [^?.,]{0,40}\b(?:have|did|do|am|are|would|will|should|must|can|could)\ (?:i|we)
@@ -19,12 +21,12 @@ _ENGLISH = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # These often leave out who traded. A word that is marked as the subject is somebody else.
-_KOREAN = re.compile(
+_KOREAN = lazy(
     r"(?:^|\s)(?:내|제|나의|저의|내가|제가|나|저)\s(?:(?!\S+[은는이가]\s)\S+\s){0,4}\S*(?:수익|손실|손익|손해|벌었|잃었|평가액|본전)"
     r"|\d+주 ?(?:있|갖|가지|들고|보유)[^?.]*(?:손실|손해|벌었|잃었)"
     r"|물렸[^?.]*(?:손실|손해|본전)|얼마나?를?\s?(?:넣어야|투자해야)"
 )
-_CHINESE = re.compile(r"(?<![给诉帮替为])我(?![国想])[^它其?？。]{0,30}(?:[赚亏]|回本|收益|盈利|损失|值多少|投入?多少)")
+_CHINESE = lazy(r"(?<![给诉帮替为])我(?![国想])[^它其?？。]{0,30}(?:[赚亏]|回本|收益|盈利|损失|值多少|投入?多少)")
 _TRADED = re.compile(
     r"(?:^|[.?!,] |\b(?:i|we)(?:'d|'ve| had| have| just)? )(?:bought|sold|put|invested)\b|\bi (?:own|hold|have)\b"
     r"|\bi(?:'m| am) (?:long|short)\b|how much [^?.,]{0,30}\b(?:would|will|do) i\b"
@@ -32,10 +34,8 @@ _TRADED = re.compile(
     r"|^(?:(?!\S+[은는이가]\s)\S+\s|[내제]가\s)*\S*(?:샀|팔았|넣었|투자했|매수했|매도했|물렸)|^[买卖投]了|我[^，。]{0,12}[买卖投]",
     re.IGNORECASE,
 )
-_OUTCOME = re.compile(
-    r"(?i)\b(?:worth|the (?:gain|profit|loss)|how (?:much|am i|are we))\b|얼마|수익|손실|손익|多少|[赚亏]"
-)
-_OF_THE_COMPANY = re.compile(r"(?i)\b(?:revenue|sales|capex|guidance|EPS)\b|매출|영업이익|营收|净利润")
+_OUTCOME = lazy(r"(?i)\b(?:worth|the (?:gain|profit|loss)|how (?:much|am i|are we))\b|얼마|수익|손실|손익|多少|[赚亏]")
+_OF_THE_COMPANY = lazy(r"(?i)\b(?:revenue|sales|capex|guidance|EPS)\b|매출|영업이익|营收|净利润")
 
 
 def asks_own_result(question: str) -> bool:

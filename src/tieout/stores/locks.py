@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock
 from sqlalchemy import func, select
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -17,6 +16,8 @@ from tieout.values.errors import StoreError
 @contextmanager
 def turn(database: Database, folder: Path, name: str) -> Iterator[None]:
     """Threads wait at the file, so that they do not use up the connections."""
+    from filelock import FileLock  # it loads asyncio, which a simple question does without
+
     with FileLock(folder / f"{name}.lock"):
         if not database.is_postgres:
             yield

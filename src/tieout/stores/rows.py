@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, fields
@@ -16,6 +15,7 @@ from tieout.stores import tables
 from tieout.values.data import Article, Bars, Days, FiledFact, Floats, FundProfile, Observations, Origin, Part, Reading
 from tieout.values.documents import MARK
 from tieout.values.instruments import Instrument, SeriesInfo
+from tieout.values.patterns import lazy
 from tieout.values.units import Unit
 
 Values = dict[str, Any]
@@ -30,8 +30,8 @@ _INSTRUMENT_FIELDS = tuple(field.name for field in fields(Instrument))
 
 # Scripts in which a word does not end at a space: Chinese, Japanese, and Korean with its particles.
 _UNSPACED = "\u1100-\u11ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_WORD = re.compile(f"[{_UNSPACED}]+|[^\\W_{_UNSPACED}]+")
-_IS_UNSPACED = re.compile(f"[{_UNSPACED}]").match
+_WORD = lazy(f"[{_UNSPACED}]+|[^\\W_{_UNSPACED}]+")
+_IS_UNSPACED = lazy(f"[{_UNSPACED}]")
 
 
 def short_hash(*texts: str) -> str:
@@ -185,7 +185,7 @@ def like_pattern(phrase: str) -> str | None:
     core = words(phrase).strip()
     if not core:
         return None
-    return ("%" if _IS_UNSPACED(core[0]) else "% ") + core + ("%" if _IS_UNSPACED(core[-1]) else " %")
+    return ("%" if _IS_UNSPACED.match(core[0]) else "% ") + core + ("%" if _IS_UNSPACED.match(core[-1]) else " %")
 
 
 IS_A_PART = tables.articles.c.url.like(f"%{MARK}%&of=%&key=%")

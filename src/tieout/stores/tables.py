@@ -242,7 +242,8 @@ articles = Table(
     Column("words", Text, nullable=False),
     Column("text", Text, nullable=False),
     Index("articles_by_day", "day"),
-    Index("articles_by_url", "url", postgresql_using="hash"),
+    # A hash index on PostgreSQL. Only the migration says so: here it would load that dialect at every start.
+    Index("articles_by_url", "url"),
 )
 
 sessions = Table(

@@ -8,33 +8,34 @@ from functools import partial
 from tieout.planner.planner import Planner
 from tieout.plans.plan import Argument, Call, Plan
 from tieout.plans.tools.graph import DAYS_AHEAD
+from tieout.values.patterns import lazy
 from tieout.values.periods import ONE_DAY, Grain, bounds
 
 Days = tuple[int, int]
 """The first and the last, counted from the as-of date."""
 
-_OF_THE_CALENDAR = re.compile(
+_OF_THE_CALENDAR = lazy(
     r"(?i)\b(?:earnings|report(?:s|ing)?|fomc|fed meet\w*|calendar|coming(?: up)?|scheduled|events)\b"
     r"|실적|일정|금리 ?결정|财报|业绩|日程|议息|大事"
 )
-_ASKS_WHEN = re.compile(r"(?i)\b(?:when|which|who|what|any|calendar)\b|언제|일정|뭐|어디|什么|哪|啥|日程|何时")
-_OF_A_FIGURE = re.compile(
+_ASKS_WHEN = lazy(r"(?i)\b(?:when|which|who|what|any|calendar)\b|언제|일정|뭐|어디|什么|哪|啥|日程|何时")
+_OF_A_FIGURE = lazy(
     r"(?i)expect|estimat|forecast|guid|\bwill\b.*\b(?:be|earn|beat)\b|how much|\b(?:why|did|was|were|said|say)\b"
     r"|예상|전망|预期|预计|多少"
 )
-_ASKS_A_DATE = re.compile(
+_ASKS_A_DATE = lazy(
     r"(?i)\b(?:when|dates?|day|calendar|coming up|report(?:s|ing)?)\b|언제|일정|什么时候|哪天|何时|日程"
 )
-_OF_THE_FED = re.compile(r"(?i)fomc|\bfed\b|연준|美联储|议息")
-_OF_A_STRANGER = re.compile(r"\b(?:does|is|will) [A-Z]|[A-Z]\w+['’]s (?:next|earnings)")
+_OF_THE_FED = lazy(r"(?i)fomc|\bfed\b|연준|美联储|议息")
+_OF_A_STRANGER = lazy(r"\b(?:does|is|will) [A-Z]|[A-Z]\w+['’]s (?:next|earnings)")
 # With these, "this week" means the rest of it, and no period means the next date.
-_NOT_YET = re.compile(
+_NOT_YET = lazy(
     r"(?i)\b(?:coming|scheduled|ahead(?! of)|rest of|due|calendar)\b"
     r"|\b(?:who|which \w+(?: \w+)?)(?: is| are|['’]s)? report(?:s|ing)?\b"
     r"|\bwhen (?:does|do|is|are|will)\b|일정|예정|언제(?:야|예요|인가|지| 해| 하| 나와| 발표[해하])"
     r"|日程|将|要|什么时候(?!.*[的了])|何时"
 )
-_COUNT = re.compile(r"(?i)\b(?:next|coming) (\d{1,3}|two|three|four|few|couple of) (day|week|month)s\b")
+_COUNT = lazy(r"(?i)\b(?:next|coming) (\d{1,3}|two|three|four|few|couple of) (day|week|month)s\b")
 _COUNTS = {"two": 2, "three": 3, "four": 4, "few": 3, "couple of": 2, "day": 1, "week": 7, "month": 31}
 _NEXT = r"\bnext\b(?! (?:year|quarter))|upcoming|coming up|다음 (?!분기)|다가오는|下一?次|即将|接下来"
 _A_QUARTER_AND_A_BIT = 100

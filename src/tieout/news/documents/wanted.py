@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from tieout.news.documents.shelf import YEAR, quarter_in, years_in
 from tieout.values.documents import RISK_FACTORS
+from tieout.values.patterns import lazy
 
 ANNUAL, QUARTERLY, CURRENT = "10-K", "10-Q", "8-K"
 FORMS = (ANNUAL, QUARTERLY, CURRENT)
 
 
 def _any(english: str, others: str = "(?!)") -> re.Pattern[str]:
-    return re.compile(rf"(?i)(?<![a-z\d$])(?:{english})(?![a-z])|{others}")
+    return lazy(rf"(?i)(?<![a-z\d$])(?:{english})(?![a-z])|{others}")
 
 
 # In "invest 10k" it is an amount, so with no hyphen it needs a word that makes it a form.
@@ -26,7 +27,7 @@ _BY_ITEM = {
     RISK_FACTORS: _any("risk factors?|item 1A", "(?:위험|리스크) ?(?:요인|요소)|风险因素"),
     "7": _any("MD&A|management's discussion(?: and analysis)?", "管理层讨论(?:与分析)?"),
 }
-_ITEM = re.compile(r"(?i)\bitem (\d\d?[a-c]?)\b(?!\.\d)")
+_ITEM = lazy(r"(?i)\bitem (\d\d?[a-c]?)\b(?!\.\d)")
 _DOCUMENT = _any(
     r"[\w-]+\.(?:pdf|docx|html?|md|txt)|(?:(?:research|analyst|broker) )?(?:report|document|doc|pdf|memo|note"
     r"|paper|deck|presentation|transcript|letter|file|upload|write-?up|thesis|prospectus)s?|(?<=my )research",
@@ -40,22 +41,18 @@ _SAYS = _any(
     "|怎么[说看]|如何[说看]|说了?|提到|提及|根据|认为|声称|总结|概括|讲了?|写了?|披露|观点|内容",
 )
 _CITING = ("according to", "stated", "disclosed", "따르면", "根据", "披露")
-_OWN = re.compile(
+_OWN = lazy(
     r"(?i)\b(?:my|our|uploaded|imported|attached)\b|(?:^| )[내제] |나의|올린|업로드|가져온|我的|我?上传的?|我?导入的?"
 )
-_JUST_ADDED = re.compile(r"(?i) (?:that )?(?:I|we) (?:just )?(?:uploaded|imported|added|saved)")
+_JUST_ADDED = lazy(r"(?i) (?:that )?(?:I|we) (?:just )?(?:uploaded|imported|added|saved)")
 _CHANGED = _any(
     r"chang(?:e|es|ed)|new|added|removed|dropped|differ\w*|compare\w*|versus|vs",
     r"바뀌\w*|바뀐|달라\w*|변경\w*|변화\w*|추가\w*|새로\w*|비교\w*|变化|新增|不同|改变|变动|比较",
 )
-_BEFORE_A_NAME = re.compile(
-    r"(?i).*(?:\b(?:does|did|do|in|to|from|of|about|what|summari[sz]e|is|are)\b|[,?，]|根据|关于)"
-)
-_A_NOUN = re.compile(r"(?i)\b(?:the|this|that|these|my|our|uploaded|imported|attached)\b|'s |[^\x00-\x7f]")
-_A_TOPIC = re.compile(r"(?i)\b(?:about|on|regarding|mentions?)\b.*|climate change|기후 ?변화|气候变化")
-_THEN_A_YEAR = re.compile(
-    rf"(?i) (?:for|of|from) (?:fiscal )?(?:Q[1-4] )?(?:FY ?)?(?:{YEAR.pattern.removeprefix('(?i)')})"
-)
+_BEFORE_A_NAME = lazy(r"(?i).*(?:\b(?:does|did|do|in|to|from|of|about|what|summari[sz]e|is|are)\b|[,?，]|根据|关于)")
+_A_NOUN = lazy(r"(?i)\b(?:the|this|that|these|my|our|uploaded|imported|attached)\b|'s |[^\x00-\x7f]")
+_A_TOPIC = lazy(r"(?i)\b(?:about|on|regarding|mentions?)\b.*|climate change|기후 ?변화|气候变化")
+_THEN_A_YEAR = lazy(rf"(?i) (?:for|of|from) (?:fiscal )?(?:Q[1-4] )?(?:FY ?)?(?:{YEAR.pattern.removeprefix('(?i)')})")
 
 
 @dataclass(frozen=True, slots=True)

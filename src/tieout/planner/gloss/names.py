@@ -12,26 +12,27 @@ from tieout.market.names import CJK, NameIndex
 from tieout.market.recall import Recall
 from tieout.planner.gloss.pieces import Piece
 from tieout.planner.spans.instruments import Named
+from tieout.values.patterns import lazy
 
-_TOKEN = re.compile(rf"[{CJK}]|\d+|[a-z]+|&|[,;?!。、]")
-_IS_CJK = re.compile(f"[{CJK}]")
+_TOKEN = lazy(rf"[{CJK}]|\d+|[a-z]+|&|[,;?!。、]")
+_IS_CJK = lazy(f"[{CJK}]")
 _LONGEST = 32
 _REACH = 12
 """How far before an unknown character a short name may begin."""
 # What a name can lose and still be that name.
-_OF_A_FUND = re.compile(
+_OF_A_FUND = lazy(
     r"混合|股票|债券|指数|型|灵活配置|配置|发起式?|证券|投资|基金|lof|qdii|fof|etf|联接|人民币|主题|行业|中证|国证"
     r"|(?:[一二两三五六九]|\d+)个?[年月天](?:持有期?|定开|定期开放|滚动持有)"
 )
-_HOW_IT_TRADES = re.compile("lof|qdii|fof")
-_OF_A_COMPANY = re.compile(
+_HOW_IT_TRADES = lazy("lof|qdii|fof")
+_OF_A_COMPANY = lazy(
     r"(?:股份|集团|控股|银行|证券|科技|电器|医药|医疗|药业|矿业|实业|国际|汽车|电子|能源|重工|化学|化工|食品|味业|精密|a"
     r"|홀딩스|지주|그룹|금융지주|코퍼레이션)+"
 )
 _WITHDRAWN = ("退", "后端")
 _SAID_OF_A_FUND = frozenset("基金型类")
 """What people say that a fund's listed name leaves out: "fund" and "class"."""
-_REST_OF_A_HOUSE = re.compile("工银瑞信?|交银施罗?德?|农银汇理?")
+_REST_OF_A_HOUSE = lazy("工银瑞信?|交银施罗?德?|农银汇理?")
 _CLASSES = frozenset("abcdehiory")
 _SHORTEST_FUND = 4
 _LONGEST_ENDING = 6

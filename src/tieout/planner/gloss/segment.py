@@ -13,6 +13,7 @@ from tieout.planner.gloss.pieces import Piece, of_kind
 from tieout.planner.gloss.vocabulary import Vocabulary
 from tieout.planner.spans.instruments import Finder, Named
 from tieout.planner.spans.moments import MONTHS
+from tieout.values.patterns import lazy
 from tieout.values.periods import shift
 
 _LONGEST_WORD = 18
@@ -26,8 +27,8 @@ _UNKNOWN = 3.0
 _SPLIT_NAME = 1.8
 """Less than two words of one character."""
 _DEGREES = frozenset({"more", "less", "good", "bad"})
-_HANGUL = re.compile("[가-힣]")
-_WITH_A_CLASS = re.compile("[一-鿿]{3,12}[a-eiy](?![a-z股])")
+_HANGUL = lazy("[가-힣]")
+_WITH_A_CLASS = lazy("[一-鿿]{3,12}[a-eiy](?![a-z股])")
 _PARTICLES = ("topic", "and", "at", "by", "than", "from", "to")
 _BETWEEN_WORDS = (*_MARKS, "of", "and", "or", "plain", "story", "than", "to", "from", "by", "buy", "sell", "and_this")
 

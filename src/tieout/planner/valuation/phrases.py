@@ -28,7 +28,7 @@ def _pattern(language: str, file: str, heading: str, name: str) -> re.Pattern[st
     """A language's own file of the same name adds to the shared one."""
     own = table(language, file).get(heading, {}).get(name)
     phrases = "|".join(filter(None, (own, _data(file)[heading][name])))
-    return re.compile(f"(?:{phrases})(?:{_data(file)['others']['particle']})?", re.IGNORECASE)
+    return re.compile(f"(?:{phrases})(?-i:{_data(file)['others']['particle']})?", re.IGNORECASE)
 
 
 class Phrases:
