@@ -15,7 +15,6 @@ import time
 from collections import Counter
 from datetime import date, timedelta
 from pathlib import Path
-from typing import get_args
 
 import numpy as np
 
@@ -23,8 +22,9 @@ from benchmarks.questions.research import questions
 from tieout import Desk
 from tieout.graph.events import CALENDAR
 from tieout.graph.graph import Graph
+from tieout.graph.statements import templates
 from tieout.values.errors import TieoutError
-from tieout.values.graph import Entity, Template
+from tieout.values.graph import Entity
 
 _CALLS, _BUSIEST = 200, 100
 _WINDOW, _AHEAD = timedelta(120), timedelta(14)
@@ -66,7 +66,7 @@ def busiest(graph: Graph, kind: str) -> list[Entity]:
 def time_templates(graph: Graph, days: list[date]) -> None:
     subjects, dice = {kind: busiest(graph, kind) for kind in ("company", "theme", "indicator")}, random.Random(0)
     print(f"{'template':<10} {'facts':>6} {'median ms':>10} {'95th':>6} {'processor':>10} {'95th':>6}")
-    for template in get_args(Template):
+    for template in templates():
         rows = []
         for _ in range(_CALLS):
             day, (of, to) = dice.choice(days), dice.sample(subjects[_SUBJECTS.get(template, "company")], 2)

@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from datetime import date, timedelta
-from typing import get_args
 
 import numpy as np
 import pytest
@@ -11,10 +10,11 @@ from tieout import Desk
 from tieout.graph import events
 from tieout.graph.graph import Graph
 from tieout.graph.linking import person_entity, theme_entity
+from tieout.graph.statements import templates
 from tieout.stores.graphs import open_graph
 from tieout.values.calendars import Calendar, Coming
 from tieout.values.errors import GraphError, NoDataError
-from tieout.values.graph import ALWAYS, Amount, Citation, Entity, Fact, Snapshot, Template
+from tieout.values.graph import ALWAYS, Amount, Citation, Entity, Fact, Snapshot
 
 ALDER, BIRCH, CEDAR, DAMSON, ELDER = (
     Entity(f"name:{name.lower()}", "other", name) for name in ("Aldertek", "Birchtek", "Cedartek", "Damsontek", "Eltek")
@@ -215,7 +215,7 @@ def test_the_calendar_lists_everyones_events_between_two_days(graph):
     assert {each.day: each.subject for each in found} == {day("05-10"): ALDER, day("06-10"): ORACLE, day("06-18"): FED}
 
 
-@pytest.mark.parametrize("template", get_args(Template))
+@pytest.mark.parametrize("template", templates())
 def test_no_template_looks_ahead_even_when_asked_for_later_days(graph, template):
     of = {"members": KILNS, "history": JOBLESS}.get(template, ALDER)
     whole = about(graph, template, of, to=CEDAR)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tieout.assistants.replies import AsOf, Facts, Held, Holding, Known, Passage, Searched, Stated, clipped
 from tieout.desk import Desk
+from tieout.graph.statements import templates
 from tieout.importers.held import totals
 from tieout.values.graph import Fact, Template
 from tieout.values.search import Hit
@@ -14,6 +15,11 @@ from tieout.values.search import Hit
 _LONGEST_PASSAGE = 1_500
 _MOST_CITATIONS = 3
 _MOST_HOLDINGS = 100
+
+_TEMPLATES = Field(
+    description=" ".join(f"`{name}`: {each.gives}." for name, each in templates().items()) + " By default, `around`.",
+    json_schema_extra={"enum": [*templates(), None]},
+)
 
 
 class Looking:
@@ -33,7 +39,7 @@ class Looking:
     def graph(
         self,
         entity: Annotated[str, Field(description="A company, person, theme or indicator, by name or symbol.")],
-        template: Template | None = None,
+        template: Annotated[Template | None, _TEMPLATES] = None,
         to: Annotated[str, Field(description="The second entity of a `path`.")] = "",
         since: Annotated[str | None, Field(description="Only what became known from this day, YYYY-MM-DD.")] = None,
         as_of: AsOf = None,
@@ -41,11 +47,6 @@ class Looking:
     ) -> Facts:
         """Get dated, cited facts from the knowledge graph, by one of its fixed templates. It takes no query language.
 
-        `timeline`: what happened to it. `results`: its results, guidance and analysts' estimates. `relations`: its
-        relations, and those of its partners. `path`: what links `entity` and `to`. `members`: a theme's companies.
-        `history`: an indicator's readings, or a central bank's decisions. `causes`: its moves, and what became known
-        on those days, which is no proof of a cause. `upcoming`: its dates in the next 60 days. `around`, or no
-        template: a little of everything.
         Facts from articles were read automatically and can be wrong, so check each against its sentence.
         """
         found = self._desk.facts(entity, template, to=to, since=since, as_of=as_of)

@@ -1,15 +1,15 @@
 """`tieout graph`."""
 
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tieout.cli.options import AsJson, AsOf, print_json
 from tieout.cli.terminal import printable
+from tieout.graph.statements import templates
 
 if TYPE_CHECKING:
-    from tieout.values.graph import Fact, Template
+    from tieout.values.graph import Fact
 
 _HEADINGS = {
     "event": "Coming",
@@ -25,14 +25,7 @@ _HEADINGS = {
 }
 
 
-class Show(StrEnum):
-    timeline = "timeline"
-    results = "results"
-    relations = "relations"
-    members = "members"
-    history = "history"
-    causes = "causes"
-    upcoming = "upcoming"
+_SHOWN = ", ".join(name for name, each in templates().items() if each.sought and not each.takes_two)
 
 
 def register(app: typer.Typer) -> None:
@@ -41,7 +34,9 @@ def register(app: typer.Typer) -> None:
 
 def graph(
     entity: Annotated[list[str], typer.Argument(metavar="ENTITY", help="A company, person, theme or indicator.")],
-    show: Annotated[Show | None, typer.Option(help="One template, in place of a little of everything.")] = None,
+    show: Annotated[
+        str | None, typer.Option(metavar="TEMPLATE", help=f"In place of a little of everything: {_SHOWN}.")
+    ] = None,
     to: Annotated[str, typer.Option(metavar="ENTITY", help="Show how the two are linked.")] = "",
     since: Annotated[str | None, typer.Option(metavar="DATE", help="Only what became known from this day.")] = None,
     as_of: AsOf = None,
@@ -53,9 +48,7 @@ def graph(
     from tieout.values.formats import show_day
 
     with Desk(offline=True) as desk:
-        facts = desk.facts(
-            " ".join(entity), cast("Template | None", show and show.value), to=to, since=since, as_of=as_of
-        )
+        facts = desk.facts(" ".join(entity), show, to=to, since=since, as_of=as_of)
     groups = {kind: [each for each in facts if each.kind == kind] for kind in _HEADINGS}
     if as_json:
         print_json({"facts": [_as_data(each) for own in groups.values() for each in own[:limit]]})

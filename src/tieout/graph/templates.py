@@ -4,23 +4,15 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from datetime import date
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from tieout.graph.statements import statements
 from tieout.values.graph import ALWAYS, SEED_TITLES, SEEDS, Amount, Citation, Entity, Fact, GraphStore, Template
-
-
-@cache
-def _statements() -> dict[str, list[str]]:
-    text = files("tieout.graph").joinpath("data", "templates.cypher").read_text("utf-8")
-    named = re.findall(r"(?ms)^// (\w+)\n(.*?;)\n(?:\n|\Z)", text)
-    return {name: [each.strip() for each in body.split(";")[:-1]] for name, body in named}
 
 
 def rows_of(store: GraphStore, name: str, parameters: Mapping[str, Any], tail: str = "") -> list[Sequence[Any]]:
     found: list[Sequence[Any]] = []
-    for statement in _statements()[name]:
+    for statement in statements()[name].cypher:
         cypher = f"{statement}\n{tail}"
         # Ladybug refuses a parameter that the statement does not use.
         found += store.rows(cypher, {name: parameters[name] for name in re.findall(r"\$(\w+)", cypher)})
@@ -34,7 +26,7 @@ def run(
     last = last if template == "upcoming" else min(last, as_of)
     days = {"first": first.toordinal() if first else 0, "last": last.toordinal(), "as_of": as_of.toordinal()}
     parameters = {"of": keys[0], "to": keys[1], "always": ALWAYS.toordinal(), **days}
-    rows = rows_of(store, template, parameters, _statements()["citations"][0])
+    rows = rows_of(store, template, parameters, statements()["citations"].cypher[0])
     facts: dict[str, Fact] = {}
     for key, kind, item, known, day, body, cited, sentence, amount, period, title, url in sorted(
         set(map(_filled, rows))

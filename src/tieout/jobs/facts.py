@@ -1,8 +1,8 @@
 """A look into the graph, outside any run."""
 
 from datetime import timedelta
-from typing import get_args
 
+from tieout.graph.statements import templates
 from tieout.values.errors import InputError
 from tieout.values.graph import Fact, Template
 from tieout.values.inputs import checked_day, checked_question
@@ -12,9 +12,9 @@ _AHEAD = timedelta(60)
 
 
 def facts(parts: Wiring, name: str, template: Template | None, to: str, since: Day, as_of: Day) -> list[Fact]:
-    if template not in (None, *get_args(Template)):
-        raise InputError(f"A template is one of: {', '.join(get_args(Template))}.")
-    if ((template or ("path" if to else None)) != "path" and to) or (template == "path" and not to):
+    if template not in (None, *templates()):
+        raise InputError(f"A template is one of: {', '.join(templates())}.")
+    if template and templates()[template].takes_two != bool(to):
         raise InputError("A path needs two entities, and no other template takes a second.")
     graph, day, first = parts.graph, parts.day(as_of), checked_day(since)
     of, other = graph.found(checked_question(name)), graph.found(checked_question(to)) if to else None

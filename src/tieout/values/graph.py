@@ -17,7 +17,8 @@ EntityKind = Literal["company", "person", "indicator", "commodity", "currency", 
 FactKind = Literal[
     "result", "guidance", "estimate", "move", "rating", "policy", "reading", "relation", "theme", "event"
 ]
-Template = Literal["timeline", "results", "relations", "path", "members", "history", "causes", "upcoming", "around"]
+Template = str
+"""A name in `graph/data/templates.cypher`."""
 
 
 @dataclass(frozen=True, slots=True)

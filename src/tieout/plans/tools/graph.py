@@ -1,32 +1,23 @@
 """The knowledge graph's templates. A plan picks one and its arguments, and never holds Cypher."""
 
 from datetime import timedelta
-from typing import get_args
 
 import numpy as np
 
+from tieout.graph.statements import templates
 from tieout.market.catalog import catalog
 from tieout.market.view import View
 from tieout.plans.tools.base import Args, Param, Tool, returns
 from tieout.values.errors import GraphError, NoDataError
 from tieout.values.figures import Headlines
 from tieout.values.formats import show_day
-from tieout.values.graph import Template, within
+from tieout.values.graph import within
 from tieout.values.periods import NOW
 from tieout.values.units import NUMBER
 
 CHARACTERS = 2500
 DAYS_AHEAD = 14
 _MOST_DAYS, _MOST_SESSIONS = 400, 25_000
-_SOUGHT = {
-    "timeline": "events",
-    "results": "results or guidance",
-    "relations": "relations",
-    "path": "link",
-    "members": "companies",
-    "history": "readings or decisions",
-    "causes": "moves or their causes",
-}
 
 
 def _facts(args: Args, view: View) -> Headlines:
@@ -40,7 +31,7 @@ def _looked_up(args: Args, view: View) -> Headlines:
     if view.graph is None:
         raise NoDataError("The graph is not in use.")
     template, of = args["template"], args.get("of", "")
-    if (template != "upcoming" and not of) or (template == "path") != bool(args.get("to")):
+    if (template != "upcoming" and not of) or templates()[template].takes_two != bool(args.get("to")):
         raise NoDataError("Every template but `upcoming` needs `of`, and `path` alone needs `to`.")
     if template == "upcoming":
         offsets = args.get("from_day", 0), args.get("to_day", DAYS_AHEAD)
@@ -61,9 +52,10 @@ def _looked_up(args: Args, view: View) -> Headlines:
             since = np.busday_offset(window.last, 1 - min(window.sessions, _MOST_SESSIONS), roll="backward").item()
         found = view.graph.facts(template, of, view.as_of, since, window.last, args.get("to", ""))
         when = f"from {show_day(since)} to {show_day(window.last)}" if since else f"up to {show_day(window.last)}"
-        names = f'"{of}" and "{args["to"]}"' if template == "path" else f'"{of}"'
+        names = f'"{of}" and "{args["to"]}"' if args.get("to") else f'"{of}"'
         # Rules read only plain statements, so this must not be taken to say that there was no news.
-        missing = f"The graph holds no {_SOUGHT[template]} for {names} {when}. Articles may still tell of it."
+        sought = templates()[template].sought
+        missing = f"The graph holds no {sought} for {names} {when}. Articles may still tell of it."
     if not (facts := within(found, CHARACTERS)):
         raise NoDataError(missing)
     if template == "upcoming":
@@ -77,7 +69,7 @@ TOOLS = [
         "Dated, cited facts from the graph about a company, person, theme or indicator, by symbol or name. `path` links"
         " `of` and `to`. `upcoming` lists earnings and FOMC dates, counted in days from today, and needs no `of`.",
         {
-            "template": Param("text", choices=tuple(each for each in get_args(Template) if each != "around")),
+            "template": Param("text", choices=tuple(name for name, each in templates().items() if each.sought)),
             "of": Param("text", required=False),
             "to": Param("text", required=False),
             "period": Param("period", required=False),
