@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC
 from typing import Any
 
-from sqlalchemy import Row, delete, insert, select, update
+from sqlalchemy import Row, delete, func, insert, select, update
 
 from tieout.stores.database import Database
 from tieout.stores.rows import naive_utc
@@ -59,6 +59,11 @@ class WatchStore:
         query = select(briefings).filter_by(**self._own).order_by(briefings.c.made_at.desc(), briefings.c.id)
         with self._database.reading() as connection:
             return list(map(_briefing, connection.execute(query.limit(limit).offset(offset))))
+
+    def unread(self) -> int:
+        query = select(func.count()).select_from(briefings).filter_by(is_read=False, **self._own)
+        with self._database.reading() as connection:
+            return connection.scalar(query) or 0
 
     def unsent(self) -> list[tuple[Briefing, list[str]]]:
         """The oldest first, each with the addresses that lack it."""

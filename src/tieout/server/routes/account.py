@@ -13,13 +13,13 @@ from tieout.server.limits import MAX_FILES, WINDOW
 from tieout.server.problems import Refusal
 from tieout.server.schema import Home, Me, Setup, SignIn
 from tieout.server.state import COOKIE, TheServer, User, UsersDesk, secret_of
+from tieout.stores.watches import WatchStore
 from tieout.values.errors import GraphError
 from tieout.values.inputs import MAX_QUESTION
 from tieout.wiring import Wiring
 
 router = APIRouter(tags=["Account"])
 _COOKIE_SECONDS = 90 * 24 * 3600
-_MOST_UNREAD = 100
 _NO_TOKEN = {"security": list[object]()}
 
 
@@ -67,7 +67,7 @@ def home(server: TheServer, user: User, desk: UsersDesk, language: Language = "e
         setup=setup,
         held=held_totals(desk),
         suggestions=desk.suggestions(language=language, as_of=as_of or None),
-        unread=sum(not each.is_read for each in desk.watches.briefings(limit=_MOST_UNREAD)),
+        unread=WatchStore(parts.shared.database, parts.user).unread(),
         limits={"question": MAX_QUESTION, "files": MAX_FILES, "window": WINDOW, **asdict(server.limits)},
     )
 

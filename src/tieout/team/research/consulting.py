@@ -51,7 +51,7 @@ class Consultant:
         try:
             if not (documents := self._librarian.meant(sought, scope)):
                 raise NoDataError(self._librarian.none_held(sought, scope))
-            brief = self._librarian.brief(sought, documents, scope)
+            brief = sought.brief or self._librarian.brief(sought, documents, scope)
         except (NoDataError, SearchError) as error:
             is_unclear = isinstance(error, WhichOneError)
             symbols = [each.symbol for each in sought.filers]
@@ -99,7 +99,7 @@ class Consultant:
         try:
             documents = self._librarian.meant(sought, scope)
             if documents and wanted.forms == FORMS:  # only some kinds of filing are held, and the news tells of all
-                self._librarian.brief(sought, documents, scope)
+                sought = replace(sought, brief=self._librarian.brief(sought, documents, scope))
         except NoDataError as error:
             return sought if isinstance(error, WhichOneError) and (wanted.is_sure or wanted.item) else None
         has_no_other_reading = not proposal.is_own and (wanted.says or (wanted.forms and not proposal.plan))

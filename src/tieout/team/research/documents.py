@@ -47,6 +47,8 @@ class Sought:
     wanted: Wanted
     concepts: list[Concept]
     companies: list[Instrument]
+    brief: Brief | None = None
+    """Where it had to be made to tell whether the documents answer."""
 
     @property
     def naming(self) -> Naming:
