@@ -13,7 +13,7 @@ import typer
 import yaml
 
 from tieout.cli.main import app
-from tieout.pipelines.ingest import PARTS
+from tieout.values.orders import INGEST_PARTS
 from tieout.work.timing import Timing
 from tieout.work.worker import checked_schedules
 
@@ -25,7 +25,7 @@ TEXTS = {name: (ROOT / name).read_text(encoding="utf-8") for name in NAMES.split
 def check_command(name, *arguments):
     command = typer.main.get_command(app).commands[name]
     given = command.make_context(name, list(arguments)).params
-    assert name != "ingest" or given["what"] in (*PARTS, "all")
+    assert name != "ingest" or given["what"] in (*INGEST_PARTS, "all")
 
 
 def test_every_setting_is_one_that_is_read():

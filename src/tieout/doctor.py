@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal
 
 from tieout.desk import Desk, parts_of
@@ -15,10 +16,12 @@ from tieout.graph.seeds import read_seeds
 from tieout.llm.endpoint import PROVIDERS
 from tieout.llm.settings import DEFAULT_MODEL, MAIN, ROLES, configured_models
 from tieout.sandbox import choose
+from tieout.sources.histories import history_sources
+from tieout.sources.web import Web
 from tieout.stores.files import FolderFiles
 from tieout.stores.graphs import open_graph
 from tieout.values.charts import ChartSpec
-from tieout.values.errors import GraphError, InputError, ModelError, StoreError, TieoutError
+from tieout.values.errors import GraphError, InputError, ModelError, NotSetUpError, SourceError, StoreError, TieoutError
 from tieout.values.models import Ending, Model, Prompt, Role
 from tieout.wiring import Wiring
 
@@ -36,11 +39,12 @@ class Check:
 
 
 def checks() -> Iterator[Check]:
-    """Each check as it finishes. Every distinct model gets one short call."""
+    """Each check as it finishes. Every distinct model gets one short call, and so does each declared source."""
     yield from _store()
     models = configured_models(os.environ)
     yield from _models(models)
     yield from _unused_settings(os.environ, models)
+    yield from _sources()
     yield from _sandbox()
     yield _fonts()
 
@@ -173,6 +177,18 @@ def _unused_settings(environ: Mapping[str, str], models: Mapping[Role, Model]) -
             yield Check("key", "note", f"{keys[0]} is set, but no role uses it, so it was not tried. {advice}")
         elif len({environ[name] for name in keys}) > 1:
             yield Check("key", "note", f"{keys[1]} is ignored, because {keys[0]} is set too.")
+
+
+def _sources() -> Iterator[Check]:
+    for source in history_sources():
+        name, symbol = source.service.name, source.instruments[0].symbol
+        try:
+            with TemporaryDirectory() as cache:
+                source.history(Web(Path(cache), os.environ), symbol)
+        except SourceError as error:
+            yield Check("source", "note" if isinstance(error, NotSetUpError) else "failed", str(error))
+        else:
+            yield Check("source", "ok", f"{name} answers.")
 
 
 def _sandbox() -> Iterator[Check]:

@@ -26,7 +26,8 @@ def ingest(parts: Wiring, what: str, max_credits: int, progress: Progress) -> In
         raise InputError("The cap on credits cannot be negative.")
     report, record, today = IngestReport(), parts.shared, parts.now().date()
     followed = parts.directory().many(following.followed(parts))
-    priced = parts.directory().many(sorted({*(each.symbol for each in followed), *following.held(parts)}))
+    held = following.held(parts) if what in ("prices", "calendars", "all") else []
+    priced = parts.directory().many(sorted({*(each.symbol for each in followed), *held}))
 
     def news() -> NewsJob:
         classifier: Classifier = LocalClassifier(Tagger(parts.name_index()).named)
@@ -74,5 +75,6 @@ def ingest(parts: Wiring, what: str, max_credits: int, progress: Progress) -> In
             progress,
         ),
         snapshots=SnapshotsJob(followed, live.snapshots.fetch, report, progress),
+        other_series=list(live.histories.served),
     ).run(what)
     return report

@@ -10,6 +10,7 @@ import numpy as np
 from tieout.live.companies import LiveCompanies
 from tieout.live.filings import LiveFilings
 from tieout.live.funds import LiveFunds
+from tieout.live.histories import LiveHistories
 from tieout.live.keeper import Keeper, reported
 from tieout.live.listings import Listings
 from tieout.live.screens import LiveScreens
@@ -70,6 +71,8 @@ class LiveData:
         tables, china = ChinaTables(akshare), ChinaPrices(akshare, yahoo, now)
         self._prices = LivePrices(record, prices or china, now)
         self._series = LiveSeries(keeper, Fred(web))
+        self.histories = LiveHistories(keeper, web)
+        self.histories.introduce()
         self.filings = LiveFilings(keeper, edgar := Edgar(web), Dart(web))
         self._companies = LiveCompanies(keeper, edgar, companies, tables, self.filings)
         self.snapshots = LiveSnapshots(keeper, YahooSnapshots(yahoo, now))
@@ -85,6 +88,7 @@ class LiveData:
             if not symbol.startswith("~"):
                 fields.setdefault(symbol, set()).add(use.field)
         priced = [symbol for symbol, names in fields.items() if any(FIELDS[name].priced for name in names)]
+        priced = [symbol for symbol in priced if symbol not in self.histories.served]
         outcome.add(self._prices.refresh(priced, needs.as_of, needs.earliest))
         # `convert` takes whichever history is the most recent.
         failed = {*outcome.problems, *outcome.unknown}
@@ -99,7 +103,9 @@ class LiveData:
     def _provide_one(self, instrument: Instrument, fields: set[str], needs: Needs) -> Refreshed:
         outcome, symbol = Refreshed(), instrument.symbol
         with reported(outcome, symbol):
-            if instrument.kind == "series":
+            if symbol in self.histories.served:
+                self.histories.provide(symbol, needs.as_of)
+            elif instrument.kind == "series":
                 self._series.provide(symbol, needs.as_of, needs.backdated)
             elif symbol.endswith(".OF"):
                 self._funds.provide(symbol, fields, needs)
@@ -146,7 +152,7 @@ class LiveData:
         def one(symbol: str) -> Updated:
             (old_days, old), problem = self._levels(symbol), ""
             try:
-                update(symbol)
+                (self.histories.update if symbol in self.histories.served else update)(symbol)
             except SourceError as error:
                 problem = str(error)
             days, values = self._levels(symbol)

@@ -15,9 +15,9 @@ from tieout.pipelines.news import NewsJob
 from tieout.pipelines.report import IngestReport, Progress, Step
 from tieout.pipelines.snapshots import SnapshotsJob
 from tieout.values.errors import AlreadyRunningError, GraphError, InputError, SeriesError, StoreError, TieoutError
+from tieout.values.orders import INGEST_PARTS
 from tieout.values.search import Built
 
-PARTS = ("news", "series", "prices", "calendars", "filings", "snapshots")
 _AT_ONCE = 8
 
 
@@ -50,15 +50,17 @@ class Ingest:
     progress: Progress
     filings: FilingsJob | None = None
     snapshots: SnapshotsJob | None = None
+    other_series: Sequence[str] = ()
+    """Fetched beside those of the user's list."""
 
     def run(self, what: str) -> None:
-        if what not in (*PARTS, "all"):
-            raise InputError(f"Ingest takes {', '.join(PARTS)} or all, not {what!r}.")
-        parts = PARTS if what == "all" else (what,)
+        if what not in (*INGEST_PARTS, "all"):
+            raise InputError(f"Ingest takes {', '.join(INGEST_PARTS)} or all, not {what!r}.")
+        parts = INGEST_PARTS if what == "all" else (what,)
         with _alone(self.home / "ingest.lock"):
             # Read first, so that a slip in one list is refused before anything is fetched.
             feeds, themes = (lists.feeds(self.home), lists.themes(self.home)) if "news" in parts else ((), ())
-            series = lists.series(self.home) if "series" in parts else []
+            series = list(dict.fromkeys([*lists.series(self.home), *self.other_series])) if "series" in parts else []
             calendars = self.calendars() if "calendars" in parts else None
             if "news" in parts:
                 self.news().run(feeds, themes, self.with_news)

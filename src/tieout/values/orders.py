@@ -5,6 +5,9 @@ from datetime import date, datetime
 
 from tieout.values.runs import Event, Json
 
+INGEST_PARTS = ("news", "series", "prices", "calendars", "filings", "snapshots")
+"""What `ingest` fetches, and so what a worker can be asked to."""
+
 
 @dataclass(frozen=True, slots=True)
 class Order:

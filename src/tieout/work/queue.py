@@ -11,11 +11,12 @@ from sqlalchemy.exc import ArgumentError
 from tieout.stores import postgres
 from tieout.stores.extras import from_extra
 from tieout.values.errors import InputError, StoreError
+from tieout.values.orders import INGEST_PARTS
 from tieout.wiring import Wiring
 
 SETTING = "TIEOUT_QUEUE_URL"
 RUN, PIPELINE = "tieout.run", "tieout.pipeline"
-PIPELINES = ("news", "series", "prices", "calendars", "filings", "snapshots", "all", "build", "brief")
+PIPELINES = (*INGEST_PARTS, "all", "build", "brief")
 
 
 class Queue:

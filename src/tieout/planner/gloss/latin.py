@@ -30,7 +30,9 @@ def find_latin(typed: str, finder: Finder, vocabulary: Vocabulary, as_of: date) 
     for run in _RUN.finditer(typed):
         text, offset = Text(run[0]), run.start()
         for span in finder.find(text):
-            if _is_a_name(text, span, finder):
+            # In Spanish, "de" is no ticker.
+            is_plain = vocabulary.words.get(run[0][span.start : span.end]) == ("plain", "")
+            if not is_plain and _is_a_name(text, span, finder):
                 # A code stands for every instrument that has it, until the rest of the question says which.
                 code = text.lower[span.start : span.end]
                 symbols = (
