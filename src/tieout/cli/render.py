@@ -22,7 +22,7 @@ _UNWRAPPED = 1000
 
 class Screen:
     def __init__(self, *, sample: bool = False, offline: bool = False, has_model: bool = False) -> None:
-        self._out = Console(highlight=False)
+        self._out = Console(highlight=False, emoji=False)
         if not self._out.is_terminal and "COLUMNS" not in os.environ:
             # In a file or a pipe, wrapping would only cut sentences and addresses in two.
             self._out.width = _UNWRAPPED
@@ -36,8 +36,8 @@ class Screen:
 
     def stream(self, events: Generator[Event, None, None]) -> dict[str, Any]:
         """Print a run as it happens, and return its answer's JSON."""
-        errors = Console(stderr=True)
-        spinner = errors.status("Reading the question")
+        errors = Console(stderr=True, emoji=False)
+        spinner = errors.status(Text("Reading the question"))
         if errors.is_terminal:
             spinner.start()
         answer: dict[str, Any] = {}

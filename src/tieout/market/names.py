@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from rapidfuzz import process
@@ -82,7 +83,13 @@ class Table(Mapping[str, list[str]]):
     """Lists of symbols by key. Each list is held as one string, which loads ten times faster."""
 
     def __init__(self, keys: str, values: str) -> None:
-        self._rows = dict(zip(keys.split("\t"), values.split("\t"), strict=True))
+        if keys.count("\t") != values.count("\t"):
+            raise ValueError("the table is cut short")
+        self._keys, self._values = keys, values
+
+    @cached_property
+    def _rows(self) -> dict[str, str]:
+        return dict(zip(self._keys.split("\t"), self._values.split("\t"), strict=True))
 
     def __getitem__(self, key: str) -> list[str]:
         return self._rows[key].split("|")

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from rapidfuzz.distance import Levenshtein
 
 from tieout.planner.composer import Composer, intent_features, items
-from tieout.planner.gloss.reader import Gloss
 from tieout.planner.intents import edited_intent, possible_intents
 from tieout.planner.learned import Learned
 from tieout.planner.nearest import Near, spelt
@@ -16,6 +16,9 @@ from tieout.planner.roles import possible_roles
 from tieout.planner.spans.scan import Scan
 from tieout.planner.stages.vote import Ballot, examples_says
 from tieout.values.errors import NoDataError
+
+if TYPE_CHECKING:
+    from tieout.planner.gloss.reader import Gloss
 
 _CLOSE_INTENT, _CLOSE_ROLE = 0.9, 0.6
 """How far below the best score another is still proposed."""
@@ -66,7 +69,7 @@ def parse_english(question: str, scan: Scan, earlier: Request | None, learned: L
     )
 
 
-def parse_gloss(question: str, gloss: Gloss, earlier: Request | None, learned: Learned) -> Parsed:
+def parse_gloss(question: str, gloss: "Gloss", earlier: Request | None, learned: Learned) -> Parsed:
     """Korean and Chinese mark each part's role themselves, so their grammar is the composer."""
     scan, intent = gloss.scan, gloss.intent
     _check_size(scan)

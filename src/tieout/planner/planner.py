@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from datetime import date
 from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
@@ -14,7 +15,6 @@ from tieout.planner.afresh import is_aside, is_whole, keeps_the_period
 from tieout.planner.compiler import compile_request
 from tieout.planner.decision import decide
 from tieout.planner.filling import Filler, Proposal, remember
-from tieout.planner.gloss.reader import gloss, two_questions
 from tieout.planner.halves import halves, is_complete
 from tieout.planner.judgement import wants_words
 from tieout.planner.learned import Learned, shipped_learning
@@ -36,6 +36,9 @@ from tieout.values.errors import NoDataError
 from tieout.values.instruments import Instrument
 
 __all__ = ["Planner", "Proposal"]
+
+if TYPE_CHECKING:
+    from tieout.planner.gloss.reader import Gloss
 
 _HOW_IT_DID = re.compile(r"(?i)\bhow (?:did|has|have|is|are) (?:it|they) (?:been )?do(?:ne|ing)?\b")
 _ANY_QUESTION = "What was the volatility of SPY in 2001?"
@@ -152,7 +155,7 @@ class Planner:
     def scan(self, question: str, as_of: date, language: str = "") -> Scan:
         """Of a question by itself, by default in the language that its words show."""
         if (language := language or language_of(question)) != "en":
-            return gloss(question, language, self._finder, as_of, None, None).scan
+            return self._gloss(question, language, as_of, None).scan
         return self._scan(question, as_of, None)
 
     def intent(self, question: str, as_of: date) -> str:
@@ -172,9 +175,7 @@ class Planner:
     def _in_halves(self, question: str, as_of: date, earlier: Request | None, chart: bool) -> Proposal | None:
         """Where one reading does not answer both of two questions, the second is read as a follow-up to the first."""
         language = language_of(question)
-        if not (
-            parts := halves(question) if language == "en" else two_questions(question, language, self._finder, as_of)
-        ):
+        if not (parts := self._halves(question, language, as_of)):
             return None
         first = self._propose(parts[0], as_of, earlier, chart)
         if not (first.plan and first.request) or first.left_out or first.request.kind == "news":
@@ -216,8 +217,21 @@ class Planner:
             if not is_foreign(found) or any(self._naming.unlisted(span.value) for span in named):
                 return replace(parse_english(question, found, earlier, self._learned), alone=alone)
             language = script_of(question, otherwise="zh")
-        glossed = gloss(question, language, self._finder, as_of, earlier, _last_period(earlier))
-        return parse_gloss(question, glossed, earlier, self._learned)
+        return parse_gloss(question, self._gloss(question, language, as_of, earlier), earlier, self._learned)
+
+    # An English question does not wait for the other languages' reader to load.
+
+    def _gloss(self, question: str, language: str, as_of: date, earlier: Request | None) -> "Gloss":
+        from tieout.planner.gloss.reader import gloss
+
+        return gloss(question, language, self._finder, as_of, earlier, _last_period(earlier))
+
+    def _halves(self, question: str, language: str, as_of: date) -> tuple[str, str] | None:
+        if language == "en":
+            return halves(question)
+        from tieout.planner.gloss.reader import two_questions
+
+        return two_questions(question, language, self._finder, as_of)
 
 
 def _as_subjects(earlier: Request, question: str) -> Request | None:

@@ -16,7 +16,7 @@ from tieout.values.errors import StoreError
 @contextmanager
 def turn(database: Database, folder: Path, name: str) -> Iterator[None]:
     """Threads wait at the file, so that they do not use up the connections."""
-    from filelock import FileLock  # it loads asyncio, which a simple question does without
+    from filelock import FileLock
 
     with FileLock(folder / f"{name}.lock"):
         if not database.is_postgres:

@@ -8,7 +8,6 @@ from tieout.stores.buckets import open_bucket
 from tieout.stores.locks import desk_name, turn
 from tieout.stores.record import Record
 from tieout.stores.search.cluster import Cluster
-from tieout.stores.search.index import ServerIndex
 from tieout.stores.series.influx import Influx
 from tieout.stores.series.mirror import Mirror
 from tieout.values.search import PassageIndex
@@ -32,6 +31,8 @@ class Servers:
     def index(self, format: str, locks: Path) -> PassageIndex | None:
         if not self.cluster:
             return None
+        from tieout.stores.search.index import ServerIndex
+
         return ServerIndex(self.cluster, f"tieout-{self.desk}-{format}", partial(turn, self._record.database, locks))
 
     def probes(self) -> dict[str, Callable[[], None]]:
