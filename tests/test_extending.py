@@ -5,7 +5,6 @@ That folder is laid out as the package is. A file that ends in `.append` goes at
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -32,7 +31,6 @@ from tieout import Desk
 from tieout.team.model.toolbook import other_tools
 
 with Desk(sys.argv[1], offline=True, model=False) as desk:
-    desk.build()
     found = {each: desk.ask(each, as_of="2025-01-02").to_json() for each in sys.argv[2:]}
     found["plan"] = desk.run("f1 = facts(template='ties', of='NVDA')\\nresults = [f1]").markdown
     found["facts"] = [each.statement for each in desk.facts("NVDA", "ties")]
@@ -42,18 +40,37 @@ HIT_RATES = {"What was Apple's hit rate in 2024?": "hit rate", "애플의 2024�
 IN_SPANISH = "¿Cuál fue el precio de Apple el 12 de marzo de 2024?"
 
 
+def overlay(package, additions, into):
+    """Makes `into` the package with the additions, of links wherever they change nothing."""
+    into.mkdir()
+    for added in additions.iterdir():
+        own = package / added.name.removesuffix(".append")
+        if own.is_file():
+            (into / own.name).write_bytes(own.read_bytes() + added.read_bytes())
+        elif own.is_dir() and own.name != "__pycache__":
+            overlay(own, added, into / own.name)
+        else:
+            (into / own.name).symlink_to(added)
+    for own in package.iterdir():
+        # A changed module's bytecode must not be written among the real package's.
+        if not (into / own.name).exists() and not (own.name == "__pycache__" and any(additions.glob("*.py.append"))):
+            (into / own.name).symlink_to(own)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def no_embedder():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TIEOUT_SEARCH_EMBEDDER", "none")
+        yield
+
+
 @pytest.fixture(scope="module")
 def extended(tmp_path_factory):
-    """What a copy of the package gives, with the additions that are read when it is imported."""
+    """What a copy of the package gives, with the additions. Fields, templates and languages are read on import."""
     folder = tmp_path_factory.mktemp("extended")
-    package = shutil.copytree(Path(tieout.__file__).parent, folder / "tieout", copy_function=os.symlink)
-    shutil.copytree(EXTENSIONS / "languages" / "es", package / "languages" / "es")
-    for path in EXTENSIONS.rglob("*.append"):
-        target = package / path.relative_to(EXTENSIONS).with_suffix("")
-        content = target.read_bytes() + path.read_bytes()
-        target.unlink()  # it is a link to the real file
-        target.write_bytes(content)
+    overlay(Path(tieout.__file__).parent, EXTENSIONS, folder / "tieout")
     with desks.make_desk(folder, {"AAPL.csv": desks.closes(APPLE), "news.jsonl": desks.articles(STORY)}) as desk:
+        desk.build()
         command = [sys.executable, "-c", USING, desk.home, *HIT_RATES, IN_SPANISH]
     return json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(folder)}))
 
@@ -104,7 +121,6 @@ def test_a_source_is_one_module(monkeypatch, home):
     with WireServer() as server:
         monkeypatch.setenv("TIEOUT_STATBANK_URL", server.url)
         monkeypatch.setenv("STATBANK_API_KEY", "secret")
-        monkeypatch.setenv("TIEOUT_SEARCH_EMBEDDER", "none")
         server.routes["/tables/RURVAC"] = desks.series("RURVAC", {"2026-04-01": 2.5, "2026-05-01": 2.7})
         server.routes["/tables/ZENDA"] = desks.closes({"2026-07-22": 41, "2026-07-23": 42.5})
         assert [each.detail for each in doctor._sources()] == ["Statbank answers."]

@@ -13,7 +13,9 @@ def test_watches_and_briefings_over_rest(serve):
     assert [http.post("/api/briefings", json={"as_of": AS_OF}, headers=ann).status_code for _ in "12"] == [200, 429]
     address = http.post("/api/addresses", json={"url": "ntfy://secret-topic"}, headers=ann).json()
     assert http.get("/api/addresses", headers=ann).json() == [{"id": address["id"], "service": "ntfy"}]
+    assert [http.get("/api/home", headers=who).json()["unread"] for who in (ann, bob)] == [1, 0]
     assert http.post(f"/api/briefings/{briefing['id']}/read", headers=ann).status_code == 204
+    assert http.get("/api/home", headers=ann).json()["unread"] == 0
     assert http.get("/api/briefings", headers=ann).json() == [briefing | {"is_read": True}]
     for kind, made in {"watches": watch, "briefings": briefing, "addresses": address}.items():
         assert http.get(f"/api/{kind}", headers=bob).json() == []
