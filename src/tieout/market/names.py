@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -90,6 +91,17 @@ class Table(Mapping[str, list[str]]):
     @cached_property
     def _rows(self) -> dict[str, str]:
         return dict(zip(self._keys.split("\t"), self._values.split("\t"), strict=True))
+
+    @cached_property
+    def _by_initial(self) -> dict[str, list[str]]:
+        found = defaultdict[str, list[str]](list)
+        for key in self._rows:
+            found[key[:1]].append(key)
+        return found
+
+    def starting(self, text: str) -> list[str]:
+        """The keys that start so."""
+        return [key for key in self._by_initial.get(text[0], ()) if key.startswith(text)]
 
     def __getitem__(self, key: str) -> list[str]:
         return self._rows[key].split("|")

@@ -202,4 +202,4 @@ def _document(entry: Entry) -> Document:
 
 
 def _passage(searcher: Searcher, address: DocAddress) -> Passage:
-    return unpacked(json.loads(searcher.doc(address)["stored"][0]))
+    return unpacked(json.loads(searcher.doc(address)["stored"][0].decode()))

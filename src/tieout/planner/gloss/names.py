@@ -74,11 +74,9 @@ def find_short_names(text: str, unknown: list[Piece], index: NameIndex, director
         for first in range(len(tokens) - 1)
         if _IS_CJK.match(tokens[first + 1][0]) and any(0 < each.end - tokens[first][1] < _REACH for each in unknown)
     }
-    beginnings = tuple(set(starts.values()))
-    keys = [key for key in index.names if key.startswith(beginnings)] if beginnings else []
     for first, beginning in starts.items():
         left_out: dict[int, dict[str, str]] = {}
-        for key in (each for each in keys if each.startswith(beginning)):
+        for key in index.names.starting(beginning):
             for last, rest in _shortenings(tokens, first, key.split()):
                 left_out.setdefault(last, {})[key] = rest
         for last, rests in left_out.items():
@@ -94,7 +92,7 @@ def find_misspelt(text: str, start: int, end: int, index: NameIndex, directory: 
     typed = text[start:end].replace(" ", "")
     if len(typed) < _SHORTEST_SLIP:
         return None
-    keys = [key for key in index.names if key[0] == typed[0] and not key.isascii()]
+    keys = [key for key in index.names.starting(typed[0]) if not key.isascii()]
     letters = unicodedata.normalize("NFD", typed)  # a Korean syllable is two or three letters
     known = [key for key in keys if index.names[key][0] in catalog()]
     close = [key for key in known if OSA.distance(letters, unicodedata.normalize("NFD", key.replace(" ", ""))) == 1]
