@@ -20,7 +20,7 @@ def draw(spec: ChartSpec) -> bytes:
     """Threads may call this. Raises NoDataError if the spec has no values."""
     picture = io.BytesIO()
     with figure(spec) as drawn:
-        drawn.savefig(picture, format="png", metadata={"Software": "tieout"})
+        drawn.savefig(picture, format="png", metadata={"Software": "tieout"}, pil_kwargs={"compress_level": 3})
     return picture.getvalue()
 
 

@@ -192,9 +192,10 @@ class NameIndex:
     def begun_in(self, text: str) -> dict[str, list[str]]:
         """Long Chinese and Korean names that a text gives without their endings, as a fund's usually is."""
         spaced, found = f" {' '.join(words(text))} ", dict[str, list[str]]()
-        for key in self.names if not text.isascii() else ():
+        initials = dict.fromkeys(word[0] for word in spaced.split() if not word[0].isascii())
+        for key in (key for initial in initials for key in self.names.starting(initial)):
             # A key has a space after each character, so this is its first five.
-            if not key[:1].isascii() and len(key) > 9 and f" {key[:9]} " in spaced:
+            if len(key) > 9 and f" {key[:9]} " in spaced:
                 parts = key.split()
                 held = max(count for count in range(1, len(parts) + 1) if f" {' '.join(parts[:count])} " in spaced)
                 found.setdefault("".join(parts[:held]), []).extend(self.names[key])

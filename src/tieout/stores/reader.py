@@ -160,7 +160,8 @@ class Reader:
         self, terms: Sequence[Sequence[str]], *, first: date | None, last: date | None, undated: bool, limit: int
     ) -> list[Article]:
         column = tables.articles.c
-        groups = [[pattern for phrase in group if (pattern := rows.like_pattern(phrase))] for group in terms]
+        # Each pattern reads every article that is left, so the group with the fewest goes first.
+        groups = sorted(map(rows.like_patterns, terms), key=len)
         dated = and_(
             column.day.is_not(None), column.day >= first if first else true(), column.day <= last if last else true()
         )

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, fields
 from datetime import UTC, date, datetime
 from typing import Any, TypeAlias
@@ -186,6 +186,12 @@ def like_pattern(phrase: str) -> str | None:
     if not core:
         return None
     return ("%" if _IS_UNSPACED.match(core[0]) else "% ") + core + ("%" if _IS_UNSPACED.match(core[-1]) else " %")
+
+
+def like_patterns(phrases: Iterable[str]) -> list[str]:
+    """Less those that another finds too, as "Nvidia" does "Nvidia Corporation"."""
+    patterns = dict.fromkeys(filter(None, map(like_pattern, phrases)))
+    return [one for one in patterns if not any(other != one and other[1:-1] in one for other in patterns)]
 
 
 IS_A_PART = tables.articles.c.url.like(f"%{MARK}%&of=%&key=%")

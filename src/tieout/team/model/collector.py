@@ -74,8 +74,10 @@ class ModelCollector:
 
     def _is_example(self, evidence: Evidence) -> bool:
         """Where the question names an instrument, a made-up input could be taken for a fact about it."""
+        if evidence.kind != "concept":
+            return False
         names, _ = self._local.planner().recall(evidence.question, evidence.as_of)
-        return evidence.kind == "concept" and all(each.kind == "series" for found in names.values() for each in found)
+        return all(each.kind == "series" for found in names.values() for each in found)
 
     def _run_draft(self, draft: str, instruction: str, evidence: Evidence) -> str:
         plan = read_draft(draft, evidence.users_words, is_example=self._is_example(evidence))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ValidationError, model_validator
@@ -84,6 +85,7 @@ class ChartReply(Reply):
 R = TypeVar("R", bound=Reply)
 
 
+@cache
 def schema(reply: type[Reply]) -> dict[str, Any]:
     """In the subset that every service takes: no references, defaults or titles, and every key required."""
     whole = reply.model_json_schema()

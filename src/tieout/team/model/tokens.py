@@ -4,17 +4,15 @@ import math
 import re
 
 # Digits and punctuation are a token each in some tokenizers, and small ones spell out Korean and Chinese in bytes.
-_WORDS = re.compile(r"[A-Za-z]+")
-_LETTERS_A_TOKEN = 5
+_A_TOKEN_OF_LETTERS = re.compile(r"[A-Za-z]{1,5}")
 _TOKENS_A_WIDE_CHARACTER = 2.5
 
 
 def estimate(text: str) -> int:
     """On the high side, so that neither a budget nor a context is overrun."""
-    words = _WORDS.findall(text)
+    rest, spelt = _A_TOKEN_OF_LETTERS.subn("", text)
     narrow = len(text.encode("ascii", "ignore"))
-    others = narrow - sum(map(len, words)) - text.count(" ")
-    spelt = sum(math.ceil(len(word) / _LETTERS_A_TOKEN) for word in words)
+    others = narrow - (len(text) - len(rest)) - text.count(" ")
     return spelt + others + text.count("  ") + math.ceil((len(text) - narrow) * _TOKENS_A_WIDE_CHARACTER)
 
 
