@@ -1,4 +1,5 @@
 import type { ChartSpec } from "../api/types";
+import { language } from "../state/preferences";
 import { valueLabel } from "./scales";
 
 /** Bars grow from zero, to the left if they are negative. */
@@ -19,7 +20,7 @@ export function BarChart({ spec }: { spec: ChartSpec }) {
               style={{ left: share(Math.min(0, value) - low), width: share(Math.abs(value)) }}
             />
           </span>
-          <b>{valueLabel(value, spec)}</b>
+          <b>{valueLabel(value, spec, language.value)}</b>
         </li>
       ))}
     </ul>

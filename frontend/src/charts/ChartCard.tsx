@@ -2,6 +2,7 @@ import { Download, FileSpreadsheet, Image, Table2 } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Chart, ChartSpec } from "../api/types";
 import { day, words } from "../i18n";
+import { language } from "../state/preferences";
 import { DataTable } from "../ui/DataTable";
 import { download, downloadCsv, fileName } from "../ui/files";
 import { IconButton } from "../ui/IconButton";
@@ -32,7 +33,12 @@ export function ChartCard({ chart }: { chart: Chart }) {
         <Menu class="icon-button" label={t.download} face={<Download />} items={downloads} width={200} />
       </div>
       {asTable ? (
-        <DataTable label={title} headings={headings} rows={rows} format={(value) => valueLabel(value, spec)} />
+        <DataTable
+          label={title}
+          headings={headings}
+          rows={rows}
+          format={(value) => valueLabel(value, spec, language.value)}
+        />
       ) : (
         <Drawing chart={chart} />
       )}

@@ -96,7 +96,7 @@ export function LineChart({ spec }: { spec: ChartSpec }) {
     const point = pointAt(each, cursorDay);
     // Markets close on different days, and a value is never shown under a day that is not its own.
     const own = point && point.day !== cursorDay ? ` (${day(point.day)})` : "";
-    return { label: each.label, text: point ? valueLabel(point.value, spec) + own : "–" };
+    return { label: each.label, text: point ? valueLabel(point.value, spec, language.value) + own : "–" };
   });
 
   return (

@@ -25,7 +25,7 @@ export function useGeometry(spec: ChartSpec, series: Series[], [from, to]: Span,
       values.reduce((a, b) => Math.max(a, b)),
       6,
     );
-    const labels = tickLabels(ticks, spec);
+    const labels = tickLabels(ticks, spec, language.value);
     const right = width - 10 - CHARACTER_WIDTH * Math.max(...labels.map((label) => label.length));
     const [low, high] = [ticks[0] as number, ticks.at(-1) as number];
     const x = (day: number) => LEFT + (right - LEFT) * (to > from ? (day - from) / (to - from) : 0.5);
@@ -39,7 +39,7 @@ export function useGeometry(spec: ChartSpec, series: Series[], [from, to]: Span,
     const area = runs.length === 1 ? runs.flat().map(filled).join("") : "";
     const dates = dayTicks(from, to, Math.max(2, Math.floor(right / DATE_WIDTH)));
     return { width, height, right, ticks, labels, dates, lines, area, x, y, dayAt };
-  }, [spec, series, from, to, width]);
+  }, [spec, series, from, to, width, language.value]);
 }
 
 interface Props {

@@ -50,3 +50,8 @@ test("zooming keeps the pivot in its place, and stays within the data", () => {
   expect(zoomed([80, 100], 99, 80, 101)).toEqual([0, 100]);
   expect(zoomed([5, 7], 0.01, 6, 101)).toEqual([5, 7]);
 });
+
+test("Korean counts in ten thousands", () => {
+  expect(tickLabels([5e5, 1.5e6], { unit: "money", currency: "KRW" }, "ko")).toEqual(["₩50만", "₩150만"]);
+  expect(tickLabels([2e4, 2.5e4], { unit: "number" }, "ko")).toEqual(["20,000", "25,000"]);
+});

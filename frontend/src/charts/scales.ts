@@ -1,12 +1,8 @@
 import type { ChartSpec } from "../api/types";
 import { formatNumber, type Grain } from "../i18n/format";
+import { wordsIn } from "../i18n/languages";
 
 const DAY_MS = 86_400_000;
-const MAGNITUDES = [
-  [1e12, "T"],
-  [1e9, "B"],
-  [1e6, "M"],
-] as const;
 const SIGNS: Record<string, string> = {
   ...{ USD: "$", EUR: "€", GBP: "£", JPY: "¥", KRW: "₩", INR: "₹" },
   ...{ CNY: "CN¥", HKD: "HK$", CAD: "CA$", AUD: "A$", TWD: "NT$" },
@@ -32,8 +28,10 @@ export function roundTicks(low: number, high: number, most = 5): number[] {
   return Array.from({ length: count }, (_, index) => Number(((first + index) * step).toPrecision(12)));
 }
 
-function magnitude(size: number, { unit }: Unit): readonly [number, string] {
-  return unit === "fraction" ? [0.01, "%"] : (MAGNITUDES.find(([divisor]) => size >= divisor) ?? [1, ""]);
+function magnitude(size: number, { unit }: Unit, language: string): readonly [number, string] {
+  if (unit === "fraction") return [0.01, "%"];
+  // An index at 25,000 reads better in full than as 2.5 ten thousands.
+  return (size >= 1e5 && wordsIn(language).itself.magnitudes.find(([divisor]) => size >= divisor)) || [1, ""];
 }
 
 function printed(value: number, places: number, suffix: string, { unit, currency }: Unit): string {
@@ -43,8 +41,8 @@ function printed(value: number, places: number, suffix: string, { unit, currency
 }
 
 /** One magnitude for all, and just enough decimals to print each exactly. */
-export function tickLabels(ticks: number[], unit: Unit): string[] {
-  const [divisor, suffix] = magnitude(Math.max(...ticks.map(Math.abs)), unit);
+export function tickLabels(ticks: number[], unit: Unit, language = "en"): string[] {
+  const [divisor, suffix] = magnitude(Math.max(...ticks.map(Math.abs)), unit, language);
   const scaled = ticks.map((tick) => tick / divisor);
   let places = 0;
   while (places < 8 && scaled.some((each) => Math.abs(Number(each.toFixed(places)) - each) > 1e-9)) places += 1;
@@ -52,9 +50,9 @@ export function tickLabels(ticks: number[], unit: Unit): string[] {
   return scaled.map((each) => printed(each, places, suffix, unit));
 }
 
-export function valueLabel(value: number, unit: Unit): string {
+export function valueLabel(value: number, unit: Unit, language = "en"): string {
   // A price is read to its last digit, and Korean prices run to millions.
-  const [divisor, suffix] = magnitude(Math.abs(value) < 1e8 ? 0 : Math.abs(value), unit);
+  const [divisor, suffix] = magnitude(Math.abs(value) < 1e8 ? 0 : Math.abs(value), unit, language);
   const size = Math.abs(value / divisor);
   if (suffix) return printed(value / divisor, 2, suffix, unit);
   const small = size < 10 && Math.abs(Number(size.toFixed(2)) - size) > 1e-6 && (unit.unit === "money" || size < 0.1);

@@ -8,6 +8,12 @@ export const en = {
     tag: "en",
     /** Its letters that English lacks. */
     letters: null as RegExp | null,
+    /** How large numbers are counted, the largest first. */
+    magnitudes: [
+      [1e12, "T"],
+      [1e9, "B"],
+      [1e6, "M"],
+    ] as [number, string][],
     /** A part that is not to be shown is 0. */
     day: (year: number, month: number, day: number) => [day, MONTHS[month - 1], year].filter(Boolean).join(" "),
   },
@@ -194,6 +200,8 @@ export const en = {
     formula: "Formula",
     inputs: "Inputs",
     read: "Source rows",
+    /** The headings of those rows, where they differ from the record's own. */
+    columns: {} as Record<string, string>,
     rows: (count: number) => counted(count, "row"),
     showAll: (count: number) => `Show all ${counted(count, "row")}`,
     showMore: (count: number) => `Show ${count.toLocaleString("en-US")} more`,

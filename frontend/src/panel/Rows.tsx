@@ -1,7 +1,7 @@
 import { Download } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
 import type { RowsRead } from "../api/types";
-import { day, words } from "../i18n";
+import { day, named, words } from "../i18n";
 import { formatNumber, placesFor } from "../i18n/format";
 import { DataTable } from "../ui/DataTable";
 import { downloadCsv } from "../ui/files";
@@ -36,7 +36,13 @@ export function Rows({ read }: { read: RowsRead }) {
           onClick={() => downloadCsv([columns, ...rows], `${symbol || source.title} rows`)}
         />
       </div>
-      <DataTable label={source.title} headings={columns} rows={rows} format={format} ends={all ? undefined : ENDS} />
+      <DataTable
+        label={source.title}
+        headings={columns.map((column) => named(t.columns, column))}
+        rows={rows}
+        format={format}
+        ends={all ? undefined : ENDS}
+      />
       <div class="rows-foot">
         {!all && (
           <button type="button" class="quiet" onClick={() => setAll(true)}>
