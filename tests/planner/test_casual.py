@@ -22,7 +22,13 @@ SAME = [
     ("a quarter million dollars in Nike 2 years ago, worth now?", "$250,000 in Nike 2 years ago, worth now?"),
     ("Nike return 1H24", "Nike return in the first half of 2024"),
     ("Nike return Mar thru Aug 2025", "Nike return from March to August 2025"),
+    ("나이키 20일선 얼마야", "나이키 20일 이동평균 얼마야"),
+    ("나이키 한달새 얼마나 올랐어", "나이키 한 달 동안 얼마나 올랐어"),
     # Words with two senses
+    ("나이키 고점에서 얼마나 빠졌어", "나이키 고점 대비 얼마나 빠졌어"),
+    ("나이키 한달 전이랑 비교하면 어때", "나이키 한달 전보다 얼마나 올랐어"),
+    ("나이키 200달러에 샀는데 본전까지 몇프로 남았어", "나이키 200달러에 샀는데 본전 되려면 몇프로 올라야 돼"),
+    ("耐克最近三年每年的收益", "耐克最近三年各年收益率"),
     ("美國十年期公債殖利率是多少", "美国10年期国债收益率是多少"),
     ("美债10年减2年利差是多少", "期限利差是多少"),
     ("今年4月非农多了多少人", "今年4月非农增加了多少人"),
@@ -71,3 +77,26 @@ def test_what_is_passed_over_is_named(propose):
 )
 def test_a_word_that_could_matter_still_stops_the_answer(propose, question):
     assert propose(question).plan is None
+
+
+@pytest.mark.parametrize("question", ["나이키 지금 사도 됨?", "나이키 팔아야 되나", "耐克现在能抄底吗"])
+def test_advice_is_declined_as_advice(propose, question):
+    assert propose(question).message.startswith("I do not forecast or advise.")
+
+
+def test_the_two_are_those_of_the_last_two_questions(read):
+    assert read("나이키 올해 수익률", "애플은?", "둘이 비교해서 차트로 보여줘").subjects == ["NKE", "AAPL"]
+
+
+def test_a_figure_is_given_after_a_chart(read):
+    assert read("나이키 올해 차트", "고점 대비 몇프로 빠진거야").with_parts
+
+
+def test_the_next_report_is_not_the_last(propose):
+    assert propose("나이키 실적 발표 언제해?").plan is None
+
+
+def test_a_days_volume_is_set_beside_its_own_average(read):
+    day, average = read("나이키 어제 거래량 평소보다 많았어?").asks
+    assert (day.field, str(day.when.period.start)) == ("volume", "2026-06-29")
+    assert (average.field, average.stat, str(average.when.period.end)) == ("volume", "mean", "2026-06-29")

@@ -71,3 +71,15 @@ def test_a_currency_in_doubt_is_asked_back(ask, question):
 def test_a_currency_that_is_assumed_is_said(ask):
     assert "The amount is read as KRW." in ask(f"If I put 500000 into {SAMSUNG}, what is it worth?").assumptions
     assert "valued in USD" in ask(f"What is the return of {MIXED} since 4 March 2025?").markdown
+
+
+def test_regular_purchases_in_won_are_converted_on_their_days(tmp_path):
+    days = ("2025-04-30", "2025-05-01", "2025-06-02", "2025-06-20")
+    files = {
+        "NKE.csv": closes(dict(zip(days, (50, 50, 100, 80), strict=True))),
+        "DEXKOUS.csv": series("DEXKOUS", dict(zip(days, (1000, 1000, 1250, 1500), strict=True))),
+    }
+    with make_desk(tmp_path, files) as desk:
+        answer = desk.ask("나이키 2025년 5월부터 매달 50만원씩 모았으면 평가금액이랑 수익 얼마야", as_of="2025-06-27")
+    worth = (500 / 50 + 400 / 100) * 80 * 1500
+    assert [each.value for each in answer.results] == pytest.approx([worth, worth - 1_000_000])

@@ -1,6 +1,7 @@
 """Events and answers on a terminal."""
 
 import os
+import re
 from collections.abc import Generator
 from typing import Any
 
@@ -18,6 +19,9 @@ from tieout.values.runs import Event
 _COLOURS = ("blue", "dark_orange", "green", "magenta", "cyan", "red")
 _CHART_WIDTH, _CHART_HEIGHT = 100, 12
 _UNWRAPPED = 1000
+
+# CommonMark sees no bold in 为**-5%**的, where a sign meets a letter across the stars. An unseen character parts them.
+_BOLD, _NO_WIDTH = re.compile(r"(?<!\\)\*\*(.+?)\*\*"), "\u200b"
 
 
 class Screen:
@@ -86,9 +90,9 @@ class Screen:
 
     def markdown(self, text: str) -> None:
         """Rich pads each line to the full width and each table with empty lines; one empty line is enough."""
-        after_gap = True
+        after_gap, text = True, _BOLD.sub(f"**{_NO_WIDTH}\\1{_NO_WIDTH}**", text)
         for segments in self._out.render_lines(Markdown(text, hyperlinks=self._out.is_terminal), pad=False):
-            line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+            line = Text.assemble(*((segment.text.replace(_NO_WIDTH, ""), segment.style or "") for segment in segments))
             line.rstrip()
             if line or not after_gap:
                 self._out.print(line, soft_wrap=True)

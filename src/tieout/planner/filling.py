@@ -77,6 +77,8 @@ class Filler:
         self._naming, self._lexicon = naming, lexicon
 
     def fill(self, reading: Reading, chart: bool) -> Proposal:
+        if reading.cues("advice") and reading.intent != "news":
+            return Proposal("unsupported", f"I do not forecast or advise. {SCOPE}", symbols=_symbols(reading.scan))
         if reading.intent == "other":
             return Proposal("unsupported", f"That is not something I can answer. {SCOPE}")
         found, intent, earlier = reading.scan, reading.intent, reading.earlier

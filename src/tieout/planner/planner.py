@@ -25,6 +25,7 @@ from tieout.planner.parses import Parse, Parsed, parse_english, parse_gloss
 from tieout.planner.portfolio.marks import is_marked
 from tieout.planner.request import Ask, Request, When
 from tieout.planner.requests.reading import Reading
+from tieout.planner.spans.classes import are_classes
 from tieout.planner.spans.instruments import Finder
 from tieout.planner.spans.lexicon import lexicon
 from tieout.planner.spans.scan import Scan, scan
@@ -105,7 +106,11 @@ class Planner:
 
     def changes_the_subject(self, question: str, as_of: date, earlier: Request | None) -> bool:
         try:
-            return is_aside(question) or is_whole(question, self.scan(question, as_of), earlier)
+            if is_aside(question):
+                return True
+            found = self.scan(question, as_of)
+            typed = [words for _, words in found.names(found.spans)]
+            return is_whole(question, found, earlier) and not are_classes(typed, earlier, self.directory)
         except (NoDataError, ValidationError):  # a date out of range
             return False
 
@@ -209,7 +214,9 @@ class Planner:
         )
 
     def parsed(self, question: str, as_of: date, earlier: Request | None = None) -> Parsed:
-        if (language := language_of(question)) == "en":
+        # A letter alone answers "class A or class C?".
+        language = "zh" if are_classes([question.strip()], earlier, self.directory) else language_of(question)
+        if language == "en":
             found = self._scan(question, as_of, earlier)
             alone = None if earlier or found.unknown else found.with_roles([span.role for span in found.spans])
             mark_unknown_names(found, self._finder.lexicon, follows=earlier is not None)

@@ -88,6 +88,11 @@ class Universe(BaseModel, frozen=True):
     list: str | None = None
     sector: str | None = None
     industry: str | None = None
+    fund_type: str | None = None
+    named: str | None = None
+    house: str | None = None
+    manager: str | None = None
+    share_class: str | None = None
     without: tuple[str, ...] = ()
 
 
@@ -246,6 +251,10 @@ class Request(BaseModel):
     selling: bool = False
     """`amount` is to be raised by selling shares, not spent on them."""
     fees: list[Fee] = []
+    listed_fee: bool = False
+    """Each fund's own purchase fee is charged."""
+    lump_sum: bool = False
+    """Regular purchases are set against their total, invested at the start."""
     dividends: bool | None = None
     """Whether dividends count, where the question says."""
     lot_size: int | None = None

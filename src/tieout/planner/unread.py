@@ -7,7 +7,7 @@ from typing import Literal
 from tieout.planner.requests.drafts import SUPERLATIVES
 from tieout.planner.requests.reading import Reading, following
 from tieout.planner.roles import SELF
-from tieout.planner.spans.lexicon import Lexicon
+from tieout.planner.spans.lexicon import OWN_CUES, Lexicon
 from tieout.planner.spans.text import Span, Token
 from tieout.values.units import Unit
 
@@ -192,7 +192,7 @@ def _cue_matters(reading: Reading, cue: Span, lexicon: Lexicon) -> bool:
     if cue.name in ("up", "down"):  # "its beta on the days it fell"
         of_a_risk = any(span.used for span in reading.fields("beta", "correlation", "volatility", "sharpe"))
         return of_a_risk and bool(reading.near(cue, "grain_day", "grain_month", within=5))
-    return cue.name in lexicon.firm
+    return cue.name in lexicon.firm or cue.name in OWN_CUES
 
 
 def _is_a_subject(span: Span) -> bool:

@@ -1,7 +1,7 @@
 """A question about what is coming becomes a plan of the graph's `upcoming` template."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 
@@ -32,7 +32,7 @@ _OF_A_STRANGER = lazy(r"\b(?:does|is|will) [A-Z]|[A-Z]\w+['’]s (?:next|earning
 _NOT_YET = lazy(
     r"(?i)\b(?:coming|scheduled|ahead(?! of)|rest of|due|calendar)\b"
     r"|\b(?:who|which \w+(?: \w+)?)(?: is| are|['’]s)? report(?:s|ing)?\b"
-    r"|\bwhen (?:does|do|is|are|will)\b|일정|예정|언제(?:야|예요|인가|지| 해| 하| 나와| 발표[해하])"
+    r"|\bwhen (?:does|do|is|are|will)\b|일정|예정|언제(?:야|예요|인가|지| ?[해하함]| ?나[와옴]| 발표[해하])"
     r"|日程|将|要|什么时候(?!.*[的了])|何时"
 )
 _COUNT = lazy(r"(?i)\b(?:next|coming) (\d{1,3}|two|three|four|few|couple of) (day|week|month)s\b")
@@ -63,7 +63,10 @@ _UNDER_WAY: list[tuple[str, Callable[[date], Days]]] = [
 ]
 
 
-def calendar_plan(question: str, as_of: date, planner: Callable[[], Planner]) -> Plan | None:
+def calendar_plan(
+    question: str, as_of: date, planner: Callable[[], Planner], before: Sequence[str] = ()
+) -> Plan | None:
+    """`before` are the subjects of the last question, for "and when does it report?"."""
     if not (_OF_THE_CALENDAR.search(question) and _ASKS_WHEN.search(question)) or _OF_A_FIGURE.search(question):
         return None
     found = planner().recall(question, as_of)[0].values()
@@ -71,6 +74,8 @@ def calendar_plan(question: str, as_of: date, planner: Callable[[], Planner]) ->
     if named and not _ASKS_A_DATE.search(question):  # "what will matter in its next earnings?"
         return None
     named = named or ["FOMC"] * bool(_OF_THE_FED.search(question))
+    if not named and _ASKS_A_DATE.search(question) and not _days(question, as_of, False):
+        named = [each.symbol for each in planner().directory.many(before) if each.kind == "stock"]
     if not (days := _days(question, as_of, bool(named))) or (not named and _OF_A_STRANGER.search(question)):
         return None
     args: dict[str, Argument] = {"template": "upcoming", "to_day": max(days[1], 1)}

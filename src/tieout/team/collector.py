@@ -72,7 +72,12 @@ class DataCollector:
                 return Proposal("clarify", "I cannot build on that answer. Ask the whole question.")
         if not found:
             with graph_may_fail(evidence.notices):
-                if self._grapher and not own.plan and (coming := self._grapher.calendar_plan(instruction, as_of)):
+                subjects = evidence.earlier.subjects if evidence.earlier else []
+                if (
+                    self._grapher
+                    and not own.plan
+                    and (coming := self._grapher.calendar_plan(instruction, as_of, subjects))
+                ):
                     return Proposal("planned", plan=coming)
             if self._catalogued and not (own.plan or own.settled) and evidence.earlier is None:
                 return self._catalogued.propose(instruction, evidence) or own

@@ -1,7 +1,7 @@
 """The graph's part in an answer with no model: which template a question calls for, and which of its facts to add."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, timedelta
 
@@ -28,9 +28,9 @@ class Grapher:
         self._graph, self._planner = graph, planner
         self.is_whole = False
 
-    def calendar_plan(self, question: str, as_of: date) -> Plan | None:
+    def calendar_plan(self, question: str, as_of: date, before: Sequence[str] = ()) -> Plan | None:
         """For a question about what is coming."""
-        plan = calendar_plan(question, as_of, self._planner)
+        plan = calendar_plan(question, as_of, self._planner, before)
         return plan if plan and self._graph() else None
 
     def add_to(self, brief: Brief, as_of: date) -> None:

@@ -1,6 +1,5 @@
 """What follows from a fund's name, profile, NAVs and distributions."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -10,6 +9,7 @@ from tieout.market.fields.base import UNDATED, Field, Query, Timing, currency_of
 from tieout.market.fields.items import ITEMS
 from tieout.market.fields.readings import read_item
 from tieout.market.fields.returns import DAYS_A_YEAR
+from tieout.market.fund_groups import share_class
 from tieout.values.data import Origin
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Figure, Note, Rows, Series
@@ -19,7 +19,6 @@ from tieout.values.periods import Period
 from tieout.values.units import DATE, FRACTION, NUMBER, TEXT, Unit
 
 _KNOWN = {field.name: field for module in (company, funds, prices) for field in module.FIELDS}
-_CLASS = re.compile(r"(?<![A-Z])([A-Z](?:/[A-Z])?)类?$")
 
 
 def _other(query: Query, name: str) -> Figure:
@@ -41,10 +40,10 @@ def _age(query: Query) -> Figure:
 
 def _share_class(query: Query) -> Figure:
     fund = query.instrument
-    if fund.kind != "fund" or fund.name == fund.symbol or not (found := _CLASS.search(fund.name)):
+    if fund.kind != "fund" or fund.name == fund.symbol or not (found := share_class(fund.name)):
         raise NoDataError(f"I have no share class for {title(fund)}: its name gives none.")
     rows = Rows("names", fund.symbol, Origin(fund.source or "tieout's catalog"), cells=(("name", fund.name),))
-    return Figure(found[1], TEXT, "the letter that ends the fund's name", rows=(rows,), notes=(UNDATED,))
+    return Figure(found, TEXT, "the letter that ends the fund's name", rows=(rows,), notes=(UNDATED,))
 
 
 def _nav_date(query: Query) -> Figure:

@@ -53,6 +53,12 @@ class Ledger:
             amount = self.b.call("add", values=[amount, flat]) if on_top else self.b.call("subtract", a=amount, b=flat)
         return amount
 
+    def bought_with(self, amount: Operand, lot: Lot, currency: str) -> Operand:
+        """What is left to invest. A fund charges its fee on that, and not on the whole amount."""
+        if self.request.listed_fee:
+            return self.b.call("discount", amount=amount, rate=self.b.call("charged_purchase_fee", of=lot.symbol))
+        return self.charged(amount, "purchase", currency)
+
     def growth(self, lot: Lot, field: str | None = None) -> Ref:
         """The return from a lot's purchase to its sale."""
         field = field or ("price_return" if self.request.dividends is False else "total_return")
@@ -77,13 +83,15 @@ class Ledger:
         end = b.day(lot.symbol, self.request.sold)
         if lot.every:
             found = self._regular(lot, end)
+            if lot.amount.currency == self.currency != home:  # each was paid in the currency of the answer
+                return Position(found.paid, self.convert(found.worth, home, self.currency, end))
         elif lot.in_shares or lot.price or self.request.lot_size:
             found = self._shares(lot, start, end)
         else:
             given = self.money(lot.amount, home)
             source = given.currency or home
             paid: Operand = b.call("multiply", values=[given, lot.weight]) if lot.weight else given
-            invested = self.convert(self.charged(paid, "purchase", source), source, home, start)
+            invested = self.convert(self.bought_with(paid, lot, source), source, home, start)
             held = self.growth(lot)
             shares = b.call("shares_for", amount=invested, price=b.call("close", of=lot.symbol, period=start))
             worth = self.convert(b.call("grow", amount=invested, rate=held), home, self.currency, end)
@@ -130,7 +138,8 @@ class Ledger:
 
     def _regular(self, lot: Lot, end: Period | Ref) -> Position:
         b, home = self.b, self.home(lot.symbol)
-        if not (lot.amount and lot.bought) or self.request.dividends is False or (lot.amount.currency or home) != home:
+        paid_in = (lot.amount and lot.amount.currency) or home
+        if not (lot.amount and lot.bought) or self.request.dividends is False or paid_in not in (home, self.currency):
             raise IncompleteError(
                 f"For regular purchases I need an amount in {home} and a period, and I count dividends."
             )
@@ -152,7 +161,8 @@ class Ledger:
         each: Operand = self.money(lot.amount, home)
         if lot.weight:
             each = b.call("multiply", values=[each, lot.weight])
-        worth = b.call("simulate", schedule=days, each=self.charged(each, "purchase", home), period=end)
+        to = home if paid_in != home else None
+        worth = b.call("simulate", schedule=days, each=self.bought_with(each, lot, paid_in), period=end, to=to)
         return Position(b.call("multiply", values=[each, count]), worth)
 
     def income(self, lot: Lot, position: Position) -> Operand:

@@ -37,9 +37,11 @@ def compile_what_if(b: Builder, request: Request) -> None:
             if name == "weight":
                 b.results += _weights(ledger, lots, positions)
                 continue
-            after = " after fees" if request.fees and name in _NET_OF_FEES else ""
+            after = " after fees" if (request.fees or request.listed_fee) and name in _NET_OF_FEES else ""
             label = f"{_LABELS[name]} the holding in {b.titles([lot.symbol for lot in lots])}{after}"
             b.results.append(b.name(ledger.output(name, lots, positions), label))
+    if request.lump_sum:
+        b.results = _against_a_lump_sum(ledger, request.lots[0])
     if request.chart:
         b.chart = [b.call("total_return", of=lot.symbol, period=_held(request), stat="history") for lot in request.lots]
     if request.operations and request.also_in:
@@ -49,6 +51,20 @@ def compile_what_if(b: Builder, request: Request) -> None:
         (first, first_name), (second, second_name) = sides[::-1] if request.operations == ["shortfall"] else sides
         gap = b.call("subtract", f"difference, {first_name} less {second_name},", a=first, b=second)
         b.results = [gap, first, second]
+
+
+def _against_a_lump_sum(ledger: Ledger, lot: Lot) -> list[Ref]:
+    b, request, position = ledger.b, ledger.request, ledger.position(lot)
+    if request.fees or request.sold or not (lot.bought and position.paid) or ledger.currency != ledger.home(lot.symbol):
+        raise IncompleteError("I can set that against a lump sum only up to now, in its own currency and before fees.")
+    growth = b.call("total_return", of=lot.symbol, period=lot.bought.period)
+    at_once = b.call("grow", amount=ledger.bought_with(position.paid, lot, ledger.currency), rate=growth)
+    name = b.titles([lot.symbol])
+    return [
+        b.name(ledger.total([position.worth]), f"value of the regular purchases of {name}"),
+        b.name(at_once, f"value of the same sum put into {name} at the start"),
+        b.name(ledger.total([position.paid]), f"cost of the holding in {name}"),
+    ]
 
 
 def _weights(ledger: Ledger, lots: list[Lot], positions: list[Position]) -> list[Ref]:
@@ -90,7 +106,11 @@ def _afford(b: Builder, request: Request, lot: Lot) -> None:
             price = b.call("grow", amount=price, rate=fee.size)
         else:
             budget = b.call("at_least_zero", value=b.call("subtract", a=budget, b=ledger.money(fee.size, home)))
-    noun, count = "shares", b.call("shares_for", amount=budget, price=price)
+    if request.listed_fee:
+        gross, budget = budget, ledger.bought_with(budget, lot, home)
+        b.results.append(b.call("subtract", f"purchase fee on {b.titles([lot.symbol])}", a=gross, b=budget))
+    noun = "units" if b.directory[lot.symbol].kind == "fund" else "shares"
+    count = b.call("shares_for", amount=budget, price=price)
     if request.lot_size and request.lot_size > 1:
         price = b.call("multiply", values=[price, Quantity(value=Decimal(request.lot_size), unit="shares")])
         noun, count = f"lots of {request.lot_size} shares", b.call("divide", a=budget, b=price)

@@ -80,6 +80,11 @@ def _figures(b: Builder, request: Request, own: Own, where: Where) -> None:
             elif measure == "without_cash" and not (of or own.by):
                 value, cash = (_figure(b, request, each, where) for each in ("value", "cash"))
                 b.results.append(b.call("subtract", "value of your holdings without cash", a=value, b=cash))
+            elif measure == "break_even" and of:
+                cost, value = (_figure(b, request, each, where, of=of) for each in ("cost_basis", "value"))
+                label = f"rise needed to break even on the holding in {b.titles([of])}"
+                b.results += [b.call("percent_change", label, a=cost, b=value)]
+                b.results += [_figure(b, request, "average_cost", where, of=of)]
             elif measure == "net_deposits" and not own.by and len(request.periods) < 2:
                 # "How much have I put in?" may or may not mean less what was taken out.
                 b.results += [_figure(b, request, each, where, of=of) for each in (measure, "deposits", "withdrawals")]

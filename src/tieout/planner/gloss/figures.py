@@ -32,6 +32,9 @@ def arrange_figure(pieces: list[Piece], intent: str, earlier: Request | None) ->
         pieces = [piece for piece in pieces if piece.kind != "how"] or pieces
     if not says(pieces, "operating cash flow"):
         pieces = [piece.but("field", "cash and equivalents") if piece.kind == "cash" else piece for piece in pieces]
+    of_returns = earlier is None or any("return" in ask.field and "rank" not in ask.field for ask in earlier.asks)
+    if not (of_returns or has(pieces, "field", "gain", "earn", *SUBJECTS, *MOVES)) and has(pieces, "how_much"):
+        pieces = [p.but("field", "cagr") if p.kind == "annualised" else p for p in pieces]
     pieces = _gains(_trends(_closes(pieces)), intent, earlier)
     pieces = _benchmarks(_universe(pieces, intent), intent, earlier)
     pieces = _ends(_compared_with_a_time(pieces, earlier))
@@ -105,7 +108,7 @@ def _gains(pieces: list[Piece], intent: str, earlier: Request | None) -> list[Pi
 
 
 def _is_a_fund(pieces: list[Piece]) -> bool:
-    return any(piece.text.endswith(".OF") for piece in subjects(pieces))
+    return has(pieces, "funds") or any(piece.text.endswith(".OF") for piece in subjects(pieces))
 
 
 def _universe(pieces: list[Piece], intent: str) -> list[Piece]:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from tieout.planner.gloss.pieces import PERIODS, SUBJECTS, TRADES, Piece, has, of_kind
+from tieout.planner.gloss.pieces import PERIODS, SUBJECTS, TRADES, Piece, has, of_kind, says
 from tieout.planner.request import Request
 
 UNIVERSES = ("stocks", "funds", "sector", "country", "held", "basket")
@@ -70,7 +70,12 @@ def _converts(pieces: list[Piece], earlier: Request | None) -> bool:
 
 def _is_about_money(pieces: list[Piece], earlier: Request | None) -> bool:
     sizes = [piece for piece in of_kind(pieces, "money", "shares", "lots") if piece.text != "1 shares"]
-    if earlier and earlier.kind == "select" and not has(pieces, *TRADES):
+    if has(pieces, "lump_sum"):
+        return True
+    is_a_screen = (earlier and earlier.kind == "select") or (has(pieces, "funds") and not subjects(pieces))
+    if is_a_screen and not has(pieces, *TRADES, "regular") and not (earlier and earlier.lots):
+        return False
+    if not sizes and says(pieces, "by year"):
         return False
     if (
         sizes
@@ -86,7 +91,7 @@ def _is_about_money(pieces: list[Piece], earlier: Request | None) -> bool:
         since = has(pieces, "day") or (has(pieces, "named") and has(pieces, "now", "if"))
         return has(pieces, "buy") and since and len(subjects(pieces)) == 1 and _of_a_holding(pieces)
     asks_anew = (
-        has(pieces, *SUBJECTS, "macro")
+        (has(pieces, *SUBJECTS, "macro") or (has(pieces, "it") and has(pieces, "named", "trailing")))
         and has(pieces, "field", *PERIODS)
         and has(pieces, "field", "how", *MOVES)
         and not has(pieces, *TRADES)
@@ -170,6 +175,8 @@ def only_edits(pieces: list[Piece], intent: str, earlier: Request | None) -> boo
         return earlier.kind == "select" and (not whole or narrows)
     if intent in ("news", "convert"):
         return False
+    if earlier.kind == "select" and asks and says(pieces, "them") and not has(pieces, "which", *_SUPERLATIVES):
+        return False  # their figures, and no longer the better one
     of_a_series = has(pieces, "series", "macro") and has(pieces, "how_much", "in_percent") and not has(pieces, "then")
     return (
         has(pieces, "swap", "also")

@@ -7,6 +7,7 @@ from tieout.planner.gloss.pieces import BREAKS, PERIODS, SUBJECTS, Piece
 from tieout.planner.request import When
 from tieout.planner.spans.amounts import find_amounts
 from tieout.planner.spans.instruments import Finder, Named
+from tieout.planner.spans.lexicon import OWN_CUES
 from tieout.planner.spans.periods import find_periods
 from tieout.planner.spans.scan import Scan, place
 from tieout.planner.spans.text import Span, Text, longest
@@ -17,7 +18,7 @@ _NO_MEANING = "xx"
 
 
 def _english(piece: Piece) -> str:
-    if piece.kind in (*SUBJECTS, "unknown"):
+    if piece.kind in (*SUBJECTS, "unknown", *OWN_CUES):
         return _NO_MEANING
     if piece.kind in BREAKS:
         return "," if piece.kind == "comma" else "."
@@ -63,6 +64,8 @@ def scan_gloss(text: Glossed, finder: Finder, as_of: date, earlier: When | None)
             kind = finder.directory[piece.named.symbols[0]].kind if piece.named.symbols else ""
             named = Named(list(piece.named.symbols), doubtful=piece.named.doubtful, corrected=piece.named.corrected)
             own = [Span("instrument", kind if kind in ("series", "index", "fund") else "stock", start, end, named)]
+        elif piece.kind in OWN_CUES:
+            own = [Span("cue", piece.kind, start, end, piece.text)]
         elif piece.kind == "unknown" or (piece.kind in PERIODS and not _is_whole(text, inside, start, end)):
             own = [Span("cue", "beyond", start, end)]
         elif piece.kind in PERIODS:

@@ -50,6 +50,7 @@ _FIGURES = (
     *TRADES,
 )
 _BETWEEN_NAMES = ("and", "list", "comma", "or", "than", "versus", "against", "beat", "instead", "swap", *TRADES)
+_OTHER_SUBJECTS = ("macro", "sector", "country", "fund_group", "tenor", "fx", "held", "which", "it")
 _LONGEST_STRANGER = 12
 
 
@@ -125,7 +126,7 @@ def _narrowed(piece: Piece, pieces: list[Piece], directory: Directory, language:
 def _with_a_stranger(pieces: list[Piece]) -> list[Piece]:
     """The one unknown word of a question that asks for a figure, and names nothing, is a name."""
     unknown = of_kind(pieces, "unknown")
-    if len(unknown) != 1 or has(pieces, *SUBJECTS, "macro", "sector", "country", "tenor", "fx", "held", "which", "it"):
+    if len(unknown) != 1 or has(pieces, *SUBJECTS, *_OTHER_SUBJECTS):
         return pieces
     stranger = unknown[0]
     asked = of_kind(pieces, "field", "nav", "current_price", "stocks", "funds", "chart", "news", "money", "shares")

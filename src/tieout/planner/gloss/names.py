@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 
 from tieout.market.catalog import catalog
 from tieout.market.directory import Directory
+from tieout.market.fund_groups import share_class
 from tieout.market.names import CJK, NameIndex
 from tieout.market.recall import Recall
 from tieout.planner.gloss.pieces import Piece
@@ -131,7 +132,9 @@ def _likeliest(typed: list[str], rests: dict[str, str], index: NameIndex, direct
             if directory[symbol].kind == "fund" and len(typed) >= _SHORTEST_FUND:
                 has_class = key[-2] == " " and key[-1] in _CLASSES and rest.endswith(key[-1])
                 rest_of_name = rest[:-1] if has_class else rest
-                (offered if _OF_A_FUND.sub("", rest_of_name) else sure)[symbol] = _HOW_IT_TRADES.sub("", rest_of_name)
+                found = offered if _OF_A_FUND.sub("", rest_of_name) else sure
+                rest = _HOW_IT_TRADES.sub("", rest_of_name)
+                found[symbol] = min(rest, found.get(symbol, rest), key=len)  # a fund also has its longer, legal name
             elif directory[symbol].kind == "stock" and key.startswith(" ".join(typed)):
                 (sure if _OF_A_COMPANY.fullmatch(rest) else offered)[symbol] = rest
     if sure:
@@ -139,7 +142,7 @@ def _likeliest(typed: list[str], rests: dict[str, str], index: NameIndex, direct
         shortest = min(map(len, sure.values()))
         symbols = [symbol for symbol, rest in sure.items() if len(rest) == shortest or len(typed) < _SHORTEST_FUND]
         if len(typed) >= _SHORTEST_FUND or all(directory[symbol].kind != "stock" for symbol in offered):
-            return Named(symbols, corrected=True)
+            return Named(_with_a_history(symbols, directory), corrected=True)
     if (
         len(typed) > _SHORTEST_FUND
         and len(offered) == 1
@@ -150,6 +153,16 @@ def _likeliest(typed: list[str], rests: dict[str, str], index: NameIndex, direct
         offered |= {symbol: key for key, symbol in _stocks_ending(typed, index, directory)}
     ranked = sorted(sure | offered, key=lambda symbol: (symbol not in directory.held, len((sure | offered)[symbol])))
     return _offer(ranked) if 0 < len(ranked) <= _MOST_OFFERED else None
+
+
+def _with_a_history(symbols: list[str], directory: Directory) -> list[str]:
+    """Of a fund's classes, class A if it alone has NAVs held. Else all of them, in the order of their letters."""
+    if any(directory[symbol].kind != "fund" for symbol in symbols):
+        return symbols
+    held = [symbol for symbol in symbols if symbol in directory.held]
+    if len(held) == 1 and share_class(directory[held[0]].name) == "A":
+        return held
+    return sorted(symbols, key=lambda symbol: share_class(directory[symbol].name))
 
 
 def _offer(symbols: list[str]) -> Named:

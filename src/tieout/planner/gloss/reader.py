@@ -10,16 +10,18 @@ from tieout.market.directory import Directory
 from tieout.market.recall.folding import simplified
 from tieout.planner.gloss.asides import without_asides
 from tieout.planner.gloss.figures import arrange_figure
-from tieout.planner.gloss.frames import UNIVERSES, choose_intent, only_edits
+from tieout.planner.gloss.frames import MOVES, UNIVERSES, choose_intent, only_edits
+from tieout.planner.gloss.funds import against_a_lump_sum, of_funds
 from tieout.planner.gloss.glossed import Glossed, scan_gloss
 from tieout.planner.gloss.grammar import rewrite
 from tieout.planner.gloss.identity import settle_names
 from tieout.planner.gloss.names import name_piece
-from tieout.planner.gloss.pieces import ASKS, BREAKS, SUBJECTS, TRADES, Piece, has, of_kind
+from tieout.planner.gloss.pieces import ASKS, BREAKS, PERIODS, SUBJECTS, TRADES, Piece, has, of_kind
 from tieout.planner.gloss.remarks import sort_clauses
 from tieout.planner.gloss.segment import segment
+from tieout.planner.gloss.share_classes import with_classes
 from tieout.planner.gloss.trades import arrange_trades
-from tieout.planner.gloss.vocabulary import vocabulary
+from tieout.planner.gloss.vocabulary import english_for, vocabulary
 from tieout.planner.request import Request, When
 from tieout.planner.spans.instruments import Finder, Named
 from tieout.planner.spans.moments import MONTHS
@@ -28,6 +30,7 @@ from tieout.planner.spans.text import Text
 from tieout.values.periods import shift
 
 _LONGEST_MONTH = 31
+_YEARS_IN_A_TABLE = 5
 _AFTER_A_PRICE = re.compile(r"[块塊元价價本在是为為]\d{1,3}，(?=\d{3}股)")
 """A wide comma also groups thousands, but 成本168，600股 is a price and then a number of shares."""
 _MOST_PIECES = 300
@@ -58,6 +61,7 @@ def gloss(
     if len(pieces) > _MOST_PIECES:
         named = Glossed(typed, of_kind(pieces, *SUBJECTS)[:_MOST_PIECES])
         return Gloss(scan_gloss(named, finder, as_of, when), "other", False, [], "")
+    pieces = of_funds(with_classes(pieces, simplified(typed), finder, earlier), directory, earlier)
     pieces, asides = without_asides(pieces, typed, directory)
     clauses = sort_clauses(pieces)
     pieces = settle_names(clauses.asked, simplified(typed), finder, language)
@@ -66,7 +70,8 @@ def gloss(
     pieces = [piece.but(*year) if piece.kind == "that_year" else piece for piece in pieces]
     if when:  # after a question about a year, "the last fiscal year" is the one before it
         pieces = [p.but("earlier", "year") if (p.kind, p.role) == ("last_fiscal", "") else p for p in pieces]
-    pieces = _with_year_ends(rewrite(pieces, "words", language, directory))
+    pieces = _with_year_ends(rewrite(against_a_lump_sum(pieces, earlier), "words", language, directory))
+    pieces = _year_by_year(pieces, as_of, earlier)
     if not (when and when.period.start) and not has(pieces, "day", "named", "range", "until"):
         pieces = [_in_the_last_month(piece, as_of) if piece.kind == "days" else piece for piece in pieces]
     if earlier is None and not has(pieces, *TRADES):  # "not this one but that" has nothing to replace
@@ -90,6 +95,21 @@ def gloss(
     left_out = typed[clauses.left_out[0].start : clauses.left_out[-1].end] if clauses.left_out else ""
     remarks = [typed[piece.start : piece.end] for piece in (*asides, *clauses.remarks)]
     return Gloss(scan_gloss(text, finder, as_of, when), intent if text.tokens else "other", edit, remarks, left_out)
+
+
+def _year_by_year(pieces: list[Piece], as_of: date, earlier: Request | None) -> list[Piece]:
+    """ "Its return each year" is a table, and with no period, of the last few years."""
+    of_returns = all(each.text in ("return", english_for("yearly_return")) for each in of_kind(pieces, "field"))
+    if not (of_returns and has(pieces, "field", "gain", "how", *MOVES)):
+        return pieces
+    if has(pieces, "money", "number", "shares", "regular", "mean", "annualised", "convert", *TRADES, *UNIVERSES):
+        return pieces
+    pieces = [each.but(text="by year") if each.text == "every year" else each for each in pieces]
+    table = next((each for each in pieces if each.text in ("by year", english_for("yearly_return"))), None)
+    is_dated = has(pieces, *PERIODS) or (earlier and any(when.period.kind == "range" for when in earlier.periods))
+    return (
+        [*pieces, table.but("range", f"since {as_of.year - _YEARS_IN_A_TABLE}")] if table and not is_dated else pieces
+    )
 
 
 def _in_the_last_month(day: Piece, as_of: date) -> Piece:

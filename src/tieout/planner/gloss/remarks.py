@@ -7,7 +7,10 @@ from tieout.planner.gloss.pieces import AMOUNTS, ASKS, BREAKS, SUBJECTS, TRADES,
 from tieout.planner.gloss.vocabulary import is_filed
 
 _COUNTED = (*AMOUNTS, "weeks_or_shares", "years", "months", "days", "quarters", "length", "maybe_year", "tenor")
-_ASKED_FOR = ("field", "nav", "current_price", "macro", "chart", "news", "stocks", "funds", "sector", "held", "basket")
+_ASKED_FOR = (
+    *("field", "nav", "current_price", "macro", "chart", "news"),
+    *("stocks", "funds", "fund_group", "sector", "held", "basket"),
+)
 # A clause with one of these narrows the request, so it is no passing remark.
 _NARROWS = (
     *("without", "left_out", "with", "by", "basis", "if", "instead", "than", "against", "deduct", "fee", "unread"),

@@ -6,6 +6,7 @@ from datetime import date
 from itertools import dropwhile, pairwise, takewhile
 
 from tieout.planner.gloss.conjugation import PAST, final_of
+from tieout.planner.gloss.fund_groups import find_fund_groups
 from tieout.planner.gloss.latin import find_latin
 from tieout.planner.gloss.names import find_misspelt, find_names, find_short_names, name_piece, recall_name
 from tieout.planner.gloss.numerals import find_numerals
@@ -26,6 +27,8 @@ _UNKNOWN = 3.0
 """The cost of a character that nothing explains. A word costs about one."""
 _SPLIT_NAME = 1.8
 """Less than two words of one character."""
+_FUND_GROUP = -0.5
+"""Before "funds", such a word outweighs any longer one that it is a part of."""
 _DEGREES = frozenset({"more", "less", "good", "bad"})
 _HANGUL = lazy("[가-힣]")
 _WITH_A_CLASS = lazy("[一-鿿]{3,12}[a-eiy](?![a-z股])")
@@ -52,13 +55,18 @@ def segment(typed: str, finder: Finder, vocabulary: Vocabulary, as_of: date) -> 
     pieces = _cheapest(text, options)
     if split := _split_name(text, pieces, finder):
         pieces = _cheapest(text, options := [*options, *split])
-    if unknown := [piece for piece in pieces if piece.kind == "unknown" or _may_be_a_class(text, piece)]:
+    begun = [piece for _, piece in split]  # it may be the start of a fund's name too
+    if unknown := [each for each in pieces if each.kind == "unknown" or each in begun or _may_be_a_class(text, each)]:
         short = list(find_short_names(text, unknown[:_MOST_UNKNOWN], finder.names, finder.directory))
         options += _names(text, [each for each in short if each.named and not each.named.doubtful], 1.2)
         options += _names(text, [each for each in short if each.named and each.named.doubtful], 2.6)
         pieces = _cheapest(text, options)
         if recalled := list(_recalled(text, pieces, finder)):
-            pieces = _cheapest(text, [*options, *_names(text, recalled, 2.7)])
+            pieces = _cheapest(text, options := [*options, *_names(text, recalled, 2.7)])
+    if vocabulary.funds and (
+        groups := find_fund_groups(text, pieces, vocabulary.funds, finder.names, finder.directory)
+    ):
+        pieces = _cheapest(text, [*options, *((_FUND_GROUP, each) for each in groups)])
     pieces = _whole_unknowns(text, [piece for piece in pieces if piece.kind != "space"])
     return _with_slips(text, pieces, finder)
 

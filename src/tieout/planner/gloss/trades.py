@@ -73,6 +73,10 @@ def _intent(pieces: list[Piece], earlier: Request | None) -> str:
     sums = of_kind(pieces, *_SUMS)
     if has(pieces, "how_many_shares") and not has(pieces, "every", "shares", "lots", "gain", "worth"):
         return "afford" if len(sums) == 1 and not has(pieces, "made") else "what_if"
+    asks_the_fee = any(a.text.endswith("fee") and b.kind in (*_HOW_MUCH, "needed") for a, b in pairwise(pieces))
+    of_a_fund = any(piece.text.endswith(".OF") for piece in pieces)
+    if asks_the_fee and of_a_fund and len(sums) == 1 and not has(pieces, "charge", "sell", "every", "gain", "worth"):
+        return "afford"
     wants_the_stake = has(pieces, "invested", "needed") and not has(pieces, "every", "shares", "lots")
     return "required" if wants_the_stake and len(sums) == 1 and has(pieces, *_TIMES) else "what_if"
 

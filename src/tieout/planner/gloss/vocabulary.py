@@ -1,5 +1,6 @@
 """The words of a language other than English, each with its kind and its English gloss."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -11,6 +12,20 @@ from tieout.planner.gloss.conjugation import forms
 Entry = tuple[str, str]
 """A kind of word, and its gloss."""
 _EMPTY: dict[str, Any] = {"plain": "", "story": "", "fields": {}, "words": {}, "numerals": {}}
+
+
+@dataclass(frozen=True)
+class FundWords:
+    """The lexicon's `[fund_groups]`, which describes each."""
+
+    listed: dict[str, str]
+    noun: re.Pattern[str]
+    link: re.Pattern[str]
+    verb: re.Pattern[str]
+    owner: re.Pattern[str]
+    title: re.Pattern[str]
+    runs: re.Pattern[str]
+    clause_end: str
 
 
 @dataclass(frozen=True)
@@ -28,6 +43,7 @@ class Vocabulary:
     """The one-syllable words that another may follow with no space."""
     roots: frozenset[str]
     """Tails that, after one syllable, are likelier the rest of another word."""
+    funds: FundWords | None
 
 
 def english_for(field: str) -> str:
@@ -60,6 +76,13 @@ def _field_words(listed: dict[str, str], language: str) -> dict[str, list[str]]:
     return found
 
 
+def _fund_words(own: dict[str, Any], language: str) -> FundWords:
+    listed = {each: f"{trait}={value}" for each, (trait, value) in _entries(own["listed"], language).items()}
+    patterns = [re.compile(own[name]) for name in ("noun", "link", "verb", "owner", "title", "runs")]
+    noun, link, verb, owner, title, runs = patterns
+    return FundWords(listed, noun, link, verb, owner, title, runs, own["clause_end"])
+
+
 @cache
 def vocabulary(language: str) -> Vocabulary:
     data: dict[str, Any] = _EMPTY | table(language, "lexicon.toml")
@@ -77,4 +100,5 @@ def vocabulary(language: str) -> Vocabulary:
     tails, counters = (_entries(data.get(name, {}), language) for name in ("tails", "counters"))
     prefixes, roots = (frozenset(data.get(name, "").split()) for name in ("prefixes", "roots"))
     numerals = {"digits": {}, "scales": {}, "words": {}} | data["numerals"]
-    return Vocabulary(language, words, tails, counters, numerals, fields, kinds, prefixes, roots)
+    funds = _fund_words(data["fund_groups"], language) if "fund_groups" in data else None
+    return Vocabulary(language, words, tails, counters, numerals, fields, kinds, prefixes, roots, funds)

@@ -1,6 +1,7 @@
 """From the terms of a question about the user's portfolio to its Request."""
 
 from tieout.market.fields import FIELDS
+from tieout.planner.afresh import points_back
 from tieout.planner.portfolio.grouping import read_currency, read_groups
 from tieout.planner.portfolio.measures import GENERAL, LEVELS, read_measures, read_method, reworded
 from tieout.planner.portfolio.rankings import read_ranking
@@ -120,6 +121,8 @@ def _read_names(asking: Asking, request: Request, own: Own) -> None:
         request.against, own.topic, own.measures = named[0], "benchmark", _comparable(own.measures)
     elif named or (terms.has("portfolio", "holdings") and not terms.has("it")):
         request.subjects = named
+    elif terms.has("realised") and terms.has("period") and not (terms.has("it") or points_back(terms.text)):
+        request.subjects = []  # a year's realised gain is a question of its own, on the whole account
     elif terms.has("total") and len(terms.row) <= 2 and not terms.has("measure"):
         request.subjects = []  # "and overall?"
 

@@ -1,17 +1,21 @@
 """Which of a portfolio's measures a question's terms ask for."""
 
+import re
+
 from tieout.planner.portfolio.terms import Terms, use
 from tieout.values.periods import NOW
 
 LEVELS = frozenset(
     "value cash cash_weight without_cash shares cost_basis average_cost weight unrealised_gain unrealised_return "
-    "concentration".split()
+    "concentration break_even".split()
 )
 """These are of a day. The others are of a period."""
 CASH_WEIGHT = "cash_weight"
 GENERAL = ("gain", "twr", "mwr")
 """For "how have I done?"."""
 RISKS = ["volatility", "max_drawdown", "sharpe", "beta", "concentration"]
+_EVEN = re.compile("even|본전|回本|解套")
+_STILL_TO_GO = re.compile("남았|还差")
 _GAINS = ("measure:gain", "loss", "up", "down", "either")
 _IN_PERCENT = {
     "gain": "twr",
@@ -44,6 +48,9 @@ def read_measures(terms: Terms, *, of_a_holding: bool, is_dated: bool) -> list[s
     if terms.has("if") and is_now and not terms.has("buy", "not") and terms.take("sell"):  # "if I sold it all"
         terms.take("if", "all", "measure:value")
         return ["unrealised_gain"] if terms.take(*_GAINS) else ["value", "unrealised_gain"]
+    if of_a_holding and _asks_for_the_way_back(terms):
+        terms.take("measure:average_cost", "up", "percent", "if", "need", "until")
+        return ["break_even"]
     found = _gains(terms)
     if terms.has("measure:average_cost") or (of_a_holding and terms.has("paid") and terms.has("mean")):
         found += ["average_cost"] * bool(terms.take("mean") and not terms.has("measure:average_cost"))
@@ -76,6 +83,12 @@ def read_measures(terms: Terms, *, of_a_holding: bool, is_dated: bool) -> list[s
     if len(found) > 1:
         terms.take("versus")
     return found
+
+
+def _asks_for_the_way_back(terms: Terms) -> bool:
+    """ "How far must it rise for me to break even?" wants more than the price at which that is."""
+    is_even = any(_EVEN.search(terms.said(each).lower()) for each in terms.all("measure:average_cost"))
+    return is_even and (terms.has("up", "percent") or bool(_STILL_TO_GO.search(terms.text)))
 
 
 def _is_of_a_risk(terms: Terms) -> bool:

@@ -31,7 +31,9 @@ def read_ranking(asking: Asking, request: Request, own: Own) -> bool:
         use(*orders, *terms.all("rank"))  # all the groups are shown, in order
         return False
     bounds = [term for term in terms.all("fraction", "number", "sum") if term.value.comparison]
-    picks = terms.has("which", "how_many", "inside") and terms.has("up", *_LOSSES) and not terms.has("why", "drivers")
+    is_any = terms.language == "ko" and terms.has("holding") and terms.has("loss") and not terms.has("how_much", "name")
+    picks = (is_any or terms.has("which", "how_many", "inside")) and terms.has("up", *_LOSSES)
+    picks &= not terms.has("why", "drivers")
     if bounds or (picks and not orders):
         _read_test(asking, request, own, bounds[0] if bounds else None)
         return True

@@ -34,6 +34,7 @@ _MOSTLY_OWN = (
     *("measure:weight", "measure:cash", "measure:gain", "measure:income", "measure:dividends", "measure:fees"),
     *("either", "target", "loss"),
 )
+_OF_AN_OWNER = ("물린", "물려", "손해", "손실")
 _RULES = ("golden", "death", "momentum")
 _PARTICLE = 2
 _NEAR = 12
@@ -99,6 +100,9 @@ def claims(terms: Terms, has_a_subject: bool) -> list[Term]:
         found += [*bare, *terms.all("money" if terms.language != "en" else "")]
         found += terms.all("rebalance") if terms.has("fraction", "number", "equal") or not terms.has("name") else []
         found += terms.all("own", "have") if terms.language != "en" and terms.has("holding", "holdings") else []
+        # Only an owner is at a loss: "is any stock at a loss?".
+        at_a_loss = [term for term in terms.all("loss") if terms.said(term).startswith(_OF_AN_OWNER)]
+        found += at_a_loss if terms.has("holding", "holdings") and not terms.has("country", "sector") else []
     return found
 
 
@@ -130,7 +134,8 @@ def asks_for_a_weight(terms: Terms) -> bool:
 
 def asks_what_a_sale_made(terms: Terms) -> bool:
     """With no purchase and no size, only the files can tell. Korean may leave out who sold, unless another did."""
-    if not (terms.has("sell") and terms.has("measure:gain", "loss", "either") and terms.has("name")):
+    would_bring = terms.language == "ko" and terms.has("if") and terms.has("received", "all") and terms.has("how_much")
+    if not (terms.has("sell") and (would_bring or terms.has("measure:gain", "loss", "either")) and terms.has("name")):
         return False
     is_anothers = any(terms.text[term.end : term.end + 1] in ("이", "가") for term in terms.all("name"))
     is_mine = terms.has("me", "my") or (terms.language == "ko" and not is_anothers)

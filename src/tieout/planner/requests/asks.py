@@ -32,6 +32,7 @@ def read_fields(reading: Reading) -> list[Draft]:
         for draft in having(drafts, "dividends"):
             draft.set(field="dividends_paid")
     _turnover(reading, drafts)
+    _purchase_fee(reading, drafts)
     if reading.says("traded", "shares") and not reading.says("annualised", "annualized"):
         for draft in drafts:
             if draft.wording(reading) == "vol":
@@ -61,7 +62,9 @@ def _add_implied(reading: Reading, drafts: list[Draft]) -> None:
         drafts += [Draft(Ask(field=name), span) for span in reading.take("range") for name in ("low", "high")]
     funds = [span for span in reading.group("instrument") if span.name == "fund"]
     if funds and not any(draft.field.endswith("_fee") for draft in drafts):  # "what are its fees?"
-        drafts += [Draft(Ask(field=f"{kind}_fee"), cue) for cue in reading.take("fee")[:1] for kind in _FUND_FEES]
+        profiles = reading.directory.reader.profiles([span.value.symbols[0] for span in funds]).values()
+        kinds = (*_FUND_FEES, "service") if any(each.service_fee for each in profiles) else _FUND_FEES
+        drafts += [Draft(Ask(field=f"{kind}_fee"), cue) for cue in reading.take("fee")[:1] for kind in kinds]
     if reading.says("management") and not reading.fields("management_fee"):  # "management and custody fees"
         drafts[:0] = [Draft(Ask(field="management_fee"), draft.span) for draft in having(drafts, "custody_fee")]
 
@@ -89,6 +92,16 @@ def _is_outlay(reading: Reading) -> bool:
     """Dividends as the company's whole spending on them, not those of one share."""
     in_all = reading.cues("cash", "sum") or reading.says("spend", "spent", "billions")
     return bool(in_all) and reading.says("fiscal", "fy", "spend", "spent") and not reading.says("share")
+
+
+def _purchase_fee(reading: Reading, drafts: list[Draft]) -> None:
+    """Few funds have a profile, with the highest fee. A table of returns gives the fee charged for nearly all."""
+    for draft in having(drafts, "purchase_fee"):
+        named = [span.value.symbols[0] for span in reading.group("instrument")]
+        symbols, reader = named or (reading.earlier.subjects if reading.earlier else []), reading.directory.reader
+        known = [each for each in reader.profiles(symbols).values() if each.purchase_fee is not None]
+        if len(known) < len(symbols) and reader.readings("charged_purchase_fee", symbols):
+            draft.set(field="charged_purchase_fee")
 
 
 def _turnover(reading: Reading, drafts: list[Draft]) -> None:

@@ -271,7 +271,9 @@ def _carry_form(reading: Reading, request: Request, earlier: Request) -> None:
     """A follow-up keeps the chart and the operation of the question that it changes."""
     if not request.chart and not reading.cues("when"):
         request.chart = earlier.chart
-        request.with_parts |= bool(request.chart and reading.group("field")) and reading.says("what", "whats", "how")
+        names_a_figure = reading.group("field") or reading.group("field", role="base")
+        asks = reading.says("what", "whats", "how") or reading.cues("percent")
+        request.with_parts |= bool(request.chart and names_a_figure and asks)
     same_shape = len(request.subjects) == len(earlier.subjects) and len(request.periods) == len(earlier.periods)
     summarises = set(earlier.operations) <= {"sum", "mean", "median"} and len(request.subjects) > 1
     if not request.operations and (same_shape or summarises):

@@ -49,6 +49,8 @@ def read_moving_average(reading: Reading, drafts: list[Draft]) -> None:
         span.role = "none"
     average = Ask(field=drafts[0].field if drafts else "close", stat="mean", when=When(period=period))
     beside = [draft for draft in drafts if draft.span and reading.joined(draft.span, cues[0])]
+    for draft in beside if end else ():
+        draft.set(when=ends[0].value.when)
     drafts[:] = [*beside, Draft(average, cues[0])]
 
 

@@ -52,7 +52,8 @@ def read_select(reading: Reading) -> Request:
         verbs = [draft for draft in having(drafts, "total_return") if "perform" in draft.wording(reading)]
         drafts = [draft for draft in drafts if draft not in verbs] or drafts[:1]
     if not drafts and earlier and (ranks or not conditions):
-        drafts = [Draft(ask) for ask in earlier.asks]
+        judges = bool(reading.cues("best", "worst")) and earlier.kind == "figure"  # no size or manager is the better
+        drafts = [Draft(ask) for ask in earlier.asks if not judges or _has_a_better_end(ask)]
     if not drafts and (ranks or (request.subjects and not conditions)):
         drafts = [_assumed(reading, cues, conditions, series=series)]
     _growths(reading, drafts, series=series)
@@ -84,6 +85,10 @@ def read_select(reading: Reading) -> Request:
     if not request.orders and (reading.take("how_many") or counted_before):
         request.operations = ["count"]
     return request
+
+
+def _has_a_better_end(ask: Ask) -> bool:
+    return FIELDS[ask.field].timing != "undated" or FIELDS[ask.field].lower_is_better
 
 
 def _is_about_the_winner(reading: Reading) -> bool:

@@ -43,6 +43,7 @@ def read_universe(reading: Reading, earlier: Universe | None = None) -> Universe
         universe |= {"list": _LISTS.get(symbol), "country": _COUNTRIES.get(symbol, universe["country"])}
     if use(kinds):
         universe["kind"] = "fund" if kinds[0].name == "funds" else "etf"
+    universe |= _fund_traits(reading)
     if dropped := reading.symbols("old"):
         reading.take("without", "not")
         universe["without"] = tuple(dropped)
@@ -50,6 +51,20 @@ def read_universe(reading: Reading, earlier: Universe | None = None) -> Universe
         if _NOT_STOCKS & {reading.word_after(cue, distance) for distance in (1, 2, 3)}:
             cue.used = True  # they are never among the stocks
     return Universe(**universe)
+
+
+def _fund_traits(reading: Reading) -> dict[str, str]:
+    """Words for the name add up. A second type, house or manager stays unused: it may be set against the first."""
+    traits: dict[str, str] = {}
+    spans = reading.cues("fund_group")
+    for span in spans:
+        trait, value = span.value.split("=")
+        if trait == "named" and trait in traits and not reading.joined(spans[0], span, "and", "or", "versus"):
+            traits[trait] += f"+{value}"
+            span.used = True
+        else:
+            span.used = traits.setdefault(trait, value) == value
+    return traits
 
 
 def read_measures(reading: Reading, drafts: list[Draft], subjects: list[str]) -> None:

@@ -24,6 +24,9 @@ def read_terms(reading: Reading, request: Request) -> None:
     if sales := reading.group("money", "number", role="sale"):
         request.sale_price = reading.quantity(sales[0], symbol)
     request.fees = _fees(reading, symbol, _usual_side(reading, request)) or request.fees
+    _listed_fee(reading, request)
+    if reading.cues("lump_sum") and [bool(lot.every) and not lot.in_shares for lot in request.lots] == [True]:
+        request.lump_sum = bool(reading.take("lump_sum"))
     if shocks := reading.group("percent", role="shock"):
         reading.take("will")  # it is supposed, not forecast
         size, falls = reading.quantity(shocks[0]), reading.near(shocks[0], "down", within=4)
@@ -39,6 +42,21 @@ def read_terms(reading: Reading, request: Request) -> None:
         request.chart = "any"
     use([s for s in reading.fields("adjusted_close") if reading.word_before(s) == "split"])  # the usual close
     use(reading.group("number", "ordinal", role="count") + reading.cues("grain_day"))
+
+
+def _listed_fee(reading: Reading, request: Request) -> None:
+    """ "After the purchase fee", with no rate, is a fund's own. Its redemption fee depends on the time held."""
+    funds = all(
+        reading.directory[lot.symbol].kind == "fund" and not (lot.in_shares or lot.price) for lot in request.lots
+    )
+    said = unused(reading.cues("fee") + reading.fields("purchase_fee", "charged_purchase_fee"))
+    if said and funds and not request.fees and request.kind in ("what_if", "afford"):
+        use(said + reading.cues("after"))
+        request.listed_fee = True
+    if request.listed_fee and (request.fees or not funds):
+        request.listed_fee = False
+    elif request.listed_fee:
+        reading.assumptions.append("The sum invested is the amount ÷ (1 + the purchase fee). No other fee is taken.")
 
 
 def _check_currency(reading: Reading, request: Request) -> None:

@@ -38,7 +38,7 @@ def _dollar_rate(view: View, currency: str, day: date) -> _Rate:
     return max(rates, key=lambda rate: rate.figure.day or date.min)
 
 
-def _convert(args: Args, view: View) -> Figure:
+def convert(args: Args, view: View) -> Figure:
     amount, to = args["amount"], args["to"]
     day = args.get("period", NOW).window(view.as_of).last
     value = decimal(amount)
@@ -77,5 +77,5 @@ def _rate_symbols(args: Args) -> list[str]:
 _PARAMS = {"amount": Param("number"), "to": Param("text"), "period": Param("period", required=False)}
 
 TOOLS = [
-    Tool("convert", "Money in another currency, at the rate of a day.", _PARAMS, _convert_type, _convert, _rate_symbols)
+    Tool("convert", "Money in another currency, at the rate of a day.", _PARAMS, _convert_type, convert, _rate_symbols)
 ]

@@ -7,6 +7,7 @@ from typing import Any
 
 from tieout.market.directory import Directory
 from tieout.market.fields import expectations
+from tieout.market.fund_groups import FUND_TRAITS, group_notes, group_words, in_group
 from tieout.market.needs import Screen
 from tieout.market.screens import TRAITS, coverage, fits
 from tieout.market.stats import COMPARE
@@ -42,11 +43,11 @@ def _has_data(view: View, instrument: Instrument) -> bool:
 def _members(args: Args, view: View, having: str) -> list[Instrument]:
     """Only data that the as-of date shows makes a member: a later listing must not be counted."""
     directory = view.directory
-    if having == "prices" and args.get("kind") != "fund":
+    if having == "prices" and args.get("kind") != "fund" and not group_words(args):
         members = [each for each in directory.many(sorted(directory.reader.priced_symbols())) if fits(each, args)]
         view.prefetch(members)
         return [each for each in members if view.has_bars(each)]
-    members = [each for each in directory.everything if fits(each, args)]
+    members = in_group([each for each in directory.everything if fits(each, args)], args, directory.reader)
     if having == "filings" and args.get("country") == "CN":
         view.prefetch(members)
         return [each for each in members if view.readings(each, "assets") or view.readings(each, "net_income")]
@@ -74,7 +75,8 @@ def _scope(args: Args) -> str:
     """A universe in words, such as "S&P 500 Energy stocks"."""
     listed = "S&P 500" if args.get("list") == "sp500" else args.get("list")
     kind = "ETF" if args.get("kind") == "etf" else args.get("kind", "instrument")
-    return " ".join(filter(None, (listed, args.get("country"), args.get("sector"), args.get("industry"), f"{kind}s")))
+    words = (listed, args.get("country"), args.get("sector"), args.get("industry"), f"{kind}s", group_words(args))
+    return " ".join(filter(None, words))
 
 
 def _universe(args: Args, view: View) -> Figure:
@@ -88,7 +90,7 @@ def _universe(args: Args, view: View) -> Figure:
         raise NoDataError(f"I hold no estimates for any {scope}. {expectations.HOW_KEPT}")
     if not members:
         raise NoDataError(f"I hold no {having} for any {scope}. Import their names and {having} first.")
-    notes = tuple(boards.notes)
+    notes = (*boards.notes, *group_notes(args, view.directory.reader))
     if lacking := {each.symbol for each in boards.others} - members - left_out:
         text = f"{len(lacking):,} more stocks are listed, but their {having} are not held, so they are not covered."
         notes += (Note(text, gap=len(lacking) > _FEW * len(members)),)
@@ -220,9 +222,11 @@ _TEXT, _WITHIN = Param("text", required=False), Param("set", required=False)
 
 TOOLS = [
     Tool(
-        "universe", "The instruments of a kind, country, list, sector or industry for which data is held.",
+        "universe",
+        "The instruments of a kind, country, list, sector or industry for which data is held. Funds also go by "
+        "type (债券型), words in the name (医药/医疗), house (易方达), manager or share class.",
         {
-            **dict.fromkeys(("list", *TRAITS), _TEXT),
+            **dict.fromkeys(("list", *TRAITS, *FUND_TRAITS), _TEXT),
             "having": Param("text", False, ("prices", "filings", "estimates", "names")),
             "without": Param("subjects", False),
         },

@@ -13,10 +13,11 @@ from tieout.market.tracks import LONGEST_HOLIDAY, Track
 from tieout.market.view import View
 from tieout.plans.tools.arithmetic import decimal, same_unit, written
 from tieout.plans.tools.base import Args, Param, Tool, Type, named_symbols, returns
+from tieout.plans.tools.currencies import convert
 from tieout.values.errors import NoDataError, UnitError
 from tieout.values.figures import Figure, Note, Series
 from tieout.values.formats import exact, show_day
-from tieout.values.periods import NOW, ONE_DAY, Grain, bounds, name_of, shift
+from tieout.values.periods import NOW, ONE_DAY, Grain, Period, bounds, name_of, shift
 from tieout.values.units import DATE, NUMBER, SHARES, money
 
 # A price this many times the day's close, or that small a part of it, was not paid on that day's basis.
@@ -87,24 +88,31 @@ def _simulate(args: Args, view: View) -> Figure:
         formula = f"{written(each)} × {exact(total)}, the sum of the {len(days)} closes"
         rows = closes.rows(closes.row_on(days[0]), closes.row_on(days[-1]))
         return Figure(total * decimal(each), price_unit(instrument), formula, days[-1], rows)
-    same_unit(each.unit, money(instrument.currency))
+    unit = money(args["to"]) if "to" in args else each.unit
+    same_unit(unit, money(instrument.currency))
     track = growth_track(view, instrument)
     prices, end = _closes_on(track, days), stats.last(track, args.get("period", NOW), view.as_of)
     if end.day is None or end.day < days[-1] or min(prices) <= 0:
         raise NoDataError("The purchases run past the day of the valuation, or meet a price that is not above zero.")
-    units = sum((decimal(each) / price for price in prices), Decimal())
+    sums, rows, notes = [each] * len(days), end.rows, end.notes
+    if unit != each.unit:
+        sums = [convert({"amount": each, "to": unit.currency, "period": Period.on(day)}, view) for day in days]
+        rows += tuple(row for paid in sums for row in paid.rows)
+        stale = [note for paid in sums for note in paid.notes]
+        notes += (Note("Each purchase is converted at the exchange rate of its day."), *stale[-1:])
+    units = sum((decimal(paid) / price for paid, price in zip(sums, prices, strict=True)), Decimal())
     formula = (
         f"{len(days)} purchases of {written(each)} buy {exact(units)} units at the {track.name}, "
         f"× {exact(end.number)} ({show_day(end.day)})"
     )
-    return Figure(units * decimal(end), each.unit, formula, end.day, end.rows, end.notes)
+    return Figure(units * decimal(end), unit, formula, end.day, rows, notes)
 
 
 def _simulate_type(args: Args, directory: Directory) -> Type:
     unit = args["each"].unit
     if unit != SHARES and unit.kind != "money":
         raise UnitError(f"each purchase is money or shares, not {unit}")
-    return Type("scalar", money(unit.currency))
+    return Type("scalar", money(args.get("to", unit.currency)))
 
 
 def _trade_basis(args: Args, view: View) -> Figure:
@@ -149,8 +157,11 @@ TOOLS = [
         "purchases", "How many purchases a schedule holds.", {"schedule": Param("series")}, returns(NUMBER), _purchases
     ),
     Tool(
-        "simulate", "For money: what a schedule's purchases are worth at `period`. For shares: what they cost.",
-        {"schedule": Param("series"), "each": Param("number"), "period": _ANY_PERIOD}, _simulate_type, _simulate,
+        "simulate",
+        "For money: what a schedule's purchases are worth at `period`. For shares: what they cost. "
+        "With `to`, the instrument's currency, each purchase is first converted into it.",
+        {"schedule": Param("series"), "each": Param("number"), "period": _ANY_PERIOD, "to": Param("text", False)},
+        _simulate_type, _simulate,
     ),
     Tool(
         "trade_basis", "How many of today's shares each share of a past trade has become, told from its price.",

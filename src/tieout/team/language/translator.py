@@ -154,7 +154,8 @@ class Translator:
             for name in ("lines", "bars")
         }
         # A subtitle opens with no name, though with its capital "In 2025" would pass for one.
-        subtitle = self._render(("caption",), spec.subtitle[:1].lower() + spec.subtitle[1:]) or caption(spec.subtitle)
+        lowered = spec.subtitle if spec.subtitle[:2].isupper() else spec.subtitle[:1].lower() + spec.subtitle[1:]
+        subtitle = self._render(("caption",), lowered) or caption(spec.subtitle)
         captions = {"title": caption(spec.title), "subtitle": subtitle, "axis": caption(spec.axis)}
         return spec.model_copy(update=marks | captions | {"source": self._sources(spec.source)})
 

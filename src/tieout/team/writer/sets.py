@@ -1,5 +1,6 @@
 """The sentence that states a ranking, a screen or another set of instruments."""
 
+from tieout.market.fund_groups import group_words
 from tieout.market.screens import MARKETS
 from tieout.plans.plan import Call
 from tieout.team.labels import Labels, members, sentence_case
@@ -88,6 +89,7 @@ def _universe(call: Call, *, is_whole: bool) -> str:
         args.get("sector"),
         args.get("industry"),
         _KINDS.get(args.get("kind", ""), "instruments"),
+        group_words(args),
         _HAVING.get(args.get("having", "") if is_whole else "", "that I have data for"),
     )
     return " ".join(word for word in words if word)

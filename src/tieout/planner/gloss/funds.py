@@ -1,0 +1,105 @@
+"""Words that mean something of their own when said of funds: size, fees, a place among peers, "the difference"."""
+
+from tieout.market.directory import Directory
+from tieout.planner.gloss.frames import MOVES
+from tieout.planner.gloss.pieces import BREAKS, TRADES, Piece, has, of_kind, says, word
+from tieout.planner.gloss.vocabulary import english_for
+from tieout.planner.request import Request
+
+_SUMS = ("money", "shares", "regular")
+_PICKS = ("most", "more", "less", "good", "bad", "max", "min", "best", "top", "ago", "order", "sorted", "cmp", "over")
+_WEIGHS = ("which", "versus", "than", "or", "difference", "and_this", "if", "swap")
+_OF_A_CONTEST = (*_WEIGHS, "er", "good", "more", "and", "how", "earn", "how_much")
+_RANKED = {english_for(name): f"{name}_rank" for name in ("annualised_return", "max_drawdown", "volatility", "sharpe")}
+
+
+def of_funds(pieces: list[Piece], directory: Directory, earlier: Request | None) -> list[Piece]:
+    named = [symbol for each in of_kind(pieces, "name") if each.named for symbol in each.named.symbols[:1]]
+    if not named and earlier and not has(pieces, "funds", "fund_group", "stocks"):
+        named = [*earlier.subjects, *(lot.symbol for lot in earlier.lots)]
+    of_a_list = bool(earlier and earlier.universe and earlier.universe.kind == "fund") and not has(pieces, "stocks")
+    are_funds = bool(named) and all(each.kind == "fund" for each in directory.many(named))
+    if not (are_funds or (not named and (of_a_list or has(pieces, "funds", "fund_group")))):
+        return pieces
+    pieces = [_field(each, "fund_size") if (each.kind, each.text) == ("vague", "size") else each for each in pieces]
+    if not has(pieces, *_SUMS, *TRADES, "percent") or not named:
+        pieces = [_field(each, "charged_purchase_fee") if each.text == "dealing fee" else each for each in pieces]
+    if not named:
+        return _of_a_list(pieces)
+    pieces = _peer_rank(pieces)
+    return _side_by_side(pieces, named, directory) if len(set(named)) > 1 else pieces
+
+
+def _field(beside: Piece, name: str) -> Piece:
+    return word(english_for(name), beside, "field")
+
+
+def _of_a_list(pieces: list[Piece]) -> list[Piece]:
+    pieces = [each.but("gain", "profit") if each.kind == "earn" else each for each in pieces]
+    has_a_figure = has(pieces, "field", "gain", *MOVES)
+    if has_a_figure and has(pieces, *_PICKS):  # to "recommend a few" by a stated figure is only to list them
+        for at, each in enumerate(pieces):
+            if each.text == "recommend":
+                few = has(pieces[at + 1 : at + 2], "how_many")
+                return [*pieces[:at], each.but("which", "which ones"), *pieces[at + 1 + few :]]
+    if has(pieces, "fund_group") and not has(pieces, *_PICKS, "mean", "sum", "up", "down", "how_many", "which", "why"):
+        if has_a_figure:
+            return [*(each for each in pieces if each.kind not in ("how", "how_much")), word("", pieces[-1], "order")]
+        if how := of_kind(pieces, "how"):  # "how are his funds doing?"
+            rest = [each for each in pieces if each not in how]
+            return [*rest, _field(how[0], "total_return"), word("", how[0], "order")]
+    return pieces
+
+
+def _peer_rank(pieces: list[Piece]) -> list[Piece]:
+    """ "Where does it come among its kind?" is by return, unless another figure is named."""
+    peers = next((each for each in pieces if each.text == "peers"), None)
+    if not peers or has(pieces, "mean", "than", "beat"):
+        return pieces
+    fields = [each for each in of_kind(pieces, "field") if each.text in _RANKED][:1]
+    rank = _field(peers, _RANKED[fields[0].text] if fields else "total_return_rank")
+    only_asks = ("order", "nth", "how_many", "how", "rise", "ahead")
+    return [
+        rank if each is peers else each
+        for each in pieces
+        if each not in fields and each.kind not in only_asks and each.text not in ("return", "profit")
+    ]
+
+
+def _side_by_side(pieces: list[Piece], symbols: list[str], directory: Directory) -> list[Piece]:
+    """With no figure named, classes of one fund are set apart by their fees, and funds by return and drawdown."""
+    are_classes = len({each.name[:-1] for each in directory.many(symbols)}) == 1
+    if are_classes and has(pieces, "money") and has(pieces, "good") and not has(pieces, "percent", "fee", "field"):
+        return [
+            *pieces,
+            word("which", pieces[-1], "which"),
+            word("fee", pieces[-1], "fee"),
+        ]  # only class C's fee is in its NAV
+    asks = of_kind(pieces, "versus", "difference")
+    says_more = has(pieces, "field", "nav", "fee", "gain", "earn", "chart", "trend", "which", "how_much", *_SUMS)
+    if not asks or says_more or has(pieces, "rise", "fall", "up", "down", "in_percent", "in_points", "risky"):
+        return pieces
+    fields = (
+        ("charged_purchase_fee", "service_fee", "total_return") if are_classes else ("total_return", "max_drawdown")
+    )
+    last = pieces[-1]
+    added = [each for name in fields for each in (word("and", last, "and"), _field(last, name))]
+    return [*(each for each in pieces if each not in asks and each.kind not in ("how", *BREAKS)), *added[1:]]
+
+
+def against_a_lump_sum(pieces: list[Piece], earlier: Request | None) -> list[Piece]:
+    """ "Or all at once?", beside regular purchases. The words of the contest give way to one piece."""
+    once = next((each for each in pieces if each.text == "at once"), None)
+    follows = bool(earlier and any(lot.every for lot in earlier.lots)) and not has(pieces, "money", "number")
+    if not once or not has(pieces, *_WEIGHS) or not (follows or has(pieces, "every")):
+        return pieces
+    if len(of_kind(pieces, "money", "number")) > 1 or says(pieces, "sold"):
+        return pieces
+    kept = [
+        each
+        for each in pieces
+        if each.kind not in _OF_A_CONTEST
+        and not (each.start == once.end and each.kind == "buy")
+        and not (each.kind == "regular" and (follows or each is not of_kind(pieces, "regular")[0]))
+    ]
+    return [once.but("lump_sum") if each is once else each for each in kept]

@@ -1,0 +1,101 @@
+"""A fund buyer's questions, in Chinese, on a few made-up funds."""
+
+import pytest
+
+from tests.desks import make_desk, table
+
+DAY = "2025-07-18"
+# Code, name, type, return this year, return over a year, and the purchase fee.
+FUNDS = [
+    ("900001", "青松医药精选混合A", "混合型-偏股", 30, 40, "0.15%"),
+    ("900002", "青松医药精选混合C", "混合型-偏股", 29, 39, "0.00%"),
+    ("900003", "白杨医疗指数A", "指数型-股票", 20, 25, "0.10%"),
+    ("900004", "白杨稳利债券A", "债券型-长债", 2, 4, "0.08%"),
+    ("900005", "白杨安心短债C", "债券型-中短债", 1, 2, "0.00%"),
+    ("900006", "白杨环球股票(QDII)", "QDII-普通股票", -5, 10, "0.15%"),
+    *((f"90001{n}", f"青松光伏{n}号股票", "股票型", n, n, "0.15%") for n in range(8)),
+]
+NAVS = {"2025-03-31": 1.0, "2025-04-01": 1.0, "2025-05-02": 2.0, "2025-06-02": 1.0, "2025-07-01": 2.0, DAY: 2.0}
+
+
+@pytest.fixture(scope="module")
+def desk(tmp_path_factory):
+    returns = [(code, name, DAY, 2, 2, year, ytd, fee) for code, name, _, ytd, year, fee in FUNDS]
+    profiles = [
+        ("900001", "青松医药精选混合A", "青松医药精选混合型证券投资基金", "2020-01-02", "3亿", "林一"),
+        ("900004", "白杨稳利债券A", "白杨稳利债券型证券投资基金", "2020-01-02", "150亿", "林一 周二"),
+    ]
+    files = {
+        "names.csv": table("基金代码,基金简称,基金类型", [each[:3] for each in FUNDS]),
+        "returns.csv": table("基金代码,基金简称,日期,单位净值,累计净值,近1年,今年来,手续费", returns),
+        "profiles.csv": table("基金代码,基金名称,基金全称,成立时间,最新规模,基金经理", profiles),
+        "900003.csv": table("净值日期,单位净值", NAVS.items()),
+    }
+    with make_desk(tmp_path_factory.mktemp("funds"), files) as desk:
+        yield desk
+
+
+def ask(desk, turns):
+    session = None
+    for turn in turns.split(" > "):
+        answer = desk.ask(turn, as_of=DAY, session=session)
+        session = answer.session_id
+    return answer
+
+
+@pytest.mark.parametrize(
+    ("turns", "codes"),
+    [
+        ("今年涨得最好的2只基金", "01 02"),
+        ("今年涨得最好的2只基金 > 只看债券基金呢", "04 05"),
+        ("今年收益最高的指数基金", "03"),
+        ("QDII基金有哪些", "06"),
+        ("医药基金今年怎么样", "01 02 03"),
+        ("今年收益前两名的光伏主题基金", "17 16"),
+        ("青松旗下今年收益最低的基金", "10"),
+        ("林一管哪些基金", "01 04"),
+        ("手续费为0的债基有哪些", "05"),
+        ("C类基金里今年跌最多的", "05"),
+        ("规模最大的基金是哪只", "04"),
+    ],
+)
+def test_a_screen_keeps_to_the_funds_meant(desk, turns, codes):
+    assert list(ask(desk, turns).results[0].value) == [f"9000{code}.OF" for code in codes.split()]
+
+
+@pytest.mark.parametrize(
+    ("turns", "values"),
+    [
+        ("纯债基金今年平均赚了多少", [0.015]),
+        ("青松医药精选A和C今年涨了多少", [0.30, 0.29]),
+        ("青松医药精选今年涨了多少 > C", [0.29]),
+        ("青松医药精选A今年涨了多少 > C类的手续费", [0]),
+        ("青松医药精选A的申购费", [0.0015]),
+        ("青松医药精选C今年在同类里排第几", [2]),
+        ("一年前买1万元青松医药精选A，扣掉申购费现在值多少", [10_000 / 1.0015 * 1.4]),
+        ("申购1万元青松医药精选A，手续费要多少", [10_000 - 10_000 / 1.0015, 10_000 / 1.0015 / 2]),
+        # 100 buys 100, 50, 100 and 50 units. At once, 400 buys 400.
+        ("从2025年4月开始每月定投100元白杨医疗指数A > 和一次性买入比哪个划算", [600, 800, 400]),
+    ],
+)
+def test_figures(desk, turns, values):
+    assert [each.value for each in ask(desk, turns).results] == pytest.approx(values)
+
+
+@pytest.mark.parametrize(
+    ("question", "status"),
+    [
+        ("青松医药精选今年涨了多少", "clarify"),
+        ("股票型和债券型基金今年哪个收益高", "unsupported"),
+        ("推荐几只基金", "unsupported"),
+        ("货币基金哪个收益高", "no_data"),
+    ],
+)
+def test_what_is_not_answered(desk, question, status):
+    assert ask(desk, question).status == status
+
+
+def test_the_group_is_stated_in_chinese(desk):
+    text = ask(desk, "林一的债券基金有哪些").markdown
+    assert "1只类型为“债券型”且由林一管理的基金" in text
+    assert "只有2只基金有基金经理资料" in text
