@@ -16,6 +16,7 @@ import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.svm import LinearSVC
 
+from tieout.languages import folder
 from tieout.market.directory import Directory
 from tieout.market.names import NameIndex
 from tieout.planner.composer import Composer, Linear, intent_features, items, role_features
@@ -153,7 +154,7 @@ def voted(tried):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, closing(Record(f"sqlite:///{folder}/empty.db")) as record:
+    with tempfile.TemporaryDirectory() as home, closing(Record(f"sqlite:///{home}/empty.db")) as record:
         directory = Directory(record.market())
         finder = Finder(NameIndex.build(directory), directory, lexicon())
         examples, others = list(labelled(finder)), list(glossed(finder))

@@ -238,3 +238,27 @@ def test_a_high_counts_the_days_that_have_only_a_close(tmp_path):
         answer = run(desk, AS_OF, f'high(of="ACME", period={between("2024-07-15", AS_OF)})')
     assert value(answer) == 14
     assert "the close is used" in answer.markdown
+
+
+def test_the_rsi_and_the_distance_from_an_average(desk):
+    steps = CLOSE[:AS_OF].diff()
+    rises, falls = (each.clip(lower=0).ewm(alpha=1 / 14, adjust=False).mean().iloc[-1] for each in (steps, -steps))
+    assert value(run(desk, AS_OF, 'rsi(of="ACME")')) == approx(100 - 100 / (1 + rises / falls))
+    found = run(desk, AS_OF, f'from_average(of="ACME", period={trailing(200, "session")})')
+    assert value(found) == approx(CLOSE[AS_OF] / CLOSE[:AS_OF].tail(200).mean() - 1)
+    assert "too few days" in refusal(run(desk, AS_OF, 'rsi(of="FLAT")'))
+
+
+def test_a_move_on_earnings_spans_the_reports_day_and_the_next(desk):
+    april, july = (ADJUSTED[f"2024-{month}-26"] / ADJUSTED[f"2024-{month}-24"] - 1 for month in ("04", "07"))
+    assert value(run(desk, AS_OF, 'earnings_move(of="ACME")')) == approx(april)
+    assert "lack a close" in refusal(run(desk, "2024-07-25", 'earnings_move(of="ACME")'))
+    for question, expected in {
+        "How did Acme react to its last two earnings reports?": [april, july],
+        "How big is Acme's typical move after earnings?": [
+            (abs(april) + abs(july)) / 2,
+            (april + july) / 2,
+            sum(each > 0 for each in (april, july)) / 2,
+        ],
+    }.items():
+        assert [each.value for each in desk.ask(question, as_of="2024-08-30").results] == approx(expected)

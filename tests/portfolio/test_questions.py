@@ -45,6 +45,24 @@ def test_questions_and_follow_ups_reach_their_figures(desk, ask):
         assert pytest.approx(expected) in [float(each) for each in values], turns
 
 
+def test_what_is_supposed_of_the_portfolio(desk, ask):
+    keep(desk, [*ROWS, buy("2023-12-01", "NVDA", 1, 500), row("2023-12-01", "deposit", 500)])
+    whole = 5800 + 10 * 80
+    for question, expected in {
+        "What if Apple drops 20%?": [-450, -450 / whole, whole - 450],
+        "What would my Apple be worth if I hadn't sold?": [5 * 150, 750, 0],
+        "How much must Apple go up for me to break even?": [1700 / 2250 - 1, 1700 / 15],
+        "Are my gains long-term or short-term?": [800 - 500, 2250 - 1700],
+        "What is my exposure to the Mag 7?": [2250 / whole, 800 / whole, 3050 / whole],
+    }.items():
+        answer = ask(question)
+        assert [float(each.value) for each in answer.results] == pytest.approx(expected), question
+        words = translator("zh", desk._parts.directory().many(answer.instruments))
+        for block in answer.markdown.split("\n\n"):
+            words.block(block)
+        assert not words.unknown, question
+
+
 def test_with_nothing_imported_it_says_how_to_import_or_asks_for_the_purchase(ask):
     assert "import" in ask("What is my portfolio worth?").markdown
     assert ask("How much have I made on Apple?").markdown.startswith("How much was invested, and when?")

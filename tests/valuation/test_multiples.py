@@ -4,14 +4,15 @@ import pytest
 from pytest import approx
 
 from tests.desks import between, fact, fiscal, on, refusal, run, value
-from tests.valuation.company import AS_OF, FY23, PRICES, company, facts
+from tests.valuation.company import AS_OF, FY22, FY23, PRICES, company, facts
 
 # 200 shares at $20. Four quarters: revenue 1,200, profit 200, operating income 250, EBITDA 300, free cash flow 160.
 EXPECTED = {
     "price_to_book": 4, "price_to_sales": 4000 / 1200, "total_debt": 500, "net_debt": 400, "enterprise_value": 4400,
     "ebitda": 300, "ev_to_ebitda": 4400 / 300, "trailing_free_cash_flow": 160, "free_cash_flow_yield": 0.04,
     "trailing_buybacks": 80, "buyback_yield": 0.02, "payout_ratio": 0.25, "trailing_return_on_equity": 0.25,
-    "roic": 250 * 0.8 / 1100,
+    "roic": 250 * 0.8 / 1100, "net_cash": -400, "cash_and_investments": 100, "debt_to_equity": 0.5, "tax_rate": 0.2,
+    "paid_to_holders": 80 + 50,
 }  # fmt: skip
 
 
@@ -22,6 +23,15 @@ def asked(desk, field, more=""):
 def test_each_field(acme):
     assert {field: value(asked(acme, field)) for field in EXPECTED} == approx(EXPECTED)
     assert value(asked(acme, "ebitda", f", period={fiscal(2024, 1)}")) == 90
+
+
+def test_the_return_on_assets_and_the_peg_ratio(tmp_path):
+    years = [(FY22, 2.0, "2023-02-10"), (FY23, 2.5, "2024-02-09")]
+    earnings = [fact("EarningsPerShareDiluted", *each, "USD/shares") for each in years]
+    with company(tmp_path, [*facts(Assets=(900, 1100, 1500, 2500)), *earnings]) as desk:
+        assert value(asked(desk, "return_on_assets")) == approx(200 / 2000)
+        # The later split halves the EPS, which grew by 25%.
+        assert value(asked(desk, "peg", f", period={on('2024-03-01')}")) == approx(PRICES["2024-03-01"] / 1.25 / 25)
 
 
 def test_a_day_and_a_history_use_only_what_had_been_filed(acme):

@@ -19,6 +19,7 @@ from tieout.values.instruments import Instrument
 
 VALUATIONS = OF_STATEMENTS | {"pe", "market_value", "shares_outstanding", "static_pe", "float_value", "float_shares"}
 
+_OF_REPORT_DAYS = frozenset({"earnings_date", "earnings_move", "earnings_swing"})
 _KEEP_REPORTS, _KEEP_QUOTES = timedelta(hours=6), timedelta(minutes=15)
 _SAME_REPORT_DAYS = 7
 _ONLY_TODAY = (
@@ -42,7 +43,7 @@ class LiveCompanies:
         symbol = stock.symbol
         reports = any(FIELDS[name].timing == "fiscal" or name in OF_STATEMENTS for name in fields)
         valuation = not VALUATIONS.isdisjoint(fields)
-        if "earnings_date" in fields and not self._has_report_after(symbol, needs):
+        if not _OF_REPORT_DAYS.isdisjoint(fields) and not self._has_report_after(symbol, needs):
             with reported(into, f"earnings {symbol}"):
                 self._from_yahoo(f"earnings {symbol}", _KEEP_REPORTS, lambda: self._earnings(symbol), needs)
         if stock.country == "CN" and stock.cik is None:

@@ -30,6 +30,11 @@ _ONE_MORE = re.compile("[也再又]|加[上进入]")
 _PRONOUN = re.compile(r"\b(?:it|its|they|their|that|this(?! (?:year|quarter|month|week))|he|she)\b|它")
 _SUPPOSES = re.compile(r"\b(?:if|would|had i|i|i'd|my|we|our)\b|[다라으]면|如果|要是|假如")
 _COMPARES = re.compile(r"\b(?:compar\w+|better|worse|stack|relative|against)\b|보다|비교|대비|[比跟和与]")
+_WITH_MORE = re.compile(
+    r"\W*(?:(?:and|so|ok|now|how|does|do|did|is|would|can|you|please|it|that|this|they|those)\W+)*"
+    r"(?:(?:compared?|stacks? up|measures? up|looks?)(?: (?:it|that|this|them))? (?:with|to|against|vs|versus|next to)"
+    r"|versus|vs|against|relative to)\b"
+)
 _COMPARING = frozenset("versus beat lag more less difference ratio add without".split())
 _OPENS = re.compile(
     r"(?:^|[.?!,:] )(?:wh(?:at|o|om|ose|y|en|ere|ich)s?|hows?|is|are|was|were|did|does|has|have|should|will"
@@ -52,6 +57,11 @@ def is_aside(question: str) -> bool:
 def points_back(question: str) -> bool:
     """By its words alone, as "and", "what about" and "instead" do."""
     return bool(_POINTS_BACK.search(_plain(question)))
+
+
+def compares_with_more(question: str) -> bool:
+    """It names only what the last answer is to be set against: "compare with Nvidia and Google"."""
+    return bool(_WITH_MORE.match(_plain(question)))
 
 
 def is_whole(question: str, scan: Scan, earlier: Request | None) -> bool:
@@ -111,7 +121,7 @@ def _are_the_same(subjects: list[Span], earlier: Request | None) -> bool:
 
 
 def _points_back(words: str, scan: Scan, subjects: list[Span]) -> bool:
-    if _POINTS_BACK.search(words):
+    if _POINTS_BACK.search(words) or _WITH_MORE.match(words):
         return True
     periods = [span for span in scan.spans if span.group == "period"]
     if periods and periods[0].value.note in ("again", "relative"):

@@ -63,7 +63,7 @@ class Proposal:
     is_own: bool = False
     """It is about the user's portfolio, or a backtest, so no article can answer it."""
     is_valuation: bool = False
-    """It asks for a valuation, which no article gives either."""
+    """It asks for a valuation, or another thing that no article gives either."""
     is_overview: bool = False
     """It asks for a research note, peers or an overview, whose plan chooses its own articles."""
     may_be_news: bool = False
@@ -121,6 +121,8 @@ class Filler:
                 return Proposal(
                     "planned", plan=plan, request=request, left_out=loose.left_out or further_question(reading)
                 )
+        if any(words.lower() in ("should i", "should we") for words in unused):
+            return Proposal("unsupported", f"I give no advice or forecasts. {SCOPE}", symbols=_symbols(reading.scan))
         return Proposal("unsupported", could_not_use(unused), symbols=_symbols(reading.scan))
 
 

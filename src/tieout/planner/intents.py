@@ -56,7 +56,11 @@ class _Shape:
 
     def _must_choose(self) -> bool:
         either = self._cue("or") and self._cue("best", "worst", "more", "less", "risky", "calm")
-        asks = either or any(map(self._opens_a_choice, self._scan.spans))
+        of_them = any(
+            span.name in ("max", "min") and self._scan.text.word(span.last + 1) in ("of", "among") and span.first < 5
+            for span in self._scan.spans
+        )  # "the largest of A, B and C"
+        asks = either or (of_them and not self._has("field")) or any(map(self._opens_a_choice, self._scan.spans))
         among_named = self._subjects > 1 and asks and not self._asks_for_an_amount() and not self._cue("both")
         listing = self._has_universe() and self._cue("which", "rank", "held", "stocks")
         return among_named or (listing and not self._cue("mean", "median", "sum"))

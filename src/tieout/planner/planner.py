@@ -11,9 +11,10 @@ from pydantic import ValidationError
 from tieout.languages import language_of, script_of
 from tieout.market.directory import Directory
 from tieout.market.names import NameIndex
-from tieout.planner.afresh import is_aside, is_whole, keeps_the_period
+from tieout.planner.afresh import compares_with_more, is_aside, is_whole, keeps_the_period
 from tieout.planner.compiler import compile_request
 from tieout.planner.decision import decide
+from tieout.planner.earnings import EarningsReader
 from tieout.planner.filling import Filler, Proposal, remember
 from tieout.planner.halves import halves, is_complete
 from tieout.planner.judgement import wants_words
@@ -28,6 +29,7 @@ from tieout.planner.requests.reading import Reading
 from tieout.planner.spans.classes import are_classes
 from tieout.planner.spans.instruments import Finder
 from tieout.planner.spans.lexicon import lexicon
+from tieout.planner.spans.loose import name_loose_figures
 from tieout.planner.spans.scan import Scan, scan
 from tieout.planner.spans.strangers import is_foreign, mark_unknown_names
 from tieout.planner.valuation.reader import ValuationReader
@@ -68,6 +70,7 @@ class Planner:
     def propose(self, question: str, as_of: date, earlier: Request | None = None, *, chart: bool = False) -> Proposal:
         """`earlier` is what the last question of the session asked; `chart` adds one to whatever is asked."""
         found = SnapshotReader(self._naming, self.scan).propose(question, as_of, earlier)
+        found = found or EarningsReader(self._naming, self.scan).propose(question, as_of, earlier)
         return found or self.without_snapshots(question, as_of, earlier, chart)
 
     def without_snapshots(self, question: str, as_of: date, earlier: Request | None, chart: bool) -> Proposal:
@@ -172,10 +175,13 @@ class Planner:
         return "" if intent == "other" else intent
 
     def _scan(self, question: str, as_of: date, earlier: Request | None) -> Scan:
-        if earlier is None:
-            return scan(question, self._finder, as_of)
-        series = any(each.kind == "series" for each in self.directory.many(earlier.subjects))
-        return scan(question, self._finder, as_of, _last_period(earlier), series)
+        before = self.directory.many(earlier.subjects if earlier else ())
+        series = any(each.kind == "series" for each in before) if earlier else None
+        found = scan(question, self._finder, as_of, _last_period(earlier), series)
+        named = self.directory.many(symbol for name, _ in found.names(found.spans) for symbol in name.symbols[:1])
+        if {each.kind for each in named or before} == {"stock"}:
+            name_loose_figures(found)
+        return found
 
     def _in_halves(self, question: str, as_of: date, earlier: Request | None, chart: bool) -> Proposal | None:
         """Where one reading does not answer both of two questions, the second is read as a follow-up to the first."""
@@ -247,6 +253,8 @@ def _as_subjects(earlier: Request, question: str) -> Request | None:
         return None
     if _HOW_IT_DID.search(question):  # after news, this could as well ask for more news
         return Request(kind="figure", subjects=earlier.subjects, asks=[Ask(field="total_return")])
+    if earlier.valuation and earlier.asks and compares_with_more(question):
+        return Request(kind="figure", subjects=earlier.subjects, asks=earlier.asks)
     return Request(kind="news", subjects=earlier.subjects)
 
 

@@ -34,7 +34,7 @@ Output = Literal[
 
 Topic = Literal[
     "figures", "holdings", "count", "ranking", "fields", "drivers", "benchmark", "instead", "rebalance", "news",
-    "earnings",
+    "earnings", "shock",
 ]  # fmt: skip
 Order = Literal["descending", "ascending"]
 Side = Literal["before", "after"]
@@ -53,6 +53,8 @@ class When(BaseModel, frozen=True):
     """What it means for a filed figure, where that differs: "last quarter" is then the last one reported."""
     earnings: bool = False
     """The day meant is that of the earnings report in `period`."""
+    back: int = 0
+    """With `earnings`: so many reports before that one."""
     side: Side | None = None
     """The day meant is the trading day just before or after."""
     until: Period | None = None

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 
-from tieout.portfolio import earned, grounds, standing
+from tieout.portfolio import earned, grounds, sales, standing
 from tieout.portfolio.asked import Asked
 from tieout.portfolio.measures import measure
 from tieout.portfolio.moves import FROM_OUTSIDE
@@ -46,7 +46,7 @@ def _has_a_row(asked: Asked, name: str) -> bool:
     scope = asked.scope
     if not scope.symbols and name not in _WITH_CASH:
         return False
-    if name in standing.MEASURES:
+    if name in standing.MEASURES or name in sales.BY_AGE:
         return bool(scope.shares(asked.last) or (name in _WITH_CASH and scope.cash(asked.last)))
     return bool(scope.between(asked.base, asked.last) or scope.shares(asked.base) or scope.cash(asked.base))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tieout.portfolio import daily, earned, grounds, history, standing
+from tieout.portfolio import daily, earned, grounds, history, sales, standing
 from tieout.portfolio.asked import Asked
 from tieout.portfolio.history import RETURNS, RISKS, History
 from tieout.values.errors import NoDataError
@@ -11,7 +11,7 @@ from tieout.values.formats import show_day
 from tieout.values.periods import NOW, ONE_DAY, shift
 from tieout.values.transactions import STATEMENTS
 
-MEASURES = (*standing.MEASURES, *earned.MEASURES, *RETURNS, *RISKS)
+MEASURES = (*standing.MEASURES, *earned.MEASURES, *sales.MEASURES, *RETURNS, *RISKS)
 BY_METHOD = ("cost_basis", "average_cost", "realised_gain", "unrealised_gain", "unrealised_return")
 """Those that depend on how shares sold are matched to shares bought."""
 LINES = ("value", "twr", "max_drawdown")
@@ -59,7 +59,7 @@ def measure(asked: Asked, name: str, instead: str = "", against: str = "SPY", ra
         figure = RETURNS[name](history_of(asked, instead))
         return replace(figure, notes=(_EXPLAINED[name.removeprefix("annualised_")], *figure.notes))
     if not instead:
-        return (standing.MEASURES | earned.MEASURES)[name](asked)
+        return (standing.MEASURES | earned.MEASURES | sales.MEASURES)[name](asked)
     if name == "gain":
         if asked.is_whole_life and any(each.cost is not None for each in asked.openings):
             raise NoDataError("Your files do not tell when all of the money went in, so the gains cannot be compared.")

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from tieout.planner.lessons import taught_plan
 from tieout.planner.planner import Planner, Proposal
+from tieout.planner.request import Request
 from tieout.plans.executor import Executor, Outcome
+from tieout.plans.plan import Plan
 from tieout.team.catalogued import Catalogued
 from tieout.team.evidence import Evidence
 from tieout.team.graphing import Grapher, graph_may_fail
@@ -78,7 +80,7 @@ class DataCollector:
                     and not own.plan
                     and (coming := self._grapher.calendar_plan(instruction, as_of, subjects))
                 ):
-                    return Proposal("planned", plan=coming)
+                    return Proposal("planned", plan=coming, request=_about(own.symbols or subjects), is_valuation=True)
             if self._catalogued and not (own.plan or own.settled) and evidence.earlier is None:
                 return self._catalogued.propose(instruction, evidence) or own
             return own
@@ -93,8 +95,9 @@ class DataCollector:
     def _unless_none_is_held(self, own: Proposal, instruction: str, evidence: Evidence) -> Proposal:
         """Only running the plan tells, since that fetches what it lacks."""
         assert own.plan
-        tried = self._executor.run(own.plan, evidence.as_of, backdated=evidence.backdated, language=evidence.language)
+        tried = self._run(own.plan, evidence)
         if tried.values:
+            evidence.tried[instruction] = tried
             return own
         evidence.notices += tried.problems
         usual = self.planner().without_snapshots(instruction, evidence.as_of, evidence.earlier, evidence.wants_chart)
@@ -106,6 +109,9 @@ class DataCollector:
             evidence.notices.append(why)
         return usual
 
+    def _run(self, plan: Plan, evidence: Evidence) -> Outcome:
+        return self._executor.run(plan, evidence.as_of, backdated=evidence.backdated, language=evidence.language)
+
     def work(self, instruction: str, evidence: Evidence) -> str:
         proposal = self.propose(instruction, evidence)
         route = self.researcher.route(evidence, proposal)
@@ -113,7 +119,8 @@ class DataCollector:
             self.web.fetch_tickers(instruction, evidence)
         said = []
         if plan := route.plan if route else proposal.plan:
-            outcome = self._executor.run(plan, evidence.as_of, backdated=evidence.backdated, language=evidence.language)
+            tried = evidence.tried.pop(instruction, None)
+            outcome = tried if tried and tried.plan == plan else self._run(plan, evidence)
             evidence.outcomes.append(outcome)
             said.append(_report(outcome))
         try:
@@ -126,13 +133,17 @@ class DataCollector:
         """A question about an instrument's news still gets the record's headlines."""
         is_sure = route is not None and route.is_sure
         if is_sure and (plan := proposal.plan) and any(call.tool == "headlines" for call in plan.calls):
-            outcome = self._executor.run(plan, evidence.as_of, backdated=evidence.backdated, language=evidence.language)
-            evidence.outcomes.append(outcome)
+            evidence.outcomes.append(self._run(plan, evidence))
         if is_sure and not evidence.outcome:
             evidence.proposals[evidence.question] = Proposal("no_data", why)
         else:
             (evidence.problems if is_sure else evidence.notices).append(why)
         return why
+
+
+def _about(symbols: list[str]) -> Request | None:
+    """So that "and how did it react last time?" has a subject."""
+    return Request(kind="news", subjects=symbols) if symbols else None
 
 
 def _report(outcome: Outcome) -> str:

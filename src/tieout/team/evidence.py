@@ -107,6 +107,8 @@ class Evidence:
     """What the search has read in a text, by the text and the stamp of the names, to which a fetch can add."""
     drafts: dict[tuple[str, str], str] = field(default_factory=dict)
     """By agent and instruction, the plan that a model Manager sent with it, not yet checked."""
+    tried: dict[str, Outcome] = field(default_factory=dict)
+    """By instruction, a plan that was run to choose the reading, and so need not run again."""
     outcomes: list[Outcome] = field(default_factory=list)
     """Each holds all the calls of the one before."""
     research: Research | None = None

@@ -178,6 +178,7 @@ class Labels:
             if call.tool == "dividends":
                 return "number of dividends"
             counted = RETURN_LENGTHS.get(call.tool, "reading" if label == "value" else "day")
+            counted = "report" if call.tool == "earnings_move" else counted
             test = f" with a {label} {self.bound(call.id, 'threshold')}" if "threshold" in call.args else ""
             return f"{_COUNTS[stat]} of {counted}s{test}"
         if stat in ("max", "min") and call.tool in RETURN_LENGTHS:

@@ -23,6 +23,10 @@ _NAMES = {
     "volatility": "annualised volatility",
     "max_drawdown": "maximum drawdown",
     "sharpe": "Sharpe ratio",
+    "proceeds": "total of sales",
+    "sold_value": "value of the shares sold",
+    "long_term_gain": "unrealised long-term gain",
+    "short_term_gain": "unrealised short-term gain",
     "paid_in": "amount paid in",
     "trades": "number of trades",
     "costs": "cost of trading",
@@ -35,8 +39,8 @@ _OF_TOOL = {
 }
 _ON = ("gain", "realised_gain", "unrealised_gain", "unrealised_return", "fees", "taxes")
 _JOINTS = (
-    dict.fromkeys(_ON, "on")
-    | dict.fromkeys(("income", "dividends", "interest"), "from")
+    dict.fromkeys((*_ON, "long_term_gain", "short_term_gain"), "on")
+    | dict.fromkeys(("income", "dividends", "interest", "proceeds", "sold_value"), "from")
     | dict.fromkeys(("cash", "shares", "concentration"), "in")
     | dict.fromkeys(("net_deposits", "deposits", "withdrawals"), "for")
 )

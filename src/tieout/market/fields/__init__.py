@@ -12,9 +12,11 @@ from tieout.market.fields import (
     performance,
     prices,
     published,
+    reactions,
     returns,
     risk,
     statements,
+    trends,
     valuation,
 )
 from tieout.market.fields.base import Field, Query
@@ -26,6 +28,8 @@ _FIELDS = [
     *(published.for_chinese_companies(field) for module in _MODULES for field in module.FIELDS),
     *published.FIELDS,
     *forward.FIELDS,
+    *trends.FIELDS,
+    *reactions.FIELDS,
 ]
 
 FIELDS: dict[str, Field] = {field.name: boards.with_boards(field) for field in _FIELDS}

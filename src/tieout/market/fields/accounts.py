@@ -148,15 +148,33 @@ class Accounts:
         return debt
 
     def net_debt(self) -> Figure:
+        return self._net("Net debt is borrowings less cash and short-term investments.", of_cash=False)
+
+    def net_cash(self) -> Figure:
+        return self._net("Net cash is cash and short-term investments less borrowings.", of_cash=True)
+
+    def _net(self, meaning: str, *, of_cash: bool) -> Figure:
         debt, investments = self.debt(), self._if_filed(_INVESTMENTS)
-        net = combined(debt, total(self.read(statements.CASH), investments), "−")
-        notes = [Note("Net debt is borrowings less cash and short-term investments. Operating leases are left out.")]
+        cash = total(self.read(statements.CASH), investments)
+        net = combined(cash, debt, "−") if of_cash else combined(debt, cash, "−")
+        notes = [Note(f"{meaning} Operating leases are left out.")]
         if not investments:
             notes.append(self._lacking(_INVESTMENTS))
         if (long := self._if_filed(_LONG_INVESTMENTS)) and long.number > abs(net.number) / 10:
             held = show(long.value, long.unit)
             notes.append(Note(f"{self.name} also holds {held} of long-term securities, which are not counted as cash."))
         return noted(net, *notes)
+
+    def liquid(self) -> Figure:
+        investments = self._if_filed(_INVESTMENTS)
+        cash = total(self.as_a_business().read(statements.CASH), investments)
+        return cash if investments else noted(cash, self._lacking(_INVESTMENTS))
+
+    def paid_to_holders(self) -> Figure:
+        parts = {each: self._if_filed(each) for each in (statements.BUYBACKS, statements.DIVIDENDS)}
+        if not any(parts.values()):
+            return self.read(statements.BUYBACKS)  # which says what is missing
+        return noted(total(*parts.values()), *(self._lacking(each) for each, part in parts.items() if not part))
 
     def minorities(self) -> Figure | None:
         return self._if_filed(_MINORITIES)

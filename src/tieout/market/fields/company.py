@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 
 import numpy as np
 
@@ -20,6 +21,8 @@ from tieout.values.units import DATE, FRACTION, NUMBER, TEXT, money
 _NOUNS = {"dividend": "dividends", "split": "splits", "earnings": "earnings dates"}
 # An adjusted close moves against the close by more than rounding only on an ex-date.
 _EX_DATE_STEP = 5e-4
+_REPORT_LEEWAY = 7
+"""Days by which a report may come later than the company's usual interval."""
 
 
 def _first_day(query: Query) -> date | None:
@@ -31,7 +34,7 @@ def _first_day(query: Query) -> date | None:
     return closes.day(closes.first_row(period, window, closes.last_row(period, window)[0]))
 
 
-def _actions(query: Query, kind: str) -> list[Action]:
+def actions_in(query: Query, kind: str) -> list[Action]:
     """Those inside the period; for a single day, all up to it."""
     held = query.view.actions(query.instrument.symbol, kind)
     if not held:
@@ -47,7 +50,7 @@ def _actions(query: Query, kind: str) -> list[Action]:
     return inside
 
 
-def _rows(actions: list[Action]) -> tuple[Rows, ...]:
+def action_rows(actions: list[Action]) -> tuple[Rows, ...]:
     by_origin: dict[Origin, list[Action]] = {}
     for action in actions:
         by_origin.setdefault(action.origin, []).append(action)
@@ -81,21 +84,21 @@ def _unlisted_ex_dates(query: Query, paid: list[Action]) -> tuple[Note, ...]:
 
 
 def _dividends(query: Query) -> Figure | Series:
-    paid = _actions(query, "dividend")
+    paid = actions_in(query, "dividend")
     unit = money(query.instrument.currency)
     notes = (Note("Dividends are per share, by ex-date."), *_unlisted_ex_dates(query, paid))
     if query.stat == "last" or (query.period.is_point and query.stat not in ("count", "history")):
         latest = paid[-1]
         when = f"with the ex-date {show_day(latest.day)}"
-        return Figure(latest.value or 0.0, unit, f"the dividend {when}", latest.day, _rows([latest]), notes, when)
+        return Figure(latest.value or 0.0, unit, f"the dividend {when}", latest.day, action_rows([latest]), notes, when)
     amounts = np.array([each.value or 0.0 for each in paid])
     terms = [f"{exact(each.value or 0)} ({show_day(each.day)})" for each in paid]
     joint = " + " if query.stat == "sum" else ", "
     scope = joint.join(terms) if len(terms) <= 6 else f"{len(terms)} dividends, {terms[0]} to {terms[-1]}"
     if query.stat == "history":
         days = np.array([each.day for each in paid], dtype="datetime64[D]")
-        return Series(query.instrument.symbol, days, amounts, unit, scope, _rows(paid), notes)
-    figure = Figure(0.0, unit, f"{query.stat} of {scope}", paid[-1].day, _rows(paid), notes)
+        return Series(query.instrument.symbol, days, amounts, unit, scope, action_rows(paid), notes)
+    figure = Figure(0.0, unit, f"{query.stat} of {scope}", paid[-1].day, action_rows(paid), notes)
     if query.stat == "sum":
         figure.value, figure.formula = round(float(amounts.sum()), 8), scope
     elif query.stat == "mean":
@@ -128,20 +131,31 @@ def _dividend_yield(query: Query) -> Figure:
     return Figure(paid.number / close.number, FRACTION, formula, close.day, rows, notes, close.when)
 
 
+def overdue_report(query: Query, reports: list[Action]) -> tuple[Note, ...]:
+    """A calendar can end early, and its last report is then not the company's last."""
+    gaps, last = [(b.day - a.day).days for a, b in pairwise(reports)], reports[-1].day
+    if query.period.kind != "now" or not gaps or (query.view.as_of - last).days <= np.median(gaps) + _REPORT_LEEWAY:
+        return ()
+    return (Note(f"{query.instrument.symbol} has probably reported again since {show_day(last)}."),)
+
+
 def _earnings_date(query: Query) -> Figure:
-    reports = _actions(query, "earnings")
+    reports = actions_in(query, "earnings")
     notes: tuple[Note, ...] = ()
     if len(reports) > 1 and not query.period.is_point:
         notes = (Note(f"There are {len(reports)} reports in that period; this is the last."),)
     day = reports[-1].day
+    notes += overdue_report(query, reports)
     when = "last reported" if query.period.is_point else ""
-    return Figure(day, DATE, "the report date on record", day, _rows(reports[-1:]), notes, when)
+    return Figure(day, DATE, "the report date on record", day, action_rows(reports[-1:]), notes, when)
 
 
 def _split(query: Query) -> Figure:
-    split = _actions(query, "split")[-1]
+    split = actions_in(query, "split")[-1]
     formula = f"new shares for each old one, from {show_day(split.day)}"
-    return Figure(split.value or 1.0, NUMBER, formula, split.day, _rows([split]), when=f"on {show_day(split.day)}")
+    return Figure(
+        split.value or 1.0, NUMBER, formula, split.day, action_rows([split]), when=f"on {show_day(split.day)}"
+    )
 
 
 def _reference(attribute: str) -> Callable[[Query], Figure]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from tieout.market.basis import split_factor
 from tieout.market.fields import boards, statements, valuation
@@ -9,7 +10,7 @@ from tieout.market.fields.accounts import Accounts, mean, noted, total
 from tieout.market.fields.base import Field, Query, currency_of, words
 from tieout.market.fields.filed import OVERDUE_DAYS, combined
 from tieout.market.fields.terms import Worked
-from tieout.market.filings import Filings, Fiscal
+from tieout.market.filings import Filings, Fiscal, Item
 from tieout.market.vendor_filings import VendorFilings, statements_of
 from tieout.market.view import CALENDAR_TAGS
 from tieout.values.errors import NoDataError
@@ -25,6 +26,7 @@ _PRETAX = statements.item(
 # Options and a quarter's buybacks move a share count by less than this; a class that is left out moves it more.
 _SAME_COUNT = 1.25
 _LARGE_MINORITY = 0.25
+_BALANCES = ("total_debt", "net_debt", "net_cash", "debt_to_equity", "cash_and_investments")
 _market_value = boards.with_boards(valuation.MARKET_VALUE).compute
 
 
@@ -91,9 +93,13 @@ def _ev_to_ebitda(value: Figure, accounts: Accounts) -> Figure:
     return ratio
 
 
-def _return_on_equity(accounts: Accounts) -> Figure:
-    equity = mean(*(each.read(statements.EQUITY) for each in (accounts.a_year_before(), accounts)))
-    return combined(accounts.read(statements.NET), equity, "÷")
+def _return_on(balance: Item, accounts: Accounts) -> Figure:
+    base = mean(*(each.read(balance) for each in (accounts.a_year_before(), accounts)))
+    return combined(accounts.read(statements.NET), base, "÷")
+
+
+def _tax_rate(accounts: Accounts) -> Figure:
+    return combined(accounts.read(statements.TAX), accounts.read(_PRETAX), "÷")
 
 
 def _roic(accounts: Accounts) -> Figure:
@@ -102,10 +108,7 @@ def _roic(accounts: Accounts) -> Figure:
 
     last, first = capital(accounts), capital(accounts.a_year_before())
     first = replace(first, notes=tuple(note for note in first.notes if note.gap))
-    income, rate = (
-        accounts.read(statements.OPERATING),
-        combined(accounts.read(statements.TAX), accounts.read(_PRETAX), "÷"),
-    )
+    income, rate = accounts.read(statements.OPERATING), _tax_rate(accounts)
     if not 0 <= rate.number < 1:
         raise NoDataError(f"That is not meaningful for {accounts.name}: its tax rate is not between 0% and 100%.")
     formula, rows = f"[{income.formula}] × [1 − {rate.formula}]", income.rows + rate.rows
@@ -136,10 +139,10 @@ def _priced(name: str, label: str, meaning: str, unit: Unit | None, of: Callable
 def _filed(name: str, label: str, meaning: str, unit: Unit | None, of: Callable[[Accounts], Figure]) -> Field:
     def compute(query: Query) -> Figure:
         accounts, notes = accounts_of(query, by_report=True, whole_year=not name.startswith("ebitda"))
-        when = f"on {accounts.ended}" if name.endswith("debt") else f"in {accounts.fiscal} (ended {accounts.ended})"
+        when = f"on {accounts.ended}" if name in _BALANCES else f"in {accounts.fiscal} (ended {accounts.ended})"
         return replace(noted(of(accounts), *notes), when=when)
 
-    return replace(_field(name, label, meaning, unit, compute), priced=False, lower_is_better=name.endswith("debt"))
+    return replace(_field(name, label, meaning, unit, compute), priced=False, lower_is_better="debt" in name)
 
 
 _WORDS = {
@@ -181,6 +184,23 @@ _WORDS = {
     "trailing_return_on_equity": words(
         "trailing return on equity, trailing roe", "직전 4개 분기 자기자본이익률", "滚动净资产收益率"
     ),
+    "return_on_assets": words(
+        "return on assets, roa", "총자산이익률, 총자산순이익률, ROA", "总资产收益率, 资产回报率, roa"
+    ),
+    "debt_to_equity": words(
+        "debt to equity, debt to equity ratio, debt / equity, debt / equity ratio, debt equity ratio, d / e ratio",
+        "자기자본 대비 차입금 비율, 차입금비율", "债务权益比, 债务股本比",
+    ),
+    "net_cash": words("net cash, net cash position", "순현금", "净现金"),
+    "cash_and_investments": words(
+        "cash and short term investments, cash and investments, cash pile, cash hoard, cash reserves",
+        "현금 및 단기투자자산", "现金及短期投资",
+    ),
+    "tax_rate": words("effective tax rate, effective tax rates", "유효세율, 실효세율", "实际税率, 有效税率"),
+    "paid_to_holders": words(
+        "cash returned to shareholders, capital returned to shareholders", "주주환원액, 주주환원 금액", "股东回报总额"
+    ),
+    "peg": words("peg ratio, peg ratios, price to earnings growth", "PEG, 주가수익성장비율", "PEG, 市盈增长比率"),
     "roic": words(
         "return on invested capital, roic", "투하자본수익률, ROIC, 투하자본이익률", "投入资本回报率, 资本回报率, roic"
     ),
@@ -236,7 +256,36 @@ FIELDS = [
     _filed(
         "trailing_return_on_equity", "trailing return on equity",
         "The net income of the last four quarters ÷ the mean of opening and closing equity.", FRACTION,
-        _return_on_equity,
+        partial(_return_on, statements.EQUITY),
+    ),
+    _filed(
+        "return_on_assets", "return on assets",
+        "The net income of the last four quarters ÷ the mean of opening and closing assets.", FRACTION,
+        partial(_return_on, statements.ASSETS),
+    ),
+    _filed(
+        "debt_to_equity", "debt-to-equity ratio", "Total debt ÷ shareholders' equity.", NUMBER,
+        lambda own: replace(combined(own.debt(), own.read(statements.EQUITY), "÷"), unit=NUMBER),
+    ),
+    _filed("net_cash", "net cash", "Cash + short-term investments − total debt.", None, Accounts.net_cash),
+    _filed(
+        "cash_and_investments", "cash with short-term investments", "Cash and equivalents + short-term investments.",
+        None, Accounts.liquid,
+    ),
+    _filed(
+        "tax_rate", "effective tax rate", "Income tax ÷ income before tax, of the last four quarters.", FRACTION,
+        _tax_rate,
+    ),
+    _filed(
+        "paid_to_holders", "cash returned to shareholders", "Buybacks + dividends paid, of the last four quarters.",
+        None, Accounts.paid_to_holders,
+    ),
+    replace(
+        _field(
+            "peg", "PEG ratio", "The P/E ÷ the growth of four quarters' diluted EPS on the year before, in percent.",
+            NUMBER, valuation.peg,
+        ),
+        lower_is_better=True,
     ),
     _filed(
         "roic", "ROIC",

@@ -12,9 +12,9 @@ from tieout.market.view import CALENDAR_TAGS
 from tieout.values.data import FiledFact
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Figure, Note
-from tieout.values.formats import exact, show_day
+from tieout.values.formats import exact, show, show_day
 from tieout.values.periods import Period
-from tieout.values.units import NUMBER, SHARES
+from tieout.values.units import FRACTION, NUMBER, SHARES
 
 _ON_THE_COVER = "dei:EntityCommonStockSharesOutstanding"
 _ON_THE_BALANCE_SHEET = Item("shares outstanding", ("us-gaap:CommonStockSharesOutstanding",), "balance")
@@ -59,13 +59,30 @@ def _valued(query: Query) -> tuple[Filings, Fiscal, Figure]:
     return filings, year, close
 
 
+def _earnings(query: Query, filings: Filings, year: Fiscal) -> Figure:
+    return line(EPS, lambda _: price_basis(query.view, query.instrument), derive=True)(filings, year)
+
+
 def _pe(query: Query) -> Figure:
     filings, year, close = _valued(query)
-    earnings = line(EPS, lambda _: price_basis(query.view, query.instrument), derive=True)(filings, year)
+    earnings = _earnings(query, filings, year)
     close.formula = f"close {exact(close.number)}"
     ratio = combined(close, earnings, "÷")
     note = Note(f"The P/E is trailing: it uses the diluted EPS of {year}, {exact(earnings.number)}.")
     return replace(ratio, unit=NUMBER, when=close.when, notes=(note, *ratio.notes))
+
+
+def peg(query: Query) -> Figure:
+    pe, (filings, year, _) = _pe(query), _valued(query)
+    ratio = combined(_earnings(query, filings, year), _earnings(query, filings, year.back(4)), "÷")
+    if ratio.number <= 1:
+        raise NoDataError(f"That is not meaningful for {query.instrument.name}: its EPS did not grow.")
+    growth = show(ratio.number - 1, FRACTION)
+    note = Note(f"The PEG ratio uses the past year's growth in EPS, {growth}, and no forecast.")
+    formula = f"[{pe.formula}] ÷ [[{ratio.formula} − 1] × 100]"
+    term: Term = (pe, "÷", ((ratio, "−", 1.0), "×", 100.0))
+    value, rows = pe.number / (100 * (ratio.number - 1)), tuple(dict.fromkeys(pe.rows + ratio.rows))
+    return Worked(value, NUMBER, formula, pe.day, rows, (note, *pe.notes, *ratio.notes), pe.when, term=term)
 
 
 def latest_count(filings: Filings) -> tuple[FiledFact, Figure]:

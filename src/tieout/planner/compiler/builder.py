@@ -53,6 +53,9 @@ class Builder:
         found: Period | Ref = when.period
         if when.earnings:
             found = self.call("earnings_date", of=symbol, period=found)
+            for _ in range(when.back):
+                eve = self.call("trading_day", of=symbol, period=found, side="before")
+                found = self.call("earnings_date", of=symbol, period=eve)
         return self.call("trading_day", of=symbol, period=found, side=when.side) if when.side else found
 
     def _needed(self, ids: list[str]) -> list[Call]:

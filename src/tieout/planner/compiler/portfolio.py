@@ -5,9 +5,9 @@ from itertools import product
 from tieout.planner.compiler.builder import Builder
 from tieout.planner.compiler.figures import select_among
 from tieout.planner.request import Backtest, IncompleteError, Own, Request
-from tieout.plans.plan import Argument, Ref, Symbols
+from tieout.plans.plan import Argument, Quantity, Ref, Symbols
 from tieout.portfolio.measures import BY_METHOD
-from tieout.values.periods import Period
+from tieout.values.periods import NOW, Period
 
 _PAIRED = ("beta", "correlation")
 _LINES = {
@@ -20,6 +20,7 @@ _LINES = {
 }
 _LISTED = ("shares", "value", "weight")
 _USUAL_BENCHMARK = "SPY"
+_SHORT_DAYS = 85
 _SETTINGS = "rebalance contribution every rule window fast top lookback safe cost fee".split()
 WHICH_TO_TEST = "Which instruments should the backtest hold? For example: 60% SPY and 40% TLT."
 
@@ -74,17 +75,10 @@ def _figures(b: Builder, request: Request, own: Own, where: Where) -> None:
         return
     for of, measure in product(subjects, own.measures):
         for method in _methods(own, measure):
-            if measure == "cash_weight" and not (of or own.by):
-                cash, value = (_figure(b, request, each, where) for each in ("cash", "value"))
-                b.results += [b.call("share", "share of your portfolio that is in cash", a=cash, b=value), cash]
-            elif measure == "without_cash" and not (of or own.by):
-                value, cash = (_figure(b, request, each, where) for each in ("value", "cash"))
-                b.results.append(b.call("subtract", "value of your holdings without cash", a=value, b=cash))
-            elif measure == "break_even" and of:
-                cost, value = (_figure(b, request, each, where, of=of) for each in ("cost_basis", "value"))
-                label = f"rise needed to break even on the holding in {b.titles([of])}"
-                b.results += [b.call("percent_change", label, a=cost, b=value)]
-                b.results += [_figure(b, request, "average_cost", where, of=of)]
+            if measure == "mwr" and own.measures == ["gain", "twr", "mwr"] and _is_short(b, where):
+                continue  # nobody asked for a few days' return as a yearly rate
+            if measure in _DERIVED and not own.by and _fits(measure, of):
+                b.results += _DERIVED[measure](b, request, where | {"of": of})
             elif measure == "net_deposits" and not own.by and len(request.periods) < 2:
                 # "How much have I put in?" may or may not mean less what was taken out.
                 b.results += [_figure(b, request, each, where, of=of) for each in (measure, "deposits", "withdrawals")]
@@ -92,6 +86,75 @@ def _figures(b: Builder, request: Request, own: Own, where: Where) -> None:
                 b.results.append(_column(b, measure, own.by, where, method))
             else:
                 b.results.append(_figure(b, request, measure, where, of=of, method=method))
+    if len(subjects) > 1 and own.measures == ["weight"] and not own.by:
+        weights = [_figure(b, request, "weight", where, of=of) for of in subjects]
+        b.results.append(b.call("add", "combined weight", values=[*weights]))
+
+
+def _is_short(b: Builder, where: Where) -> bool:
+    period = where["period"]
+    if not isinstance(period, Period) or period == NOW:
+        return False
+    window = period.window(b.as_of)
+    return period.is_point or (window.base is not None and (window.last - window.base).days < _SHORT_DAYS)
+
+
+def _cash_weight(b: Builder, request: Request, where: Where) -> list[Ref]:
+    cash, value = (_figure(b, request, each, where) for each in ("cash", "value"))
+    return [b.call("share", "share of your portfolio that is in cash", a=cash, b=value), cash]
+
+
+def _without_cash(b: Builder, request: Request, where: Where) -> list[Ref]:
+    value, cash = (_figure(b, request, each, where) for each in ("value", "cash"))
+    return [b.call("subtract", "value of your holdings without cash", a=value, b=cash)]
+
+
+def _income_yield(b: Builder, request: Request, where: Where) -> list[Ref]:
+    period = where["period"]
+    year = Period(kind="trailing", count=1, grain="year")
+    year = year.model_copy(update={"end": period.end or period.start}) if isinstance(period, Period) else year
+    paid, value = _figure(b, request, "dividends", where | {"period": year}), _figure(b, request, "value", where)
+    return [b.call("share", "yield of those dividends on the portfolio's value", a=paid, b=value), paid]
+
+
+def _break_even(b: Builder, request: Request, where: Where) -> list[Ref]:
+    cost, gain = (_figure(b, request, each, where) for each in ("cost_basis", "unrealised_gain"))
+    label = f"rise needed to break even on the holding in {b.titles([str(where['of'])])}"
+    rise = b.call("percent_change", label, a=cost, b=b.call("add", values=[cost, gain]))
+    return [rise, _figure(b, request, "average_cost", where)]
+
+
+def _unsold(b: Builder, request: Request, where: Where) -> list[Ref]:
+    worth, got = (_figure(b, request, each, where) for each in ("sold_value", "proceeds"))
+    return [worth, got, b.call("subtract", "gain from having kept them", a=worth, b=got)]
+
+
+_DERIVED = {
+    "cash_weight": _cash_weight,
+    "without_cash": _without_cash,
+    "income_yield": _income_yield,
+    "break_even": _break_even,
+    "unsold": _unsold,
+}
+"""What a question can ask that is worked out from several measures."""
+
+
+def _fits(measure: str, of: str | None) -> bool:
+    """A break-even is of one holding, and a share of cash or a yield of them all."""
+    return measure == "unsold" or (measure == "break_even") == bool(of)
+
+
+def _shock(b: Builder, request: Request, own: Own, where: Where) -> None:
+    assert request.shock
+    whole = _figure(b, request, "value", where)
+    parts = [_figure(b, request, "value", where, of=of) for of in request.subjects]
+    parts = parts or [_figure(b, request, "value", where, sector=own.part)]
+    factors: list[Ref | Quantity] = [parts[0] if len(parts) == 1 else b.call("add", values=[*parts]), request.shock]
+    if request.against:
+        factors.append(_figure(b, request, "beta", where | {"period": Period.trailing(1, "year")}))
+    change = b.call("multiply", "resulting change in your portfolio's value", values=[*factors])
+    b.results += [change, b.call("share", "resulting return on your portfolio", a=change, b=whole)]
+    b.results.append(b.call("add", "resulting value of your portfolio", values=[whole, change]))
 
 
 def _holdings(b: Builder, request: Request, own: Own, where: Where) -> None:
@@ -113,6 +176,8 @@ def _ranking(b: Builder, request: Request, own: Own, where: Where) -> None:
         b.results.append(ranked := b.call("rank", column=column, order=order, limit=request.limit))
         if request.limit == 1:
             b.results.append(b.call("pick", column=column, of=ranked))
+        elif request.limit and own.measures == ["weight"]:
+            b.results.append(b.call("reduce", "combined weight", column=column, how="sum", within=ranked))
     b.chart += [column] * bool(request.chart)
 
 
@@ -161,6 +226,7 @@ _TOPICS = {
     "rebalance": _rebalance,
     "news": _news,
     "earnings": _earnings,
+    "shock": _shock,
 }
 
 

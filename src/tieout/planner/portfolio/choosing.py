@@ -6,7 +6,7 @@ from typing import Literal
 
 from tieout.planner.afresh import points_back
 from tieout.planner.filling import Proposal
-from tieout.planner.portfolio import backtests, holdings, sequels, whose
+from tieout.planner.portfolio import backtests, holdings, sequels, shocks, whose
 from tieout.planner.portfolio.subjects import Asking, yardsticks
 from tieout.planner.portfolio.terms import ASKS, Term
 from tieout.planner.request import Request
@@ -20,7 +20,7 @@ _NO_EDIT = ("me", "my", "and", "how", "it", "or", "own", "have", "did")
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    reader: Literal["portfolio", "backtest", "trade_day", "contest"]
+    reader: Literal["portfolio", "shock", "backtest", "trade_day", "contest"]
     edits: Request | None = None
     yields: Literal["never", "to_a_plan", "always"] = "never"
     """If it makes no plan: whether the usual reading answers instead."""
@@ -41,7 +41,20 @@ class Chooser:
         self._points_back = points_back(terms.text)
 
     def choose(self) -> Choice | None:
-        return self._sequel() or self._backtest() or self._portfolio() or self._mix()
+        return self._shock() or self._sequel() or self._backtest() or self._portfolio() or self._mix()
+
+    def _shock(self) -> Choice | None:
+        terms, earlier, asking = self._terms, self._earlier, self._asking
+        if not asking.since or not shocks.is_a_shock(terms) or (earlier and (earlier.lots or earlier.backtest)):
+            return None
+        named = asking.directory.many(each for term in terms.all("name") for each in term.value.symbols[:1])
+        is_held = any(each.symbol in asking.owned for each in named) or {each.kind for each in named} <= {
+            "index",
+            "etf",
+        }
+        if not is_held or not (named or terms.has("me", "my", "sector", "market", "it")):
+            return None
+        return Choice("shock", earlier if terms.has("it") else None, "never" if terms.has("me", "my") else "always")
 
     def _sequel(self) -> Choice | None:
         terms, earlier = self._terms, self._earlier
@@ -166,6 +179,7 @@ class Chooser:
         if self._are_owned(self._subjects):
             return not terms.has("why", "advice")
         is_a_share = terms.has("measure:weight", "part_of", "percent") and terms.has("portfolio")
+        is_a_share |= any(terms.before(each, "my", "me") for each in terms.all("measure:weight"))  # "my exposure to"
         return is_a_share or whose.asks_whether_held(terms)
 
     def _edits_the_portfolio(self) -> bool:

@@ -6,12 +6,12 @@ from tieout.planner.portfolio.grouping import read_currency, read_groups
 from tieout.planner.portfolio.measures import GENERAL, LEVELS, read_measures, read_method, reworded
 from tieout.planner.portfolio.rankings import read_ranking
 from tieout.planner.portfolio.rebalancing import read_rebalancing
-from tieout.planner.portfolio.subjects import Asking, symbols
+from tieout.planner.portfolio.subjects import Asking, held_among, symbols
 from tieout.planner.portfolio.terms import ASKS, Terms, use
 from tieout.planner.portfolio.timing import settle_periods
 from tieout.planner.portfolio.whose import asks_for_a_weight
 from tieout.planner.request import Ask, IncompleteError, Own, Request, Test, When
-from tieout.values.periods import Period
+from tieout.values.periods import NOW, Period
 
 HARMLESS = tuple(
     "me my portfolio money holdings holding own have total how did how_much how_many and or it now only received paid "
@@ -36,7 +36,7 @@ def read_own(asking: Asking) -> Request:
     if own.topic == "rebalance":
         request = Request(kind="portfolio", own=(own := Own(accounts=own.accounts)))
     periods, was_level = asking.periods(), {*own.measures} <= LEVELS
-    request.periods, request.dated = periods or ([] if terms.has("now") else request.periods), bool(periods)
+    request.periods, request.dated = periods or ([] if _has_no_period(terms) else request.periods), bool(periods)
     own.accounts = terms.values("account") or own.accounts
     own.method = read_method(terms, own.method) or own.method
     request.rate = asking.rate() or request.rate
@@ -45,15 +45,23 @@ def read_own(asking: Asking) -> Request:
     if earlier and earlier.periods and not periods and was_level != ({*own.measures} <= LEVELS):
         request.periods = []  # what it is worth is not asked of the year that the dividends were
     if own.topic == "figures":
+        request.subjects = held_among(asking, request.subjects) if own.measures == ["weight"] else request.subjects
         read_groups(asking, request, own)
         if own.measures == ["value"] and not (own.by or request.subjects) and _names_only_stocks(terms):
             own.measures.append("cash")
+    if own.topic == "figures" and {*own.measures} <= LEVELS and len(periods) == 1 and terms.take("versus"):
+        request.periods = [When(period=NOW), *periods]  # "compared to a year ago"
     read_currency(asking, request, own)
     own.measures = reworded(terms, own.measures, is_new=not earlier)
     request.chart = "bars" if terms.has("chart:bars") else "any" if terms.has("chart") else None
     settle_periods(asking, request, own)
     _finish(asking, request, own)
     return request
+
+
+def _has_no_period(terms: Terms) -> bool:
+    """ "Now" and "since I started" each take the place of the last question's period."""
+    return terms.has("now") or any("since" in terms.said(term).lower() for term in terms.all("total"))
 
 
 def _names_only_stocks(terms: Terms) -> bool:
@@ -81,6 +89,9 @@ def _finish(asking: Asking, request: Request, own: Own) -> None:
         terms.take("buy")  # "the Apple that I bought"
     if not (terms.has("name") and request.subjects) and not terms.has("up", "down", "loss"):
         terms.take("if")  # "if it is in won"
+    if own.topic in ("benchmark", "instead") and request.against == "^GSPC" and "SPY" in asking.directory.held:
+        request.against = "SPY"
+        asking.assumptions.append("Your return counts dividends and the index's does not, so SPY stands for it.")
     is_paired = own.topic == "fields" and any(FIELDS[ask.field].paired for ask in request.asks)
     if not request.against and (is_paired or ({*own.measures} & {*_PAIRED} and terms.has("market"))):
         request.against = asking.market()
@@ -146,7 +157,7 @@ def _is_a_yardstick(asking: Asking, named: list[str]) -> bool:
 
 def is_supposed(terms: Terms) -> bool:
     """ "What if it had all gone into SPY?"."""
-    if terms.has("sell"):
+    if terms.has("sell", "kept"):
         return False
     if terms.has("instead_of") or (terms.has("instead") and terms.has("buy", "if") and terms.has("me", "all")):
         return terms.has("if", "buy", "all")
@@ -164,6 +175,10 @@ def _read_topic(asking: Asking, request: Request, own: Own) -> None:
     )
     if own.topic in ("benchmark", "instead") and terms.has("name", "market") and not is_compared:
         _read_beaten(asking, request, own)
+    elif terms.has("earnings") and terms.has("unread:after", "measure:change") and not request.dated:
+        terms.take("earnings", "unread:after", "measure:change", "doing")  # "how did they move on earnings?"
+        own.topic, own.measures, own.by, request.periods = "fields", [], None, []
+        request.asks, request.orders, request.conditions = [Ask(field="earnings_move")], [], []
     elif terms.take("earnings"):
         use(*terms.all("when"), *(term for term in terms.all("advice") if terms.said(term).lower() == "will"))
         terms.take("unread:will")  # "next"
@@ -174,6 +189,9 @@ def _read_topic(asking: Asking, request: Request, own: Own) -> None:
         own.topic = "fields" if request.asks or (request.conditions and not own.measures) else "ranking"
     elif terms.take("why", "drivers", "contributed", "fx") and not (terms.has("name") and request.subjects):
         _read_drivers(asking, request, own)
+    elif _asks_for_its_yield(terms):
+        terms.take("field", "measure:dividends", "measure:income")
+        own.topic, own.measures, own.by, request.subjects = "figures", ["income_yield"], None, []
     elif fields := terms.values("field"):
         own.topic, own.measures, own.by = "fields", [], None
         request.asks, request.orders, request.conditions = [Ask(field=each) for each in fields], [], []
@@ -182,6 +200,12 @@ def _read_topic(asking: Asking, request: Request, own: Own) -> None:
         own.measures = _compared_by(asking, request, own)
     else:
         _read_figures(asking, request, own)
+
+
+def _asks_for_its_yield(terms: Terms) -> bool:
+    is_of_each = terms.has("holdings", "holding", "which", "each", "by", "name")
+    is_of_all = terms.has("my", "portfolio") and not is_of_each
+    return is_of_all and {term.value for term in terms.all("field")} == {"dividend_yield"}
 
 
 def _read_beaten(asking: Asking, request: Request, own: Own) -> None:

@@ -7,7 +7,7 @@ from tieout.values.periods import NOW
 
 LEVELS = frozenset(
     "value cash cash_weight without_cash shares cost_basis average_cost weight unrealised_gain unrealised_return "
-    "concentration break_even".split()
+    "concentration income_yield break_even unsold long_term_gain short_term_gain".split()
 )
 """These are of a day. The others are of a period."""
 CASH_WEIGHT = "cash_weight"
@@ -45,11 +45,20 @@ def read_method(terms: Terms, earlier: str | None) -> str | None:
 def read_measures(terms: Terms, *, of_a_holding: bool, is_dated: bool) -> list[str]:
     """In the order asked. Empty if none is named."""
     is_now = all(each.value.when.period == NOW for each in terms.row if each.is_a("period"))
+    if is_now and (terms.has("kept") or (terms.has("if") and terms.has("not") and terms.has("sell"))):
+        terms.take("kept", "if", "not", "sell", "shares", "period", "measure:value", "more", *_GAINS)
+        return ["unsold"]
+    if terms.has("measure:cash"):  # "the cash that I am sitting on"
+        terms.row = [each for each in terms.row if terms.said(each).lower() != "sitting on"]
+    if terms.has("term") and terms.has(*_GAINS, "unrealised") and is_now and not _is_of_past_sales(terms):
+        terms.take("if", "sell", "all", "period")
+        terms.take("term", "unrealised", "part_of", "versus", "measure:weight", "measure:value", *_GAINS)
+        return ["long_term_gain", "short_term_gain"]
     if terms.has("if") and is_now and not terms.has("buy", "not") and terms.take("sell"):  # "if I sold it all"
         terms.take("if", "all", "measure:value")
         return ["unrealised_gain"] if terms.take(*_GAINS) else ["value", "unrealised_gain"]
     if of_a_holding and _asks_for_the_way_back(terms):
-        terms.take("measure:average_cost", "up", "percent", "if", "need", "until")
+        terms.take("measure:average_cost", "measure:gain", "up", "percent", "if", "need", "until", "shares")
         return ["break_even"]
     found = _gains(terms)
     if terms.has("measure:average_cost") or (of_a_holding and terms.has("paid") and terms.has("mean")):
@@ -88,7 +97,11 @@ def read_measures(terms: Terms, *, of_a_holding: bool, is_dated: bool) -> list[s
 def _asks_for_the_way_back(terms: Terms) -> bool:
     """ "How far must it rise for me to break even?" wants more than the price at which that is."""
     is_even = any(_EVEN.search(terms.said(each).lower()) for each in terms.all("measure:average_cost"))
-    return is_even and (terms.has("up", "percent") or bool(_STILL_TO_GO.search(terms.text)))
+    return is_even and (terms.has("up", "percent", "measure:gain") or bool(_STILL_TO_GO.search(terms.text)))
+
+
+def _is_of_past_sales(terms: Terms) -> bool:
+    return terms.has("realised") or (terms.has("sell") and not terms.has("if"))
 
 
 def _is_of_a_risk(terms: Terms) -> bool:

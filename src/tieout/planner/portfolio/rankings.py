@@ -1,17 +1,19 @@
 """The best, the worst and the largest holdings, and those that pass a test."""
 
+import re
 from decimal import Decimal
 
 from tieout.market.stats import Comparison
 from tieout.planner.portfolio.measures import read_measures
 from tieout.planner.portfolio.subjects import Asking
 from tieout.planner.portfolio.terms import Term, Terms, use
-from tieout.planner.request import Ask, Order, Own, Request, Test
+from tieout.planner.request import Ask, Order, Own, Request, Test, When
 from tieout.plans.plan import Quantity
 
 _RISKS = ("volatility", "max_drawdown", "sharpe", "beta")
 _LOWEST_FIRST = ("worst", "worsts", "min", "calm")
 _LOSSES = ("loss", "down")
+_FROM = re.compile(r"\b(?:from|off|below|under|above|to) (?:its|their|the) [\w -]*$")
 _TURNED: dict[Comparison, Comparison] = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
 _ZERO = Quantity(value=Decimal(0), unit="fraction")
 
@@ -19,10 +21,13 @@ _ZERO = Quantity(value=Decimal(0), unit="fraction")
 def read_ranking(asking: Asking, request: Request, own: Own) -> bool:
     """False if the question picks no holdings."""
     terms = asking.terms
+    _measure_from_extremes(terms)
     of_members = terms.has("holdings", "holding", "which", "each") and not terms.has("name")
     if of_members and (risks := terms.all(*(f"measure:{each}" for each in _RISKS))) and _singles_out(terms):
         for term in risks:
             term.kind = "field"
+    if _read_losses(asking, request, own) or _read_average(asking, request, own):
+        return True
     orders = terms.all("order")
     if terms.has("measure:max_drawdown") and not of_members:
         use(*orders)  # "my worst drawdown"
@@ -47,6 +52,43 @@ def read_ranking(asking: Asking, request: Request, own: Own) -> bool:
     return True
 
 
+def _read_losses(asking: Asking, request: Request, own: Own) -> bool:
+    """ "Which losses could I harvest?"."""
+    terms = asking.terms
+    if not terms.take("harvest"):
+        return False
+    terms.take("order", "measure:taxes", "unrealised", "sell", "measure:gain", *_LOSSES)
+    test = Test(comparison="<", value=_ZERO)
+    own.measures, request.conditions = ["unrealised_return"], [[Ask(field="unrealised_return", test=test)]]
+    request.orders, request.asks, request.limit = [], [], None
+    asking.assumptions.append("I do not work out tax. Each holding counts as a whole, and not lot by lot.")
+    return True
+
+
+def _read_average(asking: Asking, request: Request, own: Own) -> bool:
+    """ "Which of them are below their 200-day average?"."""
+    terms = asking.terms
+    length = request.periods[0].period if len(request.periods) == 1 and request.dated else None
+    if not (length and length.kind == "trailing" and length.grain in ("day", "session")):
+        return False
+    if len(terms.all("above", "below")) != 1 or not terms.take("moving_average"):
+        return False
+    test = Test(comparison=">" if terms.take("above", "below")[0].is_a("above") else "<", value=_ZERO)
+    request.periods = [When(period=length.model_copy(update={"grain": "session"}))]
+    own.measures, request.conditions = [], [[Ask(field="from_average", test=test)]]
+    request.orders, request.asks, request.limit = [], [], None
+    request.operations = ["count"] if terms.has("how_many") else []
+    return True
+
+
+def _measure_from_extremes(terms: Terms) -> None:
+    """ "Furthest from its high" ranks the distance, which is below zero, and not the high."""
+    for term in terms.all("field:high", "field:low"):
+        if _FROM.search(terms.text[: term.start].lower()):
+            term.value = f"from_{term.value}"
+            terms.take("below", "above", *_LOSSES, "up")
+
+
 def _singles_out(terms: Terms) -> bool:
     return terms.has("order", "each", "which", "rank", "by:holding")
 
@@ -57,6 +99,7 @@ def _read_order(asking: Asking, request: Request, own: Own, orders: list[Term]) 
         orders[0].value = "max" if degree[0].is_a("more") else "min"
     said = {term.value for term in orders}
     is_a_loss = terms.has(*_LOSSES) or (terms.has("drivers") and not terms.has("up", "measure:gain", "return"))
+    is_a_loss = terms.has("field:from_high") or (is_a_loss and not terms.has("field:from_low"))
     if fields := terms.values("field") or ["volatility"] * bool(said & {"risky", "calm"} or terms.take("risk")):
         request.asks, own.measures = [Ask(field=each) for each in fields], []
     elif measure := _ranked_by(asking, request, said):
@@ -88,6 +131,8 @@ def _ranked_by(asking: Asking, request: Request, said: set[str]) -> str | None:
     measures = read_measures(terms, of_a_holding=False, is_dated=bool(request.periods))
     if terms.has("contributed", "drivers"):
         return "gain"
+    if not measures and terms.has("received"):  # "which pays me the most?"
+        return "dividends"
     if is_a_move or (measures[:1] == ["gain"] and terms.take("percent")):
         return by_return
     if measures:
@@ -110,6 +155,8 @@ def _read_test(asking: Asking, request: Request, own: Own, bound: Term | None) -
     request.orders, request.asks, request.limit = [], [], None
     if fields := terms.all("field")[:1]:
         field, own.measures = use(*fields)[0].value, []
+        if field == "from_high" and value.value > 0:  # "more than 10% below its high"
+            value, comparison = value.model_copy(update={"value": -value.value}), _TURNED.get(comparison, comparison)
     else:
         is_of_size = not terms.has("up", *_LOSSES, "return", "measure:gain", "unrealised")
         terms.take("up", *_LOSSES, "return", "measure:gain", "unrealised", "measure:weight", "measure:value")

@@ -11,7 +11,7 @@ from tieout.planner.compiler import compile_request
 from tieout.planner.filling import Proposal, could_not_use, is_the_same
 from tieout.planner.judgement import wants_words
 from tieout.planner.naming import Naming
-from tieout.planner.portfolio import backtests, holdings, sequels
+from tieout.planner.portfolio import backtests, holdings, sequels, shocks
 from tieout.planner.portfolio.choosing import Chooser
 from tieout.planner.portfolio.finding import TermFinder
 from tieout.planner.portfolio.subjects import Asking
@@ -39,6 +39,7 @@ _RESTATES = (*ASKS, *"period now name account currency method by every own order
 """A follow-up that changes nothing, and has none of these, was not understood."""
 _READERS = {
     "portfolio": (holdings.read_own, holdings.HARMLESS),
+    "shock": (shocks.read_shock, holdings.HARMLESS),
     "backtest": (backtests.read_backtest, backtests.HARMLESS),
     "trade_day": (sequels.read_trade_day, sequels.HARMLESS),
     "contest": (sequels.read_contest, sequels.HARMLESS),
@@ -88,7 +89,8 @@ class PortfolioReader:
 
     def _read(self, asking: Asking, reader: str, chart: bool) -> Proposal:
         terms, (read, harmless) = asking.terms, _READERS[reader]
-        if terms.has("tax"):
+        left_out = _tax_on_a_sale(asking) if reader == "portfolio" else ""
+        if terms.all("tax"):
             return Proposal("unsupported", _NO_TAX, settled=True)
         if terms.has("manage") and reader == "portfolio":
             return Proposal("unsupported", _NO_CHANGES, settled=True)
@@ -111,9 +113,22 @@ class PortfolioReader:
             plan = compile_request(drawn, self._directory, asking.as_of)
             check(plan, TOOLS, self._directory)
         except IncompleteError as error:
+            if terms.all("advice") and terms.has("name"):  # "should I trim it?"
+                return Proposal("unsupported", _NO_ADVICE)
             return Proposal("clarify", str(error), request=request)  # so that the reply can finish it
         except NoDataError as error:
             return Proposal("no_data", str(error))
         except (PlanError, UnitError, ValidationError):
             return Proposal("unsupported", "I cannot give that of a portfolio. Try it in other words.")
-        return Proposal("planned", plan=plan, request=request)
+        return Proposal("planned", plan=plan, request=request, left_out=left_out)
+
+
+def _tax_on_a_sale(asking: Asking) -> str:
+    """The words that ask for it, which are left out. The gain that it would fall on can still be given."""
+    terms = asking.terms
+    if not (terms.has("tax") and terms.has("if") and terms.has("sell")):
+        return ""
+    said = terms.take("tax", "measure:taxes")
+    terms.add([("unrealised", ""), ("term", "")], said[0].start, said[0].start, said[0].clause)
+    asking.assumptions.append("I do not work out tax.")
+    return terms.text[said[0].start : said[-1].end]

@@ -8,6 +8,7 @@ from tieout.market.directory import Directory, title
 from tieout.planner.portfolio.terms import Term, Terms, use
 from tieout.planner.request import IncompleteError, Request, When
 from tieout.plans.plan import Quantity
+from tieout.values.formats import listing
 from tieout.values.periods import Period
 
 _COMPARES = ("versus", "beat", "lag")
@@ -91,6 +92,15 @@ def _by_the_calendar(when: When) -> Period:
 def symbols(names: list[Term]) -> list[str]:
     """Takes them."""
     return list(dict.fromkeys(term.value.symbols[0] for term in use(*names)))
+
+
+def held_among(asking: Asking, named: list[str]) -> list[str]:
+    """Of a group, such as the Magnificent Seven, those that are held. All of them if none is."""
+    held = [symbol for symbol in named if symbol in asking.owned]
+    if held and held != named:
+        others = asking.directory.many(symbol for symbol in named if symbol not in held)
+        asking.assumptions.append(f"You hold none of {listing([title(each) for each in others])}.")
+    return held or named
 
 
 def yardsticks(terms: Terms) -> list[Term]:

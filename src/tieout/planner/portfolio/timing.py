@@ -6,7 +6,7 @@ from tieout.market.fields import FIELDS
 from tieout.planner.portfolio.measures import LEVELS
 from tieout.planner.portfolio.subjects import Asking
 from tieout.planner.request import IncompleteError, Own, Request, When
-from tieout.values.periods import MONTHS_IN, NOW, ONE_DAY, Period
+from tieout.values.periods import MONTHS_IN, NOW, ONE_DAY, Period, shift
 
 _MOST_PERIODS = 24
 _OF_ITS_OWN = ("news", "holdings", "count", "fields")
@@ -70,6 +70,9 @@ def _as_a_stretch(asking: Asking, when: When) -> When:
 
 def _each(asking: Asking, periods: list[When], grain: str) -> list[When]:
     """Each year, quarter or month of a period, or of the portfolio's life."""
+    if not periods and grain == "month" and asking.since and asking.since < shift(asking.as_of, -23, "month"):
+        periods = [When(period=Period.trailing(11, "month"))]
+        asking.assumptions.append("No period was named, so this is for the past twelve months.")
     window = (periods[0].period if periods else Period(kind="all")).window(asking.as_of)
     day, found = max(window.first or asking.since or window.last, asking.since or window.last), list[When]()
     while day <= window.last and grain in MONTHS_IN and len(found) <= _MOST_PERIODS:

@@ -6,6 +6,7 @@ from tieout.planner.portfolio.terms import ASKS, Term, Terms
 _QUALIFIES = (
     "tax",
     "unread",
+    "term",
     "name",
     "period",
     "now",
@@ -24,11 +25,12 @@ _I_DO = (
     *("measure:gain", "measure:net_deposits", "measure:average_cost", "measure:weight", "measure:diversified"),
     *("measure:concentration", "loss", "up", "down", "either", "doing", "did", "beat", "lag", "received", "paid"),
     *("realised", "unrealised", "rebalance", "target", "trades", "versus", "measure:withdrawals"),
+    *("drivers", "advice", "kept", "tax"),
 )
 # These are of nothing but a portfolio, so they need no "my".
 _PERSONAL = (
     *("realised", "unrealised", "method", "measure:twr", "measure:mwr", "measure:cost_basis", "measure:average_cost"),
-    *("measure:net_deposits", "measure:withdrawals", "by:account"),
+    *("measure:net_deposits", "measure:withdrawals", "by:account", "harvest"),
 )
 _MOSTLY_OWN = (
     *("measure:weight", "measure:cash", "measure:gain", "measure:income", "measure:dividends", "measure:fees"),
@@ -91,12 +93,15 @@ def claims(terms: Terms, has_a_subject: bool) -> list[Term]:
     found += [term for term in terms.all("me") if _is_my_doing(terms, term, has_a_subject)]
     found += [term for term in terms.all(*_PERSONAL) if not terms.text[: term.start].endswith("'s ")]
     found += [term for term in terms.all("log") if terms.language == "en" or terms.has("me", "my") or not has_a_subject]
+    found += terms.all("tax") if terms.has("me") and terms.has("sell") else []
     found += [term for term in terms.all("shares") if terms.said(term).startswith(("보유", "持"))]
     if terms.language != "en" and len(terms.all("name")) == 1 and terms.has("how_many") and asks_whether_held(terms):
         found += terms.all("own")  # 몇 주 보유 중이야?
     if not has_a_subject:
         found += terms.all("trades") if terms.has("fraction", "equal") and terms.has("me", "target") else []
-        bare = [term for term in terms.all(*_THE_WHOLE) if _stands_alone(terms, term)]
+        bare = [
+            term for term in terms.all(*_THE_WHOLE, "holding" * (terms.language == "en")) if _stands_alone(terms, term)
+        ]
         found += [*bare, *terms.all("money" if terms.language != "en" else "")]
         found += terms.all("rebalance") if terms.has("fraction", "number", "equal") or not terms.has("name") else []
         found += terms.all("own", "have") if terms.language != "en" and terms.has("holding", "holdings") else []
@@ -118,6 +123,8 @@ def _stands_alone(terms: Terms, term: Term) -> bool:
     """ "Portfolio value" and "holdings" are the user's. "Stocks" and "a portfolio" are anyone's."""
     if terms.language != "en":
         return not terms.said(term).endswith("들")
+    if term.is_a("holding"):
+        return terms.said(term).lower() in ("holding", "position") and bool(terms.before(term, "which"))
     is_general = terms.text[: term.start].lower().endswith((" a ", " an "))
     return terms.said(term).lower().startswith(("portfolio", "holdings", "positions", "account")) and not is_general
 

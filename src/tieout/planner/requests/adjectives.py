@@ -15,7 +15,10 @@ def described(reading: Reading) -> Ask | None:
     kinds = {span.name for span in reading.group("instrument") if span.role != "list"}
     if kinds - {"stock"} or reading.cues("funds", "etfs") or _OF_THE_STOCK.search(reading.scan.text.lower):
         return None
-    if reading.says("growing", "grows") and not reading.says("stock", "stocks", "share", "shares", "price"):
+    is_its_growth = any(reading.word_before(cue) == "'s" for cue in reading.cues("growth")) and not reading.dated()
+    if (reading.says("growing", "grows") or is_its_growth) and not reading.says(
+        "stock", "stocks", "share", "shares", "price"
+    ):
         return Ask(field="revenue", stat="growth")
     if reading.dated() or reading.cues(*MOVES, "best", "worst"):
         return None

@@ -25,6 +25,8 @@ def read_fields(reading: Reading) -> list[Draft]:
             for span in following(cue, reading.group("field"), 2):
                 span.role = cue.role = "none"
     drafts = [Draft(Ask(field=span.name), span) for span in use(reading.group("field"))]
+    if reading.intent == "figure":  # "its margins" are three
+        drafts += [Draft(Ask(field=name), span) for span in reading.group("field") for name in span.value or ()]
     _add_implied(reading, drafts)
     drop(drafts, having(drafts, *_mere_wording(reading, drafts)))
     drafts.sort(key=lambda draft: draft.place)

@@ -9,6 +9,7 @@ from tieout.planner.requests import timing
 from tieout.planner.requests.adjectives import described
 from tieout.planner.requests.asks import read_fields, read_superlatives
 from tieout.planner.requests.changes import compare_periods, read_changes, read_growths
+from tieout.planner.requests.contrasts import read_contrast
 from tieout.planner.requests.drafts import (
     EXTREMES,
     FROM_EXTREMES,
@@ -56,11 +57,11 @@ def read_figure(reading: Reading) -> Request:
 
     _drop_background(reading, drafts)
     bind_fields(reading, drafts, request.subjects)
-    read_moving_average(reading, drafts)
+    is_set_against = read_moving_average(reading, drafts)
     spans = timing.period_spans(reading, drafts)
     counted = read_count(reading, drafts, lead)
     _settle_fields(reading, drafts, request.subjects, lead, earlier, spans)
-    changed = not counted and read_changes(reading, drafts, lead, request)
+    changed = not (counted or is_set_against) and read_changes(reading, drafts, lead, request)
     if reading.intent == "difference" and len(request.subjects) > 1:
         _race(reading, drafts, lead)
     apply_modifiers(reading, drafts, traded=lead.kind not in ("series", "fund"), lone_year=timing.is_lone_year(spans))
@@ -72,7 +73,9 @@ def read_figure(reading: Reading) -> Request:
     timing.read_periods(reading, drafts, request, earlier, spans, compares=changed or yearly or against_itself)
 
     of_two_changes = reading.intent != "figure" and len(request.periods) == 2 and drafts[0].ask.stat == "change"
-    if changed and not of_two_changes and (reading.intent == "figure" or len(request.subjects) == 1):
+    if is_set_against or read_contrast(reading, drafts, request, changed=changed):
+        reading.take("difference")
+    elif changed and not of_two_changes and (reading.intent == "figure" or len(request.subjects) == 1):
         compare_periods(reading, drafts, request)
         reading.take("difference")
     else:
@@ -170,7 +173,9 @@ def _settle_fields(
     elif earlier and not (reading.says("how") and reading.says(*_DOING)):
         drafts += _carried(reading, earlier, subjects, lead)
     if not drafts:
-        drafts.append(Draft(Ask(field=_assumed(reading, lead, spans))))
+        is_described = lead.kind != "series" and not reading.cues("annualised")
+        ask = (described(reading) if is_described else None) or Ask(field=_assumed(reading, lead, spans))
+        drafts.append(Draft(ask.model_copy(update={"stat": None})))
         reading.guessed = True
     elif lead.kind != "series" and (first := _first_of_two(reading, drafts)):
         drafts.insert(0, first)
@@ -235,10 +240,8 @@ def _assumed(reading: Reading, lead: Instrument, spans: list[Span]) -> str:
     """The field of a question that names none: "how did it do", or a bare ticker."""
     if lead.kind == "series":
         return "close"
-    if reading.cues("annualised"):
+    if reading.cues("annualised") or reading.says("react", "reacted", "reaction", "respond", "responded"):
         return "total_return"
-    if ask := described(reading):
-        return ask.field
     if reading.cues("mean", "median", "max", "min", "chart", "bars", "worth") or reading.says("cost", "costs"):
         return "close"
     moved = unused(reading.cues(*MOVES)) or reading.cues(*_SPEAKS_OF_RETURNS) or read_claim(reading)

@@ -1,7 +1,9 @@
 """Words that change a field: "highest", "average", "annualised", "without dividends", "and when"."""
 
+import re
+
 from tieout.market.fields import FIELDS, VALUED
-from tieout.planner.request import Ask, When
+from tieout.planner.request import Ask, IncompleteError, When
 from tieout.planner.requests.drafts import (
     EXTREMES,
     FROM_EXTREMES,
@@ -16,17 +18,23 @@ from tieout.planner.requests.drafts import (
 )
 from tieout.planner.requests.reading import Reading, following, unused, use
 from tieout.planner.spans.text import Span
-from tieout.values.periods import Period
+from tieout.values.periods import NOW, Period
 
 _WITHOUT_DIVIDENDS = {"total_return": "price_return", "annualised_return": "annualised_price_return"}
 _WITH_DIVIDENDS = {price: total for total, price in _WITHOUT_DIVIDENDS.items()}
 _ANNUALISED = {"total_return": "annualised_return", "price_return": "annualised_price_return"}
 _NOT_ANNUALISED = {"volatility": "daily_volatility", "annualised_return": "total_return"}
+_USUAL_AVERAGES = (20, 50, 100, 150, 200)
+_BESIDE_AN_AVERAGE = re.compile(
+    r"\b(?:above|below|over|under|than|from|off|versus|vs\.?|against|(?:relative|compared?) (?:to|with))"
+    r" (?:its|the|their) $"
+)
 _DEVIATION_WORDS = ("volatility", "vol", "standard", "std", "stdev")
 
 
 def apply_modifiers(reading: Reading, drafts: list[Draft], *, traded: bool, lone_year: bool) -> None:
     """`traded` is false for macro series and funds, which have no daily highs and lows."""
+    _check_the_rsi(reading, drafts)
     _extremes(reading, drafts, traded=traded)
     _yearly(reading, drafts, lone_year=lone_year)
     _daily(reading, drafts)
@@ -37,11 +45,12 @@ def apply_modifiers(reading: Reading, drafts: list[Draft], *, traded: bool, lone
         _use_repeats(reading, draft)
 
 
-def read_moving_average(reading: Reading, drafts: list[Draft]) -> None:
+def read_moving_average(reading: Reading, drafts: list[Draft]) -> bool:
+    """True if the price is set against it."""
     periods = reading.group("period")
     lengths = [s for s in periods if s.name == "trailing" and s.value.when.period.grain in ("day", "session")]
-    if len(lengths) != 1 or not (cues := reading.take("moving_average")):
-        return
+    if len(lengths) != 1 or not (cues := reading.take("moving_average") or _plain_average(reading, lengths[0], drafts)):
+        return False
     ends = use([span for span in periods if span.name in ("day", "now")])
     end = ends[0].value.when.period.start if ends else None
     period = Period(kind="trailing", count=reading.when(lengths[0]).period.count, grain="session", end=end)
@@ -52,6 +61,35 @@ def read_moving_average(reading: Reading, drafts: list[Draft]) -> None:
     for draft in beside if end else ():
         draft.set(when=ends[0].value.when)
     drafts[:] = [*beside, Draft(average, cues[0])]
+    if average.field != "close" or not _is_set_against(reading, lengths[0]):
+        return False
+    if reading.cues("how_many", "streak", "when", "chart") or reading.dated():
+        return False
+    close = Ask(field="close", when=When(period=Period.on(end) if end else NOW))
+    drafts[:] = [Draft(ask, cues[0]) for ask in (close, average, Ask(field="from_average", when=average.when))]
+    return True
+
+
+def _plain_average(reading: Reading, length: Span, drafts: list[Draft]) -> list[Span]:
+    """ "Its 50-day average" is a moving one, and so of trading days."""
+    is_usual = length.value.note == "bare" and length.value.when.period.count in _USUAL_AVERAGES
+    is_of_the_price = all(draft.field == "close" and draft.place < length.first for draft in drafts)
+    if not (is_usual and is_of_the_price):
+        return []
+    is_unsaid = reading.word_after(length) in ("", "line") and _is_set_against(reading, length)  # "above its 200-day"
+    return use(following(length, reading.cues("mean"), 1)) or [length] * is_unsaid
+
+
+def _is_set_against(reading: Reading, length: Span) -> bool:
+    return bool(_BESIDE_AN_AVERAGE.search(reading.scan.text.lower[: length.start]))
+
+
+def _check_the_rsi(reading: Reading, drafts: list[Draft]) -> None:
+    """In "the 9-day RSI", the length is the index's own."""
+    lengths = [span for span in reading.group("period") if span.value.note == "bare"]
+    for span in (draft.span for draft in having(drafts, "rsi") if draft.span):
+        if any(each.last + 1 == span.first for each in lengths):
+            raise IncompleteError("I can give only the 14-day RSI.")
 
 
 def _extremes(reading: Reading, drafts: list[Draft], *, traded: bool) -> None:
@@ -83,6 +121,8 @@ def _extreme(reading: Reading, cue: Span, drafts: list[Draft], changed: set[Draf
     of_closes = "clos" in near.wording(reading) or (draft.span is None and draft.ask.stat)
     if draft.field in EXTREMES or (draft.field == "close" and traded and not of_closes):
         draft.set(field=extreme, stat=None)
+    elif draft.field == "earnings_move" and cue.name in ("max", "min") and not reading.says("highest", "lowest"):
+        draft.set(field="earnings_swing", stat=stat)  # the biggest move may be a fall
     else:
         draft.set(stat=stat)
     changed.add(draft)

@@ -6,9 +6,9 @@ from tieout.market.fields import FIELDS
 from tieout.planner.request import IncompleteError, Operation, Request
 from tieout.planner.requests.drafts import RETURNS, Draft, having
 from tieout.planner.requests.reading import AMOUNTS, Reading, following, unused, use
+from tieout.planner.spans.loose import MARKET
 from tieout.planner.spans.text import Span
 
-MARKET = "SPY"
 _INFIX: dict[str, Operation] = {"less": "difference", "minus": "difference", "divided by": "ratio"}
 _OPERATIONS = ("difference", "ratio", "sum", "mean", "median", "change", "growth", "up", "down")
 _OF_SEVERAL = ("combined", "all together", "put together", "added together", "sum of", "add", "add together")

@@ -1,6 +1,7 @@
 """What a question is about: the instruments that it names, a universe, or those of the question before."""
 
 from tieout.market.fields import FIELDS
+from tieout.planner.afresh import compares_with_more
 from tieout.planner.request import Ask, IncompleteError, Universe
 from tieout.planner.requests.drafts import Draft, drop
 from tieout.planner.requests.reading import Reading, alternate, following, use
@@ -174,7 +175,7 @@ def carry_subjects(reading: Reading, named: list[str], drafts: list[Draft]) -> l
         return list(dict.fromkeys([*earlier.earlier_subjects, *before])) if plural and len(before) == 1 else before
     adding = any(not following(cue, reading.group("field"), 2) for cue in adding_cues(reading))
     comparing = reading.cues("versus", "beat", "lag") or (several and not reading.edit) or reading.says("than")
-    if adding or (comparing and len(named) == 1):
+    if adding or (comparing and len(named) == 1) or compares_with_more(reading.scan.text.original):
         return list(dict.fromkeys([*before, *named]))
     if reading.edit and len(named) == 1 and len(before) == 2 and (earlier.operations or earlier.kind == "select"):
         # "And Microsoft?" keeps what the first was set against.

@@ -25,7 +25,7 @@ from tieout.values.errors import NoDataError
 from tieout.values.periods import MONTHS_IN, NOW, Grain, Period, shift
 
 A_YEAR = When(period=Period.trailing(1, "year"))
-_A_YEAR_ASSUMED = "No period was named, so this covers the past year."
+A_YEAR_ASSUMED = "No period was named, so this covers the past year."
 TODAY = When(period=NOW)
 _LATEST_FILED = (Period(kind="fiscal", grain="year"), Period(kind="fiscal", grain="quarter"))
 _CLOSING_WORDS = ("as of", "as at", "at", "on", "ending", "ended", "ending on", "ending in", "through", "to")
@@ -338,7 +338,7 @@ def _default(reading: Reading, ask: Ask, request: Request, spans: list[Span]) ->
     todays = any(span.value.note == "today" for span in spans) and ask.field in (*PLAIN_RETURNS, *EXTREMES, "close")
     if todays or not (spans_a_period(ask) or request.chart):
         return TODAY
-    reading.assumptions.append(_A_YEAR_ASSUMED)
+    reading.assumptions.append(A_YEAR_ASSUMED)
     return A_YEAR
 
 
@@ -366,7 +366,7 @@ def _use_repeats(reading: Reading, request: Request) -> None:
     grains = {period.grain for when in request.periods for period in (when.period, *(when.ends or ()))}
     series = [each.series for each in reading.directory.many(request.subjects) if each.series]
     grains |= {GRAINS[info.frequency] for info in series if info.frequency in GRAINS}
-    assumed = _A_YEAR_ASSUMED in reading.assumptions
+    assumed = A_YEAR_ASSUMED in reading.assumptions
     for cue in reading.cues(*GRAIN_RETURNS):
         adjective = reading.said(cue).endswith("ly") or reading.said(cue) == "annual"
         counted = reading.cues("how_many", "when") or reading.word_before(cue) in ("by", "per", "each", "every")

@@ -6,6 +6,7 @@ import numpy as np
 
 from tieout.graph.statements import templates
 from tieout.market.catalog import catalog
+from tieout.market.directory import title
 from tieout.market.view import View
 from tieout.plans.tools.base import Args, Param, Tool, returns
 from tieout.values.errors import GraphError, NoDataError
@@ -44,6 +45,9 @@ def _looked_up(args: Args, view: View) -> Headlines:
         missing = f"I know of no earnings date or FOMC meeting {when}."
         if of.strip().lower() not in ("", "calendar"):
             missing = f'I know of no scheduled date for "{of}" {when}.'
+            if reports := view.actions(of, "earnings"):
+                name, day = title(view.directory[of]), show_day(reports[-1].day)
+                missing += f" The last earnings report on record for {name} was on {day}."
     else:
         window = (period := args.get("period", NOW)).window(view.as_of)
         since = window.first

@@ -176,7 +176,8 @@ def _others(args: Args) -> list[str]:
 _TEXT, _SYMBOL, _NUMBER = Param("text", False), Param("symbol", False), Param("number", False)
 _WHERE = {"account": _TEXT, "period": Param("period", False)}
 _HOW = {**_WHERE, "currency": _TEXT, "method": Param("text", False, ("fifo", "average"))}
-_BY_GROUP = tuple(each for each in measures.MEASURES if each not in ("concentration", "beta", "correlation"))
+_ONLY_WHOLE = ("concentration", "beta", "correlation", "proceeds", "sold_value")
+_BY_GROUP = tuple(each for each in measures.MEASURES if each not in _ONLY_WHOLE)
 
 TOOLS = [
     Tool(

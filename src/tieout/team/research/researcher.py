@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import date
 
 from tieout.news.brief import Brief, make_brief
 from tieout.news.query import Query
 from tieout.news.search import Search
+from tieout.planner.compiler import compile_request
 from tieout.planner.planner import Planner, Proposal
-from tieout.planner.request import Request
+from tieout.planner.request import Ask, Request, When
+from tieout.plans.plan import Plan
 from tieout.team.evidence import Evidence, Research
 from tieout.team.graphing import Grapher, graph_may_fail
 from tieout.team.history import REFERS_BACK
@@ -20,10 +23,13 @@ from tieout.team.research.reading import query_of
 from tieout.team.research.routing import Route, after_failing, route
 from tieout.values.errors import NoDataError, SearchError
 from tieout.values.instruments import Instrument
+from tieout.values.periods import Period
 from tieout.values.search import Scope
 
 _WHEN_UNSURE = 0.62
 """The support that an article needs where the question may not be about news at all."""
+_OF_THE_LAST_REPORT = re.compile(r"(?i)\b(?:last|latest|most recent) (?:quarter|earnings|results|report)\b")
+_HOW_IT_WENT = re.compile(r"(?i)how (?:was|were|did)\b|what.*\b(?:look like|report)\b")
 _KOREAN_SUBJECT = re.compile("[가-힣]{4,}[이가] ")
 """Long enough to be a name, and not a word such as 매출 or 주가."""
 
@@ -52,7 +58,20 @@ class Researcher:
             return None
         if evidence.sought:
             return Route(is_sure=True)
-        return route(self._asked(evidence.question, evidence), proposal, evidence)
+        own = self._asked(evidence.question, evidence)
+        found = route(own, proposal, evidence)
+        if found == Route(is_sure=True) and _OF_THE_LAST_REPORT.search(own.text) and _HOW_IT_WENT.match(own.text):
+            return Route(True, self._last_quarter(own, evidence.as_of))
+        return found
+
+    def _last_quarter(self, own: Asked, as_of: date) -> Plan | None:
+        """Its main figures, where its filings are held."""
+        directory, named = self._planner().directory, list(own.instruments.values())
+        if len(named) != 1 or named[0].cik not in directory.reader.filers():
+            return None
+        asks = [Ask(field=name, stat=stat) for name in ("revenue", "eps") for stat in (None, "growth")]
+        quarter = When(period=Period(kind="fiscal", grain="quarter"))
+        return compile_request(Request(subjects=[named[0].symbol], asks=asks, periods=[quarter]), directory, as_of)
 
     def query(self, text: str, scope: Scope, earlier: Sequence[str] = (), own: Asked | None = None) -> Query:
         """`earlier` holds the session's last questions. Raises NoDataError for a period after the scope's last day."""
@@ -83,13 +102,22 @@ class Researcher:
         return self._planner().directory.many(each.match.symbol for each in query.of("name") if each.match.symbol)
 
     def brief(self, text: str, evidence: Evidence, *, is_sure: bool = True) -> Brief:
-        query = self.query_for(text, evidence)
+        query = self._since_the_last_report(self.query_for(text, evidence))
         if is_sure or evidence.outcome:
             return make_brief(self._search(), query)
         # One word alone may be a term to define, unless a time or an amount is asked of it.
         is_specific = sum(not each.is_implied for each in query.concepts) + ("amount" in query.cues) > 1
         is_only_named = all(each.match.symbol or each.is_a_period for each in query.concepts)
         return make_brief(self._search(), query, _WHEN_UNSURE) if is_specific and not is_only_named else Brief(query)
+
+    def _since_the_last_report(self, query: Query) -> Query:
+        """An article from before a company's last report can tell only of an earlier quarter."""
+        named = self.named(query)
+        if len(named) != 1 or not _OF_THE_LAST_REPORT.search(query.text) or re.search(r"\d{4}", query.text):
+            return query
+        actions, scope = self._planner().directory.reader.actions(named[0].symbol), query.scope
+        last = max((each.day for each in actions if each.kind == "earnings" and each.day <= scope.last), default=None)
+        return replace(query, scope=replace(scope, first=last)) if last and last > (scope.first or date.min) else query
 
     def work(self, evidence: Evidence, proposal: Proposal, found: Route | None) -> str:
         """Search for the user's question, after any plan has run, and report."""

@@ -139,7 +139,8 @@ def _with_no_plan(own: Asked, proposal: Proposal, evidence: Evidence) -> Route |
         return Route(is_sure=True)
     edits_a_figure = evidence.earlier is not None and not (own.instruments or strangers)
     is_small_talk = not (cues or own.instruments or strangers) and own.text.isascii()
-    return None if edits_a_figure or is_small_talk else Route(is_sure=False, wants_a_figure=len(own.fields) > 1)
+    wants_a_figure = len(own.fields) > 1 or ("amount" in cues and own.names_a_company)
+    return None if edits_a_figure or is_small_talk else Route(is_sure=False, wants_a_figure=wants_a_figure)
 
 
 def _without_headlines(plan: Plan) -> Plan | None:

@@ -10,6 +10,7 @@ from tieout.team.writer.sentences import Sentences
 from tieout.team.writer.sets import state_set, state_summary
 from tieout.values.figures import Column, Figure, Headlines, Series
 from tieout.values.formats import show
+from tieout.values.periods import Period
 
 _MOST_SENTENCES = 3
 
@@ -107,17 +108,33 @@ def _state(say: Sentences, id: str, figure: Figure) -> str:
     return say.figure(id, figure)
 
 
+def _are_of_one_field(say: Sentences, figures: list[tuple[str, Figure]]) -> bool:
+    names = {(say.labels.what(id), figure.subject) for id, figure in figures}
+    return len(names) == 1 and all(say.labels.is_field(id) for id, _ in figures)
+
+
+def _is_counted_back(say: Sentences, id: str) -> bool:
+    """Of "the last eight quarters", the course is wanted: where it began and where it ended."""
+    period = say.labels.source_call(id).args.get("period")
+    return isinstance(period, Period) and period.kind == "fiscal" and period.year is None
+
+
 def _add_figures(body: Body, say: Sentences, figures: list[tuple[str, Figure]]) -> None:
     ids = [id for id, _ in figures]
     one_measure = len({(say.labels.what(id), figure.subject) for id, figure in figures}) == 1
     if together := say.side_by_side(figures):
         body.sentences.append(together)
+    elif len(figures) == _MOST_SENTENCES and _are_of_one_field(say, figures[1:]) and not say.labels.is_field(ids[0]):
+        body.sentences += [say.over_periods(figures[1:]), _state(say, *figures[0])]  # two figures, and their change
+    elif len(figures) > _MOST_SENTENCES and _are_of_one_field(say, figures) and _is_counted_back(say, ids[0]):
+        body.sentences.append(say.over_periods([figures[0], figures[-1]]))
+        ids = ids[-1:]
     elif len(figures) > _MOST_SENTENCES:
         # Too many to say. Of one figure over many periods, lead with the latest; of anything else, the first.
         lead, figure = figures[-1] if one_measure else figures[0]
         body.sentences.append(_state(say, lead, figure))
         ids = [lead]
-    elif one_measure and len(figures) > 1 and all(say.labels.is_field(id) for id in ids):
+    elif len(figures) > 1 and _are_of_one_field(say, figures):
         body.sentences.append(say.over_periods(figures))
     else:
         body.sentences += [_state(say, id, figure) for id, figure in figures]

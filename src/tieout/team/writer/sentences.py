@@ -17,6 +17,10 @@ from tieout.values.periods import Grain, name_of
 NAMED_IN_A_SENTENCE = 8
 # Their result spans two days, so "as of" the later one would mislead.
 _COMPARING = ("subtract", "percent_change")
+_PLURALS = frozenset(
+    "share buybacks,trailing buybacks,dividends per share,dividends paid,shares outstanding,operating expenses,assets,"
+    "liabilities,current assets,current liabilities,average diluted shares,cash and equivalents".split(",")
+)
 
 
 def finding(found: Finding) -> str:
@@ -26,6 +30,10 @@ def finding(found: Finding) -> str:
     start, end, id = found.shows
     before, figure, after = plain(found.text[:start]), found.text[start:end], whole[len(plain(found.text[:end])) :]
     return f"{before} {marked(figure, id)}{after}" if whole == f"{before} {figure}{after}" else whole
+
+
+def _was(what: str) -> str:
+    return "were" if what.removeprefix("total ") in _PLURALS else "was"
 
 
 class Sentences:
@@ -64,9 +72,11 @@ class Sentences:
             return f"{subject} was {value}{per} {when}"
         if what == "total return":
             return f"{subject} returned {value} {when}"
+        if what == "earnings date" and figure.when == "last reported":
+            return f"The last earnings report on record for {subject} was on {value}"
         if FIELDS[call.tool].timing == "undated":
             return f"The {plain(what)} of {subject} is {value}"
-        text = f"{self._opening(id, figure)} {when} was {value}"
+        text = f"{self._opening(id, figure)} {when} {_was(what)} {value}"
         reached = self.labels.reached(id, figure)
         grains: tuple[Grain, ...] = ("month", "quarter", "year") if reached.startswith("in ") else ("day",)
         return f"{text}, {self._dated(id, reached, *grains)}" if reached else text
@@ -93,7 +103,8 @@ class Sentences:
     def over_periods(self, found: list[tuple[str, Figure]]) -> str:
         """One sentence for the same field of one instrument in a few periods."""
         values = listing([f"{bold(figure, id)} {self.labels.when(id, figure)}".strip() for id, figure in found])
-        return f"{self._opening(*found[0])} was {values}{self.cite(*(id for id, _ in found))}."
+        verb = _was(self.labels.what(found[0][0]))
+        return f"{self._opening(*found[0])} {verb} {values}{self.cite(*(id for id, _ in found))}."
 
     def side_by_side(self, found: list[tuple[str, Figure]]) -> str | None:
         """One sentence for the same figure of several instruments; None if that is not what these are."""

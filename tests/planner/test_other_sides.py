@@ -1,0 +1,61 @@
+"""Wordings that name a figure loosely, or only one side of a comparison. Neither may get another question's answer."""
+
+import pytest
+
+SAME = [
+    ("What margin does Apple make?", "Apple's gross margin, operating margin and net margin"),
+    ("How much debt does Apple carry?", "Apple's total debt"),
+    ("What multiple is Apple on?", "Apple's P/E"),
+    ("What's Apple's tax rate?", "Apple's effective tax rate"),
+    ("How leveraged is Apple?", "Apple's debt to equity"),
+    ("How many shares does Apple have?", "Apple's shares outstanding"),
+    ("How much does Apple return to shareholders?", "Apple's cash returned to shareholders"),
+    ("Which has more debt, Apple or Intel?", "Which has the higher total debt, Apple or Intel?"),
+    ("What is the largest of Apple, Intel and Nike?", "Which of Apple, Intel and Nike has the highest market cap?"),
+    ("Has Nike lagged the market this year?", "Has Nike lagged SPY this year?"),
+    ("Is Nike above its 50-day average?", "Is Nike above its 50-day moving average?"),
+    ("Is Nike above $80?", "Nike's price"),
+    ("Apple's P/E / compare with Intel and Nike", "P/E of Apple, Intel and Nike"),
+    ("Apple's P/E / is that high next to its history? / how does that stack up against Intel and Nike?",
+     "P/E of Apple, Intel and Nike"),
+    ("Nike's return in 2024 / how does that compare with 2023?", "Nike's return in 2024 and 2023"),
+    ("Has Apple's gross margin been rising over the last six quarters?",
+     "Apple's gross margin in each of the last six quarters"),
+]  # fmt: skip
+ASKED = {
+    "Apple's capex compared to a year ago": (["capex growth", "capex"], ["fiscal"]),
+    "Is Apple's revenue growing?": (["revenue growth", "revenue"], ["fiscal"]),
+    "Is Apple's revenue growth slowing?": (["revenue growth"], ["fiscal"] * 4),
+    "Is unemployment higher than a year ago?": (["close"], ["now", "day"]),
+    "Has Nike raised its dividend?": (["dividends"], ["now", "day"]),
+    "Is inflation coming down?": (["yoy"], ["trailing"]),
+    "Is Nike near its 52-week high?": (["from_high", "high"], ["trailing"]),
+    "Is Nike above its 200-day moving average?": (["close", "close mean", "from_average"], []),
+    "When did Nike last report, and what has the stock done since?": (["earnings_date", "total_return"], []),
+}
+
+
+@pytest.mark.parametrize(("said", "plainly"), SAME)
+def test_it_has_the_plan_of_the_plain_question(propose, said, plainly):
+    assert propose(*said.split(" / ")).plan == propose(plainly).plan is not None
+
+
+@pytest.mark.parametrize("question", ASKED)
+def test_both_sides_are_asked_for(read, question):
+    request = read(question)
+    asks = [f"{ask.field} {ask.stat or ''}".strip() for ask in request.asks]
+    assert (asks, [when.period.kind for when in request.periods]) == ASKED[question]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What is Apple's market share?",
+        "How much interest does Apple pay?",
+        "What is the yield on Apple's debt?",
+        "What is Apple's quick ratio?",
+        "What's the 9-day RSI on Apple?",
+    ],
+)
+def test_a_figure_that_no_field_gives_is_not_answered_with_another(propose, question):
+    assert propose(question).plan is None
