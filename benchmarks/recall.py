@@ -14,7 +14,7 @@ from statistics import median
 
 from rapidfuzz.distance import LCSseq
 
-from tieout.market.recall import KEPT, Recall
+from tieout.market.recall.index import KEPT, Recall
 from tieout.planner.catalog import read_catalog
 from tieout.planner.catalog.folder import labelled_rows, products
 from tieout.planner.catalog.reading.products import Products
@@ -34,7 +34,8 @@ def labelled(path):
             continue
 
 
-def main(folder, questions=None):
+def ways_and_questions(folder, questions=None):
+    """Each way to find names, and each question with its right ones."""
     catalog = read_catalog(Path(folder))
     if questions:
         pairs = list(labelled(Path(questions)))
@@ -62,6 +63,11 @@ def main(folder, questions=None):
         "index alone": lambda question: [match.key for match in index.find(question)],
         "index, learned": lambda question: [match.key for match in learned.candidates(question, votes[question])],
     }
+    return ways, asked
+
+
+def main(folder, questions=None):
+    ways, asked = ways_and_questions(folder, questions)
     trials = {way: [] for way in ways}
     for number, (question, right) in enumerate(asked):  # in turn, so that all meet the same load
         for way, find in ways.items():

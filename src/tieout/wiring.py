@@ -16,7 +16,6 @@ from tieout.graph.graph import Graph
 from tieout.graph.linking import Linker
 from tieout.graph.seeds import Seeds, read_seeds
 from tieout.importers.sample import SAMPLE_LAST_DAY, load_sample
-from tieout.live.data import LiveData
 from tieout.llm.settings import configured_models
 from tieout.market.directory import Directory
 from tieout.market.names import CJK, NameIndex, same_name
@@ -31,9 +30,6 @@ from tieout.plans import dialects
 from tieout.plans.executor import Executor
 from tieout.plans.plan import Plan
 from tieout.plans.tools import TOOLS
-from tieout.sources.news import engines
-from tieout.sources.web import Web
-from tieout.sources.yahoo import YAHOO, YahooSource
 from tieout.stores.files import FolderFiles
 from tieout.stores.graphs import open_graph
 from tieout.stores.record import Record
@@ -104,6 +100,11 @@ class Wiring:
         self.live = None
         self.gatherer = None
         if not (offline or sample):
+            from tieout.live.data import LiveData
+            from tieout.sources.news import engines
+            from tieout.sources.web import Web
+            from tieout.sources.yahoo import YAHOO, YahooSource
+
             self.web = Web(self.home / "cache" / "web", dict(os.environ), now=self.now)
             # yfinance has one connection for the whole process, so a given YahooSource serves for everything.
             own = prices if isinstance(prices, YahooSource) else None

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.catalog.tiny import FUNDS, program
-from tieout.market.recall import Recall
+from tieout.market.recall.index import Recall
 from tieout.planner.catalog.folder import products
 from tieout.planner.catalog.lookups.formulas import Amount, Look, Step, amounts, drafted
 from tieout.planner.catalog.lookups.growth import grown, paired

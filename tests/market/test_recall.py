@@ -1,6 +1,7 @@
 import pytest
 
-from tieout.market.recall import KEPT, Recall, fold
+from tieout.market.recall.folding import fold
+from tieout.market.recall.index import KEPT, Recall
 
 PIONEER_A, PIONEER_C = "远山智选先锋一年持有期混合型证券投资基金A类", "远山智选先锋一年持有期混合型证券投资基金C类"
 NAMES = [

@@ -5,6 +5,7 @@ import errno
 import gc
 import os
 import sys
+from copy import copy
 from typing import Annotated
 
 import typer
@@ -79,13 +80,23 @@ def _options(
     pass
 
 
+def _for_command(named: list[str]) -> typer.Typer:
+    """The app with that command alone, since Typer works out the options of all that it has."""
+    if not (own := [each for each in app.registered_commands if [each.name] == named]):
+        return app
+    narrow = copy(app)
+    narrow.registered_commands, narrow.registered_groups = own, []
+    return narrow
+
+
 def main() -> None:
     # Starting up makes many long-lived objects and little garbage, and nothing needs collecting on the way out.
     gc.set_threshold(1_000_000 if sys.argv[1:2] == ["ask"] else 100_000)
     atexit.register(gc.freeze)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # looking for them opens every installed package
     prepare_streams()
     try:
-        app(prog_name="tieout")
+        _for_command(sys.argv[1:2])(prog_name="tieout")
     except TieoutError as error:
         typer.echo(printable(str(error)), err=True)
         sys.exit(2 if isinstance(error, InputError) else 1)

@@ -37,7 +37,7 @@ def read_facts(
             if known and known.cik:
                 raise InputError(f"These are the filings of CIK {cik}, but {symbol} is CIK {known.cik}.")
         load.instruments.append(Instrument(symbol, cik=cik, source=origin.title))
-    elif not any(one.cik == cik for known in (catalog(), held.instruments()) for one in known.values()):
+    elif not any(one.cik == cik for one in catalog().values()) and cik not in held.listed_filers():
         name = document.get("entityName") or "this company"
         return load, [f"No instrument has CIK {cik} ({name}): import the file again with --symbol to link it."]
     return load, []

@@ -36,24 +36,26 @@ _ARTICLES_AT_ONCE = 500
 
 
 class _Cache(Generic[T]):
-    """Values by key, fetched once each. It also remembers which keys have none."""
+    """Values by key, fetched once each. It also remembers which keys have none.
 
-    def __init__(self, fetch: Callable[[list[str] | None], Mapping[str, T]]) -> None:
-        self._fetch = fetch
+    It does not keep `fetch`, a method of its reader: with that cycle, old readers would outlive a long import.
+    """
+
+    def __init__(self) -> None:
         self._found: dict[str, T] = {}
         self._asked: set[str] = set()
         self._complete = False
         self._lock = threading.Lock()
 
-    def get(self, keys: Sequence[str] | None) -> dict[str, T]:
+    def get(self, keys: Sequence[str] | None, fetch: Callable[[list[str] | None], Mapping[str, T]]) -> dict[str, T]:
         with self._lock:
             if keys is None:
                 if not self._complete:
-                    self._found.update(self._fetch(None))
+                    self._found.update(fetch(None))
                     self._complete = True
                 return dict(self._found)
             if not self._complete and (missing := [key for key in keys if key not in self._asked]):
-                self._found.update(self._fetch(missing))
+                self._found.update(fetch(missing))
                 self._asked.update(missing)
             return {key: self._found[key] for key in keys if key in self._found}
 
@@ -70,13 +72,13 @@ class Reader:
         self._database = database
         self._identity = identity
         self._revision = revision
-        self._instruments = _Cache(self._fetch_instruments)
-        self._bars = _Cache(self._fetch_bars)
-        self._series = _Cache(self._fetch_series)
-        self._actions = _Cache(self._fetch_actions)
-        self._profiles = _Cache(self._fetch_profiles)
-        self._snapshots = _Cache(self._fetch_snapshots)
-        self._statements = _Cache(self._fetch_statements)
+        self._instruments = _Cache[Instrument]()
+        self._bars = _Cache[Bars]()
+        self._series = _Cache[Observations]()
+        self._actions = _Cache[list[Action]]()
+        self._profiles = _Cache[FundProfile]()
+        self._snapshots = _Cache[list[FundSnapshot]]()
+        self._statements = _Cache[list[StatementLine]]()
         self._facts: dict[int, _Cache[list[FiledFact]]] = {}
         self._readings: dict[str, _Cache[list[Reading]]] = {}
         self._key_sets: dict[str, frozenset[Any]] = {}
@@ -94,7 +96,7 @@ class Reader:
         return str(found[0].token) if found else self._identity
 
     def instruments(self, symbols: Sequence[str] | None = None) -> dict[str, Instrument]:
-        return self._instruments.get(symbols)
+        return self._instruments.get(symbols, self._fetch_instruments)
 
     def priced_symbols(self) -> frozenset[str]:
         return self._keys(tables.bars, "symbol")
@@ -105,11 +107,14 @@ class Reader:
     def filers(self) -> frozenset[int]:
         return self._keys(tables.filers, "cik")
 
+    def listed_filers(self) -> frozenset[int]:
+        return self._keys(tables.instruments, "cik") - {None}
+
     def bars(self, symbols: Sequence[str]) -> dict[str, Bars]:
-        return self._bars.get(symbols)
+        return self._bars.get(symbols, self._fetch_bars)
 
     def series(self, symbol: str) -> Observations | None:
-        if (found := self._series.get([symbol]).get(symbol)) and found.note:
+        if (found := self._series.get([symbol], self._fetch_series).get(symbol)) and found.note:
             self._series.forget(symbol)  # or later answers would say that a server is down which is back
         return found
 
@@ -130,31 +135,31 @@ class Reader:
     def statements(self, symbol: str) -> list[StatementLine]:
         if symbol not in self._keys(tables.statements, "symbol"):
             return []
-        return list(self._statements.get([symbol])[symbol])
+        return list(self._statements.get([symbol], self._fetch_statements)[symbol])
 
     def actions(self, symbol: str) -> list[Action]:
         # A screen asks for thousands of symbols, and few of them have any.
         if symbol not in self._keys(tables.actions, "symbol"):
             return []
-        return list(self._actions.get([symbol])[symbol])
+        return list(self._actions.get([symbol], self._fetch_actions)[symbol])
 
     def facts(self, cik: int, tags: Sequence[str]) -> list[FiledFact]:
-        by_tag = self._facts.setdefault(cik, _Cache(partial(self._fetch_facts, cik)))
-        return [fact for facts in by_tag.get(tags).values() for fact in facts]
+        by_tag = self._facts.setdefault(cik, _Cache())
+        return [fact for facts in by_tag.get(tags, partial(self._fetch_facts, cik)).values() for fact in facts]
 
     def all_facts(self, cik: int) -> list[FiledFact]:
         with self._database.reading() as connection:
             return queries.facts(connection, self._revision, cik, None)
 
     def profiles(self, symbols: Sequence[str] | None = None) -> dict[str, FundProfile]:
-        return self._profiles.get(symbols)
+        return self._profiles.get(symbols, self._fetch_profiles)
 
     def snapshots(self, symbols: Sequence[str] | None = None) -> dict[str, list[FundSnapshot]]:
-        return {symbol: list(found) for symbol, found in self._snapshots.get(symbols).items()}
+        return {symbol: list(found) for symbol, found in self._snapshots.get(symbols, self._fetch_snapshots).items()}
 
     def readings(self, item: str, symbols: Sequence[str] | None = None) -> dict[str, list[Reading]]:
-        by_symbol = self._readings.setdefault(item, _Cache(partial(self._fetch_readings, item)))
-        return {symbol: list(found) for symbol, found in by_symbol.get(symbols).items()}
+        by_symbol = self._readings.setdefault(item, _Cache()).get(symbols, partial(self._fetch_readings, item))
+        return {symbol: list(found) for symbol, found in by_symbol.items()}
 
     def articles(
         self, terms: Sequence[Sequence[str]], *, first: date | None, last: date | None, undated: bool, limit: int

@@ -60,6 +60,9 @@ class Layered:
     def filers(self) -> frozenset[int]:
         return self.shared.filers() | self.own.filers()
 
+    def listed_filers(self) -> frozenset[int]:
+        return self.shared.listed_filers() | self.own.listed_filers()
+
     def bars(self, symbols: Sequence[str]) -> dict[str, Bars]:
         return _merged(self.shared.bars(symbols), self.own.bars(symbols), self._spliced)
 

@@ -66,6 +66,9 @@ class MarketReader(Protocol):
     def filers(self) -> frozenset[int]:
         """CIKs with company facts."""
 
+    def listed_filers(self) -> frozenset[int]:
+        """CIKs that an instrument has been given."""
+
     def facts(self, cik: int, tags: Sequence[str]) -> list[FiledFact]: ...
 
     def profiles(self, symbols: Sequence[str] | None = None) -> dict[str, FundProfile]:

@@ -10,7 +10,7 @@ from tieout.market.catalog import catalog
 from tieout.market.directory import Directory
 from tieout.market.fund_groups import share_class
 from tieout.market.names import CJK, NameIndex
-from tieout.market.recall import Recall
+from tieout.market.recall.index import Recall
 from tieout.planner.gloss.pieces import Piece
 from tieout.planner.spans.instruments import Named
 from tieout.values.patterns import lazy

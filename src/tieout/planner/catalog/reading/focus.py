@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from tieout.market.recall import fold
+from tieout.market.recall.folding import fold
 from tieout.planner.learning.ranker import sigmoid
 from tieout.planner.learning.shelf import Array, Arrays, Shelf
 from tieout.planner.learning.vectors import codes, mixed

@@ -7,7 +7,8 @@ from itertools import islice
 
 import numpy as np
 
-from tieout.market.recall import Match, Recall, Reranker, fold
+from tieout.market.recall.folding import fold
+from tieout.market.recall.index import Match, Recall, Reranker
 from tieout.planner.catalog.folder import Catalog, Example, products
 from tieout.planner.catalog.reading.focus import Focus, Marked
 from tieout.planner.catalog.reading.keywords import keywords

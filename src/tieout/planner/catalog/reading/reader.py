@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tieout.market.recall import fold
+from tieout.market.recall.folding import fold
 from tieout.planner.catalog.folder import Catalog, Example
 from tieout.planner.catalog.reading.keywords import keywords
 from tieout.planner.catalog.reading.products import Named, Products

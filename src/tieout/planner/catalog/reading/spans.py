@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tieout.market.recall import fold
+from tieout.market.recall.folding import fold
 from tieout.planner.catalog.folder import Api
 from tieout.planner.catalog.reading.keywords import keywords
 from tieout.planner.catalog.reading.numerals import Numeral, numerals, printed

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 
-from tieout.market.recall import fold
+from tieout.market.recall.folding import fold
 from tieout.planner.catalog.outcomes import number
 from tieout.planner.catalog.reading.keywords import keywords
 from tieout.planner.catalog.reading.numerals import Numeral, printed
