@@ -25,6 +25,8 @@ SAME = [
     ("나이키 20일선 얼마야", "나이키 20일 이동평균 얼마야"),
     ("나이키 한달새 얼마나 올랐어", "나이키 한 달 동안 얼마나 올랐어"),
     # Words with two senses
+    ("나이키 100달러 깨졌어?", "나이키 종가"),
+    ("耐克定投了两年，每月2000，现在值多少", "每月定投2000耐克两年，现在值多少"),
     ("나이키 고점에서 얼마나 빠졌어", "나이키 고점 대비 얼마나 빠졌어"),
     ("나이키 한달 전이랑 비교하면 어때", "나이키 한달 전보다 얼마나 올랐어"),
     ("나이키 200달러에 샀는데 본전까지 몇프로 남았어", "나이키 200달러에 샀는데 본전 되려면 몇프로 올라야 돼"),
@@ -100,3 +102,22 @@ def test_a_days_volume_is_set_beside_its_own_average(read):
     day, average = read("나이키 어제 거래량 평소보다 많았어?").asks
     assert (day.field, str(day.when.period.start)) == ("volume", "2026-06-29")
     assert (average.field, average.stat, str(average.when.period.end)) == ("volume", "mean", "2026-06-29")
+
+
+@pytest.mark.parametrize(
+    ("question", "every", "day"),
+    [
+        ("每周四定投200美元耐克一年，现在值多少", "week", 4),
+        ("每周定投五百美元耐克一年，现在值多少", "week", None),
+        ("나이키 매주 화요일 10달러씩 1년 동안 모았으면 얼마야", "week", 2),
+        ("每天定投10美元耐克一年，现在值多少", "day", None),
+        ("What if I had put $10 into Nike every day since January?", "day", None),
+    ],
+)
+def test_purchases_on_a_weekday_or_every_day(read, question, every, day):
+    assert [(lot.every, lot.day) for lot in read(question).lots] == [(every, day)]
+
+
+def test_the_difference_from_now_is_from_the_day_just_asked_about(read):
+    request = read("나이키 작년 이맘때 얼마였어", "지금이랑 차이는?")
+    assert (request.operations, str(request.periods[1].period.start)) == (["difference"], "2025-06-30")

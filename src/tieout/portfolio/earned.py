@@ -51,6 +51,8 @@ def _paid(measure: str, asked: Asked) -> Figure:
         notes += grounds.unlisted_dividends(asked.scope, asked.base, asked.last, gap=True)
         if withheld := -sum((amount for _, amount in payments(asked, "taxes")), ZERO):
             notes.append(Note(f"This is before tax of {asked.shown(withheld)} in the same period."))
+    if measure == "taxes" and any(each.kind == "sell" for each, _ in payments(asked, "fees")):
+        notes.append(Note("Any tax that was charged with a trade is counted in the fees, and not here.", gap=not found))
     formula = summed([asked.shown(sign * amount) for _, amount in found], "payments")
     total = sum((sign * amount for _, amount in found), ZERO)
     return asked.over_the_period(total, formula, _of_rows(asked, [move for move, _ in found], *notes))

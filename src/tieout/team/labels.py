@@ -170,6 +170,8 @@ class Labels:
         first = of.symbols[0] if isinstance(of, Symbols) else of
         if call.tool == "close" and isinstance(first, str):
             return {"series": "value", "fund": "NAV"}.get(self._directory[first].kind or "", "close")
+        if call.tool == "close" and isinstance(of, Ref) and self.calls[of.ref].args.get("kind") == "fund":
+            return "NAV"
         return FIELDS[call.tool].label
 
     def _with_stat(self, call: Call, label: str) -> str:

@@ -8,6 +8,7 @@ from tieout.planner.gloss.frames import MOVES, UNIVERSES, is_about_a_universe, s
 from tieout.planner.gloss.pieces import ASKS, BREAKS, PERIODS, SUBJECTS, Piece, has, of_kind, says, word
 from tieout.planner.gloss.vocabulary import is_filed
 from tieout.planner.request import Request
+from tieout.values.formats import show_day
 
 _JOINS = (*BREAKS, "and", "link", "pause", "list")
 _PAIRED = ("beta", "correlation")
@@ -40,6 +41,8 @@ def arrange_figure(pieces: list[Piece], intent: str, earlier: Request | None) ->
     pieces = _ends(_compared_with_a_time(pieces, earlier))
     if intent in ("figure", "news"):
         pieces = _moves_as_fields(_claims(pieces, intent))
+    if intent == "difference" and not subjects(pieces) and earlier:
+        pieces = _against_that_day(pieces, earlier)
     if intent == "difference" and has(pieces, "down", "fall"):  # to fall less is to do better
         pieces = [piece for piece in pieces if piece.kind != "less"]
     if intent == "difference" and len(subjects(pieces)) < 2 and has(pieces, "day") and not has(pieces, "than", "minus"):
@@ -53,6 +56,17 @@ def arrange_figure(pieces: list[Piece], intent: str, earlier: Request | None) ->
     if earlier and len(subjects(pieces)) == 1:
         pieces = [piece.but("also", "add in") if piece.kind == "together" else piece for piece in pieces]
     return [in_context(piece, pieces, intent) for piece in pieces]
+
+
+def _against_that_day(pieces: list[Piece], earlier: Request) -> list[Piece]:
+    """After a past price, "and the difference from now?" is the change since that day."""
+    days = [when.period.start for when in earlier.periods if when.period.kind == "day"]
+    times = of_kind(pieces, *PERIODS)
+    is_of_the_two = has(times, "now") and all(each.kind == "now" or each.text == "that day" for each in times)
+    if not (is_of_the_two and len(earlier.subjects) == 1 == len(earlier.periods) and days and days[0]):
+        return pieces
+    kept = [each.but(text="today") if each.kind == "now" else each for each in pieces if each.text != "that day"]
+    return [*kept, word(show_day(days[0]), times[-1], "day")]
 
 
 def _closes(pieces: list[Piece]) -> list[Piece]:

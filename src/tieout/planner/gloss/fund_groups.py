@@ -20,8 +20,9 @@ def find_fund_groups(
 ) -> list[Piece]:
     """`pieces` are the text as cut without them. A fund that is named there keeps its words."""
     nouns = list(words.noun.finditer(text))
-    if not nouns:
-        return []
+    if not nouns:  # "how has Zhang Kun done?"
+        is_bare = has(pieces, "unknown") and not any(each.named for each in pieces) and not has(pieces, "news", "why")
+        return list(_managers(text, words, directory)) if is_bare else []
     of_several = has(pieces, *_OF_SEVERAL)
     named = [each for each in pieces if each.named and _is_a_fund(each, directory)]
     kept = [each for each in named if not of_several or (each.named and not each.named.doubtful)]

@@ -27,6 +27,7 @@ def of_funds(pieces: list[Piece], directory: Directory, earlier: Request | None)
     if not named:
         return _of_a_list(pieces)
     pieces = _peer_rank(pieces)
+    named += [each.text for each in of_kind(pieces, "index")]
     return _side_by_side(pieces, named, directory) if len(set(named)) > 1 else pieces
 
 
@@ -36,6 +37,13 @@ def _field(beside: Piece, name: str) -> Piece:
 
 def _of_a_list(pieces: list[Piece]) -> list[Piece]:
     pieces = [each.but("gain", "profit") if each.kind == "earn" else each for each in pieces]
+    if has(pieces, "which", *_PICKS) and not has(pieces, *_SUMS, "if", "ago", "year", "months"):
+        pieces = [each for each in pieces if each.kind != "buy"]  # "I want to buy one. Which is steadiest?"
+    if any(each.text.startswith("manager=") for each in pieces) and not has(pieces, "field", "gain", *MOVES):
+        pieces = [_field(each, "fund_size") if each.kind == "how_much_money" else each for each in pieces]
+    pieces = [
+        _field(each, "total_return") if (each.kind, each.text) == ("vague", "results") else each for each in pieces
+    ]
     has_a_figure = has(pieces, "field", "gain", *MOVES)
     if has_a_figure and has(pieces, *_PICKS):  # to "recommend a few" by a stated figure is only to list them
         for at, each in enumerate(pieces):
@@ -54,15 +62,18 @@ def _of_a_list(pieces: list[Piece]) -> list[Piece]:
 def _peer_rank(pieces: list[Piece]) -> list[Piece]:
     """ "Where does it come among its kind?" is by return, unless another figure is named."""
     peers = next((each for each in pieces if each.text == "peers"), None)
-    if not peers or has(pieces, "mean", "than", "beat"):
+    if not peers or has(pieces, "mean", "beat", "more", "less"):
         return pieces
     fields = [each for each in of_kind(pieces, "field") if each.text in _RANKED][:1]
     rank = _field(peers, _RANKED[fields[0].text] if fields else "total_return_rank")
-    only_asks = ("order", "nth", "how_many", "how", "rise", "ahead")
+    only_asks = ("order", "nth", "how_many", "how", "rise", "ahead", "than", "versus")
     return [
         rank if each is peers else each
         for each in pieces
-        if each not in fields and each.kind not in only_asks and each.text not in ("return", "profit")
+        if each not in fields
+        and (each.kind, each.end) != ("and", peers.start)
+        and each.kind not in only_asks
+        and each.text not in ("return", "profit")
     ]
 
 
@@ -75,16 +86,19 @@ def _side_by_side(pieces: list[Piece], symbols: list[str], directory: Directory)
             word("which", pieces[-1], "which"),
             word("fee", pieces[-1], "fee"),
         ]  # only class C's fee is in its NAV
-    asks = of_kind(pieces, "versus", "difference")
+    asks = of_kind(pieces, "versus", "difference", "than")
     says_more = has(pieces, "field", "nav", "fee", "gain", "earn", "chart", "trend", "which", "how_much", *_SUMS)
-    if not asks or says_more or has(pieces, "rise", "fall", "up", "down", "in_percent", "in_points", "risky"):
+    if not asks or says_more or has(pieces, "rise", "fall", "up", "down", "in_percent", "in_points", "risky", *_PICKS):
         return pieces
     fields = (
         ("charged_purchase_fee", "service_fee", "total_return") if are_classes else ("total_return", "max_drawdown")
     )
     last = pieces[-1]
     added = [each for name in fields for each in (word("and", last, "and"), _field(last, name))]
-    return [*(each for each in pieces if each not in asks and each.kind not in ("how", *BREAKS)), *added[1:]]
+    return [
+        *(each for each in pieces if each not in asks and each.kind not in ("how", "and_this", *BREAKS)),
+        *added[1:],
+    ]
 
 
 def against_a_lump_sum(pieces: list[Piece], earlier: Request | None) -> list[Piece]:

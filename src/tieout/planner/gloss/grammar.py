@@ -15,6 +15,7 @@ from tieout.planner.spans.moments import MONTHS
 
 _SLOT = re.compile(r"\{(\d)(?::(\w+))?\}")
 _OUTPUT = re.compile(r"(?:\{(?P<kept>\d)\}|(?P<kind>\w+))(?:/(?P<role>\w+))?(?::(?P<text>.*))?")
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _EDGE = Piece("stop", "", 0, 0)
 
 
@@ -55,7 +56,8 @@ def _rule(line: str, groups: dict[str, str]) -> _Rule:
     pattern, _, outputs = line.partition("=>")
     elements = [_element(each, groups) for each in pattern.split()]
     first = next(index for index, each in enumerate(elements) if not each.context)
-    required = min((each for each in elements if not (each.optional or each.negated)), key=lambda e: len(e.options))
+    certain = [each for each in elements if not (each.optional or each.negated or each.fits(_EDGE))]
+    required = min(certain or elements[first:], key=lambda each: len(each.options))
     return _Rule(
         tuple(elements[:first]),
         tuple(elements[first:]),
@@ -111,6 +113,8 @@ def _filled(slot: re.Match[str], taken: list[Piece | None]) -> str:
         case "month":
             count = text.partition(" ")[0]
             return MONTHS[int(count) - 1] if count.isdigit() and 1 <= int(count) <= 12 else f"month {text}"
+        case "weekday":
+            return str(_WEEKDAYS.index(text) + 1)
         case "year":
             return f"20{text}" if len(text) == 2 else text
         case "number":

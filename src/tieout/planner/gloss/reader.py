@@ -71,7 +71,7 @@ def gloss(
     if when:  # after a question about a year, "the last fiscal year" is the one before it
         pieces = [p.but("earlier", "year") if (p.kind, p.role) == ("last_fiscal", "") else p for p in pieces]
     pieces = _with_year_ends(rewrite(against_a_lump_sum(pieces, earlier), "words", language, directory))
-    pieces = _year_by_year(pieces, as_of, earlier)
+    pieces = _as_a_table(pieces, as_of, earlier)
     if not (when and when.period.start) and not has(pieces, "day", "named", "range", "until"):
         pieces = [_in_the_last_month(piece, as_of) if piece.kind == "days" else piece for piece in pieces]
     if earlier is None and not has(pieces, *TRADES):  # "not this one but that" has nothing to replace
@@ -97,19 +97,22 @@ def gloss(
     return Gloss(scan_gloss(text, finder, as_of, when), intent if text.tokens else "other", edit, remarks, left_out)
 
 
-def _year_by_year(pieces: list[Piece], as_of: date, earlier: Request | None) -> list[Piece]:
-    """ "Its return each year" is a table, and with no period, of the last few years."""
+def _as_a_table(pieces: list[Piece], as_of: date, earlier: Request | None) -> list[Piece]:
+    """ "Its return each year" is a table. With no period, it is of the last few years, or of the last year's months."""
     of_returns = all(each.text in ("return", english_for("yearly_return")) for each in of_kind(pieces, "field"))
     if not (of_returns and has(pieces, "field", "gain", "how", *MOVES)):
         return pieces
     if has(pieces, "money", "number", "shares", "regular", "mean", "annualised", "convert", *TRADES, *UNIVERSES):
         return pieces
     pieces = [each.but(text="by year") if each.text == "every year" else each for each in pieces]
-    table = next((each for each in pieces if each.text in ("by year", english_for("yearly_return"))), None)
-    is_dated = has(pieces, *PERIODS) or (earlier and any(when.period.kind == "range" for when in earlier.periods))
-    return (
-        [*pieces, table.but("range", f"since {as_of.year - _YEARS_IN_A_TABLE}")] if table and not is_dated else pieces
-    )
+    if has(pieces, *PERIODS) or (earlier and any(when.period.kind == "range" for when in earlier.periods)):
+        return pieces
+    for each in pieces:
+        if each.text in ("by year", english_for("yearly_return")):
+            return [*pieces, each.but("range", f"since {as_of.year - _YEARS_IN_A_TABLE}")]
+        if each.text in ("every month", "by month") and not (earlier and (earlier.lots or earlier.dated)):
+            return [*pieces, each.but("trailing", "over the past 1 years")]
+    return pieces
 
 
 def _in_the_last_month(day: Piece, as_of: date) -> Piece:

@@ -117,6 +117,7 @@ class Chooser:
         is_carried = earlier and earlier.kind in ("figure", "news") and not (self._subjects or is_supposed)
         edits = holdings.carried_over(earlier, terms) if earlier and is_carried else None
         is_mine = any(term.is_a("my") for term in self._claims) or (terms.has("me") and terms.has("holdings"))
+        is_mine |= terms.has("log") and self._are_owned(self._subjects) and bool(self._subjects)
         if (is_supposed and terms.has("all")) or (is_mine and (is_whole or self._subjects or not terms.has("unknown"))):
             return Choice("portfolio", edits)
         if self._asks_of_the_stake():

@@ -92,7 +92,9 @@ def claims(terms: Terms, has_a_subject: bool) -> list[Term]:
     found = [term for term in terms.all("my") if _is_mine(terms, term)]
     found += [term for term in terms.all("me") if _is_my_doing(terms, term, has_a_subject)]
     found += [term for term in terms.all(*_PERSONAL) if not terms.text[: term.start].endswith("'s ")]
-    found += [term for term in terms.all("log") if terms.language == "en" or terms.has("me", "my") or not has_a_subject]
+    is_nobody_elses = terms.language == "ko" and len(terms.all("name")) == 1 and not terms.has("unknown")
+    if terms.language == "en" or terms.has("me", "my") or not has_a_subject or is_nobody_elses:
+        found += terms.all("log")
     found += terms.all("tax") if terms.has("me") and terms.has("sell") else []
     found += [term for term in terms.all("shares") if terms.said(term).startswith(("보유", "持"))]
     if terms.language != "en" and len(terms.all("name")) == 1 and terms.has("how_many") and asks_whether_held(terms):
@@ -115,6 +117,7 @@ def implies_the_portfolio(terms: Terms) -> bool:
     """It names nothing, and asks what is mostly asked of one's own money: "weights by sector"."""
     asks = terms.has(*_MOSTLY_OWN) or (terms.has("why", "drivers") and terms.has("measure:change"))
     asks |= terms.has("measure:value") and terms.language != "en"
+    asks |= terms.has("measure:taxes") and terms.has("paid") and terms.has("how_much")
     asks |= terms.has("me", "account", "portfolio") and terms.has(*ASKS, "by", "sector", "annualised", "how_much")
     return asks and not terms.has("name", "unknown", "unread", "economy", "it", "field", "market")
 

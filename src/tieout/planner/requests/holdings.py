@@ -26,6 +26,8 @@ def read_schedule(reading: Reading) -> tuple[Grain | None, int | None]:
         every: Grain = cues[0].value
     elif adverbs := use([cue for cue in reading.cues(*REPEATS) if reading.said(cue) in _ADVERBS]):
         every = _ADVERBS[reading.said(adverbs[0])]
+    elif reading.cues("buy") and any(_is_each_day(reading, cue) for cue in reading.cues("grain_day")):
+        every = "day"
     else:
         return None, None
     reading.take(f"grain_{every}")
@@ -33,6 +35,10 @@ def read_schedule(reading: Reading) -> tuple[Grain | None, int | None]:
         return every, LAST_DAY
     days = use([s for s in reading.scan.spans if s.group == "ordinal" and s.name == "digits" and s.value <= 31])
     return every, days[0].value if days and reading.word_after(days[0]) != "trading" else None
+
+
+def _is_each_day(reading: Reading, cue: Span) -> bool:
+    return reading.said(cue) in ("each day", "every day") or reading.word_before(cue) in ("each", "every")
 
 
 def first_session(reading: Reading, period: Period) -> When:

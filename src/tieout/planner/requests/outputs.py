@@ -56,7 +56,7 @@ def _asked(reading: Reading, request: Request) -> Asked:
     """The words that speak for each output."""
     yearly = reading.take("annualised", "every", "grain_year")
     if any(lot.every for lot in request.lots):
-        yearly = []  # they are the schedule's
+        yearly = [cue for cue in yearly if cue.name == "annualised"]  # the others are the schedule's
     yearly = [s for s in yearly if s.name != "grain_year" or reading.said(s).startswith(("annual", "yearly"))]
     gains = reading.take("gain", "up", "down", "change") + use(reading.fields("net_income"))
     if supposed := reading.group("percent", role="shock"):  # "if it fell 10%" asks for nothing

@@ -44,6 +44,8 @@ def _schedule(args: Args, view: View) -> Series:
     window = args["period"].window(view.as_of)
     if window.first is None:
         raise NoDataError("Regular purchases need a day to start from.")
+    if grain == "day":
+        return _every_day(args["of"], track, window.first, window.last)
     rows, start = [], bounds(window.first, grain)[0]
     while start <= window.last:
         if "day" in args:
@@ -68,6 +70,15 @@ def _schedule(args: Args, view: View) -> Series:
     return Series(
         args["of"], track.days[rows], track.values[rows], NUMBER, formula, track.rows(rows[0], rows[-1]), notes
     )
+
+
+def _every_day(symbol: str, track: Track, start: date, end: date) -> Series:
+    first, last = track.row_on(start - ONE_DAY) + 1, track.row_on(end)
+    if first > last or not (_is_near(track, first, start) and _is_near(track, last, end)):
+        raise NoDataError("The closes held do not cover every purchase in that period.")
+    formula, rows = f"each trading day, {track.dated(first)} to {track.dated(last)}", slice(first, last + 1)
+    notes = (*track.notes, Note("Purchases are made at the close of each trading day."))
+    return Series(symbol, track.days[rows], track.values[rows], NUMBER, formula, track.rows(first, last), notes)
 
 
 def _purchases(args: Args, view: View) -> Figure:
@@ -139,7 +150,7 @@ def _trade_basis(args: Args, view: View) -> Figure:
     return Figure(factor, NUMBER, f"the splits since {show_day(day)}", rows=close.rows, notes=notes)
 
 
-_EVERY: tuple[Grain, ...] = ("week", "month", "quarter", "year")
+_EVERY: tuple[Grain, ...] = ("day", "week", "month", "quarter", "year")
 _OF, _PERIOD, _ANY_PERIOD = Param("symbol"), Param("period"), Param("period", required=False)
 
 TOOLS = [
