@@ -12,7 +12,7 @@ EXPECTED = {
     "ebitda": 300, "ev_to_ebitda": 4400 / 300, "trailing_free_cash_flow": 160, "free_cash_flow_yield": 0.04,
     "trailing_buybacks": 80, "buyback_yield": 0.02, "payout_ratio": 0.25, "trailing_return_on_equity": 0.25,
     "roic": 250 * 0.8 / 1100, "net_cash": -400, "cash_and_investments": 100, "debt_to_equity": 0.5, "tax_rate": 0.2,
-    "paid_to_holders": 80 + 50,
+    "paid_to_holders": 80 + 50, "earnings_yield": 0.05, "price_to_free_cash_flow": 25,
 }  # fmt: skip
 
 

@@ -7,7 +7,7 @@ from tieout.values.patterns import lazy
 _ENGLISH = re.compile(
     r"""\b(?:
         how\ (?:much|many)\ [^?.,]{0,40}\b(?:have|did|do|am|are|would|will|should|must|can|could)\ (?:i|we)
-        \ (?:\w+\ ){0,2}(?:ma[dk]e|los[et]|gain(?:ed)?|earn(?:ed)?|profit|owe|up|down|ahead|put|invest)\b
+        \ (?:\w+\ ){0,2}(?:ma[dk]e|los[et]|gain(?:ed)?|earn(?:ed)?|profit|owe|up|down|ahead|put|invest|sell)\b
       | how\ (?:much|bad|badly|hard)\ [^?.,]{0,40}\b(?:(?:hit|hurt)\ me|my\ (?:account|portfolio|position))\b
       | how\ much\ (?:i|we)(?:'ve|'d|'m|\ have)?\ (?:made|make|lost|lose|gained|earned|owe|up|down)
       | (?:did|have|do|would|will)\ (?:i|we)\ (?:ma[dk]e|los[et]|gain(?:ed)?|earn(?:ed)?|profit|owe|break\ even)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
+from tieout.planner.other_figures import other_figures
 from tieout.planner.requests.drafts import SUPERLATIVES
 from tieout.planner.requests.reading import Reading, following
 from tieout.planner.roles import SELF
@@ -27,15 +28,6 @@ _INVESTS = frozenset("invest put buy sell have".split())
 _RESULTS = ("net_income", "revenue", "total_return", "dividends")
 _THROUGH = frozenset("on from off through".split())
 _STAKES = frozenset("portfolio holdings stake".split())
-# Words that are passed over beside a field, and that are a figure of their own where none is named.
-_FIGURES = frozenset(
-    "yield yields ratio coefficient multiple tax taxes cash spend spends spending expense expenses sheet owe owes "
-    "salary bonus workforce financials filing filings statement statements coverage".split()
-)
-_OWNED_FIGURES = frozenset(
-    "interest rate rates capital equity cost costs balance business model plan plans order orders book investment "
-    "investments shareholders holders investors owner owners members clients units labor boss team savings bill".split()
-)
 _SHORT_CLAUSE = 6
 
 
@@ -64,7 +56,7 @@ def unread(reading: Reading, lexicon: Lexicon) -> Unread:
     for first, last in scan.unknown_runs() if reading.intent != "news" else []:
         everyday = all(lexicon.is_known_english(text.word(index)) for index in range(first, last + 1))
         loose.append(_Loose(first, last, "everyday" if everyday else "unknown"))
-    found, asking = Unread([*_dealings(reading), *_other_figures(reading)]), _asking_clauses(reading)
+    found, asking = Unread([*_dealings(reading), *other_figures(reading)]), _asking_clauses(reading)
     for words in sorted(loose):
         clause = [token for token in text.tokens if token.clause == text.tokens[words.first].clause]
         typed = text.typed(words.first, words.last)
@@ -94,25 +86,6 @@ def _dealings(reading: Reading) -> list[str]:
     owners = [span for span in names if reading.word_after(span) == "'s" and reading.word_after(span, 2) in _STAKES]
     fields = {span.first for span in reading.group("field")}  # "its holdings valuation level"
     return [*found, *(text.typed(span.last + 2) for span in owners if span.last + 2 not in fields)]
-
-
-def _other_figures(reading: Reading) -> list[str]:
-    """Where the price or the return was only assumed, these words show that another figure was meant."""
-    if reading.intent not in ("figure", "difference", "ratio", "select") or reading.edit:
-        return []
-    text, names = reading.scan.text, [span for span in reading.group("instrument") if span.name == "stock"]
-    inside = {index for span in reading.scan.spans if span.used for index in range(span.first, span.last + 1)}
-    clauses = set(map(reading.clause, names))
-    found = []
-    for index, token in enumerate(text.tokens):
-        is_owned = text.word(index - 1) in ("'s", "its", "their", "much")
-        if index in inside or token.clause not in clauses:
-            continue
-        if token.word == "share" and text.word(index - 1) == "market":
-            found.append(text.typed(index - 1, index))
-        elif reading.guessed and (token.word in _FIGURES or (is_owned and token.word in _OWNED_FIGURES)):
-            found.append(text.typed(index))
-    return found
 
 
 def _used(reading: Reading) -> list[Span]:

@@ -166,6 +166,12 @@ _WORDS = {
         "free cash flow yield, fcf yield, free cash flow yields, fcf yields, free cashflow yield",
         "잉여현금흐름 수익률, fcf 수익률", "自由现金流收益率, fcf收益率, 自由现金流殖利率",
     ),
+    "price_to_free_cash_flow": words(
+        "price to free cash flow, price to fcf, p / fcf, price / fcf, price / free cash flow, fcf multiple, "
+        "free cash flow multiple, times free cash flow",
+        "주가잉여현금흐름비율", "股价自由现金流比",
+    ),
+    "earnings_yield": words("earnings yield, earnings yields", "이익수익률", "盈利收益率"),
     "buyback_yield": words("buyback yield, repurchase yield", "자사주 매입 수익률", "回购收益率"),
     "ebitda": words("ebitda", "상각전 영업이익, EBITDA, 에비타", "息税折旧摊销前利润, EBITDA"),
     "ebitda_margin": words(
@@ -226,6 +232,14 @@ FIELDS = [
     _priced(
         "free_cash_flow_yield", "free cash flow yield", "The trailing free cash flow ÷ the market value.", FRACTION,
         lambda value, own: combined(own.free_cash_flow(), value, "÷"),
+    ),
+    _priced(
+        "price_to_free_cash_flow", "price to free cash flow", "The market value ÷ the trailing free cash flow.", NUMBER,
+        lambda value, own: combined(value, own.free_cash_flow(), "÷"),
+    ),
+    _priced(
+        "earnings_yield", "earnings yield", "The net income of the last four quarters ÷ the market value.", FRACTION,
+        lambda value, own: combined(own.read(statements.NET), value, "÷"),
     ),
     _priced(
         "buyback_yield", "buyback yield", "The trailing buybacks ÷ the market value.", FRACTION,

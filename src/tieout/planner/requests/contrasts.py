@@ -23,6 +23,7 @@ _BY_AN_EXTREME = re.compile(
     r"(?:is|are) .*\b(?:at|near|nearing|close to|around) |.*\b(?:relative to|compared? (?:to|with)|versus|vs\.?) its "
     r"|how (?:close|near) "
 )
+_OF_ITS_COURSE = re.compile(r"\b(?:trend(?:s|ed|ing)?|trajectory|over time)\b")
 _OF_ITS_PACE = re.compile(r"\b(?:slowing|[ad][ce]celerating|speeding up)\b")
 _COMPARING = ("versus", "more", "less", "best", "worst", "difference")
 _LATEST_QUARTER = When(period=Period(kind="fiscal", grain="quarter"))
@@ -38,7 +39,13 @@ def read_contrast(reading: Reading, drafts: list[Draft], request: Request, *, ch
     """True if it settled what is done with the figures. `changed`: the question speaks of a move."""
     if not request.subjects or request.chart or any(draft.ask.when for draft in drafts):
         return False
-    if changed:
+    if drafts[0].filed and not reading.dated() and _OF_ITS_COURSE.search(reading.scan.text.lower):
+        request.periods = each_period(When(period=Period.trailing(2, "year")), "quarter", reading.as_of, filed=True)
+        for draft in drafts if reading.says("growth") else ():
+            draft.set(stat="growth")
+        reading.take(*MOVES)
+        return True
+    if changed or (request.claim and drafts[0].filed):
         return _over_filings(reading, drafts, request) or _lately(reading, drafts, request)
     if len(request.subjects) > 1:
         return False

@@ -43,6 +43,7 @@ from tieout.values.errors import NoDataError
 from tieout.values.instruments import Instrument
 from tieout.values.periods import Period
 
+_ASKS_YES_OR_NO = re.compile(r"(?:is|are|was|did|does|has) (?!it\b|there\b)[^.?!,]*\W*$")
 _DOING = ("do", "done", "doing")
 _SPEAKS_OF_RETURNS = ("no_dividends", "with_dividends", "reinvested", "beat", "lag", "yoy", "best", "worst", "percent")
 
@@ -251,7 +252,12 @@ def _assumed(reading: Reading, lead: Instrument, spans: list[Span]) -> str:
     compared = reading.intent != "figure" or reading.group("field", role="event")
     if stretch and not moved and not compared and reading.cues("how_much"):
         raise IncompleteError("How much of what? Name the figure, such as the return, the revenue or the price.")
-    return "total_return" if moved or stretch or two_days or _asks_how_it_did(reading) else "close"
+    if moved or stretch or two_days or _asks_how_it_did(reading):
+        return "total_return"
+    has_a_sum = any(span.group in ("money", "number") for span in reading.scan.spans)
+    if _ASKS_YES_OR_NO.match(reading.scan.text.lower) and len(reading.group("instrument")) == 1 and not has_a_sum:
+        raise IncompleteError(f"Which figure do you want of {lead.name}?")
+    return "close"
 
 
 def _asks_how_it_did(reading: Reading) -> bool:

@@ -1,5 +1,6 @@
 """Which period goes with which field, and what is assumed when a question names none."""
 
+import re
 from datetime import date
 from itertools import pairwise
 
@@ -338,6 +339,8 @@ def _default(reading: Reading, ask: Ask, request: Request, spans: list[Span]) ->
     todays = any(span.value.note == "today" for span in spans) and ask.field in (*PLAIN_RETURNS, *EXTREMES, "close")
     if todays or not (spans_a_period(ask) or request.chart):
         return TODAY
+    if re.search(r"\b(?:since|during) (?:the|its|covid)\b", reading.scan.text.lower) and not reading.cues("when"):
+        raise IncompleteError("Which period is it for?")  # an event stands for one: "since the last Fed meeting"
     reading.assumptions.append(A_YEAR_ASSUMED)
     return A_YEAR
 

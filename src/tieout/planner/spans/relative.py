@@ -158,6 +158,7 @@ def _twelve_months(match: re.Match[str], as_of: date) -> Moment:
     r"(?P<unit>[yqmw])td|(?:start|beginning|turn) of the (?P<edge>year|quarter|month|week)",
     r"(?P<unit>year|quarter|month|week)(?:[ -]to[ -]date| so far)",
     r"(?:on|for) the (?P<edge>year)(?! (?:end|\d|before|to|after))",
+    r"having an? (?:good|great|strong|bad|rough|tough|terrible|down|up) (?P<unit>year|quarter|month|week)",
 )
 def _this(match: re.Match[str], as_of: date) -> Moment:
     grain = _GRAINS[(group(match, "unit") or group(match, "edge"))[0]]

@@ -22,6 +22,7 @@ _ASKS_FOR_A_PERSON = re.compile(r"(?i)who(?:'s| is| was)\b.*\bCFO\b")
 _OF_A_QUOTE = re.compile(r"(?i)\b(?:trad(?:e|es|ing)|quot\w+|costs?|sitting|stand)\b")
 _WHERE = re.compile(r"(?i)where(?:'[ds]| did| was| is)\b")
 _THIS_MONTH = re.compile(r"(?i)this month|이번 ?달|[本这]个?月")
+_BY_NOW = re.compile(r"(?i)\b(?:yet|already)\b")
 _OF_THE_USER = re.compile(r"(?i)\b(?:i|we|my|our|better|worse)\b")
 _YES_OR_NO = re.compile("[了过]吗|是否|有没有|[는한된]대|맞아|[했됐]어")
 _ASKS_HOW = re.compile(r"(?i)\b(?:how (?!much|many)|did|was)|어땠|어때|어떻|怎么样|如何|吗")
@@ -90,6 +91,8 @@ def _beside_a_plan(own: Asked, proposal: Proposal, plan: Plan) -> Route | None:
         return None
     if request.kind == "news":  # with no topic and no "why", the latest headlines are the answer
         return Route(True, _without_headlines(plan)) if request.explain or own.others else None
+    if own.fields == ["earnings_date"] and _BY_NOW.search(own.text):  # the news may be ahead of the calendar
+        return Route(False, plan)
     # With no field named, the planner takes "its numbers for Q1" for the stock's return.
     if "results" in cues and own.has_a_quarter and own.names_a_company and not own.may_mean_the_stock:
         return Route(is_sure=True)

@@ -1,0 +1,60 @@
+"""Plain words which show that the figure meant is not the one that was read: "per share", "its quick ratio"."""
+
+import re
+
+from tieout.market.fields import FIELDS
+from tieout.planner.requests.reading import Reading
+
+# Words that are passed over beside a field, and that are a figure of their own where none is named.
+_FIGURES = frozenset(
+    "yield yields ratio coefficient multiple tax taxes cash spend spends spending expense expenses sheet owe owes "
+    "salary bonus workforce financials filing filings statement statements coverage".split()
+)
+_OWNED_FIGURES = frozenset(
+    "interest rate rates capital equity cost costs balance business model plan plans order orders book investment "
+    "investments members clients units labor boss team savings bill".split()
+)
+_ITS_OWNERS = frozenset("shareholders holders investors owner owners".split())
+_AFTER_A_SUM = re.compile(r" (per (?:\w+ )?share|a share|yield|multiple|coverage)\b")
+_BEFORE_A_SUM = re.compile(r"\b(per[- ]share|price[- ]to|price ?/|times)[- ]?$")
+_THAN_USUAL = re.compile(r"\bthan (?:usual|normal|average|before|it used to)\b")
+
+
+def other_figures(reading: Reading) -> list[str]:
+    if reading.intent not in ("figure", "difference", "ratio", "select"):
+        return []
+    text = reading.scan.text
+    usual = [text.quoted(*found.span()) for found in _THAN_USUAL.finditer(text.lower) if not reading.dated()]
+    return [*_in_place_of_a_price(reading), *_longer_names(reading), *usual]
+
+
+def _in_place_of_a_price(reading: Reading) -> list[str]:
+    """Where the price or the return was only assumed."""
+    text, names = reading.scan.text, [span for span in reading.group("instrument") if span.name == "stock"]
+    inside = {index for span in reading.scan.spans if span.used for index in range(span.first, span.last + 1)}
+    clauses = set() if reading.edit else set(map(reading.clause, names))
+    owned = _OWNED_FIGURES if reading.cues("gain", "up", "down") else _OWNED_FIGURES | _ITS_OWNERS
+    found = []
+    for index, token in enumerate(text.tokens):
+        is_owned = text.word(index - 1) in ("'s", "its", "their", "much")
+        if index in inside or token.clause not in clauses:
+            continue
+        if token.word == "share" and text.word(index - 1) == "market":
+            found.append(text.typed(index - 1, index))
+        elif reading.guessed and (token.word in _FIGURES or (is_owned and token.word in owned)):
+            found.append(text.typed(index))
+    return found
+
+
+def _longer_names(reading: Reading) -> list[str]:
+    """A company's whole sum is not that sum per share, or its ratio to the price."""
+    text, found = reading.scan.text, []
+    for span in reading.group("field"):
+        field = FIELDS[span.name]
+        is_a_sum = field.unit_for(None).kind == "money" and not field.priced and "eps" not in span.name
+        if not is_a_sum or "nav" in span.name:
+            continue
+        beside = _AFTER_A_SUM.match(text.lower, span.end) or _BEFORE_A_SUM.search(text.lower, 0, span.start)
+        if beside and not (beside[1] == "times" and reading.intent == "ratio"):
+            found.append(text.quoted(*beside.span(1)))
+    return found
