@@ -1,0 +1,1 @@
+"""Each job of tieout beside a peer that does the nearest thing."""
