@@ -1,4 +1,4 @@
-# See docs/deployment.md. deploy/check runs these commands without Docker.
+# See docs/operations.md. deploy/check runs these commands without Docker.
 FROM python:3.11-slim-bookworm AS build
 ARG EXTRAS=servers
 # The image's user cannot write bytecode, so each start would compile everything again.

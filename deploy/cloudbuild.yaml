@@ -1,5 +1,5 @@
 # Builds the image, backs the desk up, and deploys a worker and the server to Cloud Run.
-# docs/deployment.md says what must exist first, and how to submit it.
+# docs/operations.md says what must exist first, and how to submit it.
 substitutions:
   _IMAGE: ""  # its full name in your Artifact Registry repository, with no tag
   _SQL_INSTANCE: ""  # PROJECT:REGION:INSTANCE

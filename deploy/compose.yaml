@@ -1,4 +1,4 @@
-# Two servers, a worker and every store. docs/deployment.md says how to make .env and the first token.
+# Two servers, a worker and every store. docs/operations.md says how to make .env and the first token.
 name: tieout
 
 x-tieout: &tieout

@@ -19,7 +19,7 @@ FIELDS_INTRO = f"""\
 
 <!-- Written by scripts/write_reference.py. Change the declarations, and run it again. -->
 
-Every field is a tool of the same name. [Commands](commands.md#plan-and-run) shows how a plan is written.
+Every field is a tool of the same name. [Asking](asking.md#plans) shows how a plan is written.
 
 | Argument | Meaning |
 |---|---|

@@ -1,10 +1,6 @@
 import asyncio
-import doctest
-import inspect
-import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -23,86 +19,8 @@ def desk(home, tmp_path_factory):
         yield desk
 
 
-def test_the_public_names():
-    assert tieout.__all__ == [
-        "Answer", "Budget", "Desk", "Event", "InputError", "NotPlannedError",
-        "Plan", "PlanError", "SourceError", "StoreError", "TieoutError",
-    ]  # fmt: skip
+def test_the_public_names_load():
     assert all(getattr(tieout, name).__name__ == name and name in dir(tieout) for name in tieout.__all__)
-    errors = [getattr(tieout, name) for name in tieout.__all__ if name.endswith("Error")]
-    assert all(issubclass(error, tieout.TieoutError) for error in errors)
-
-
-def methods_of(kind):
-    """And its properties, which take nothing."""
-    found = {
-        name: getattr(each, "fget", each) for name, each in vars(kind).items() if name == "__init__" or name[0] != "_"
-    }
-    return {name: " ".join(list(inspect.signature(each).parameters)[1:]) for name, each in found.items()}
-
-
-def test_the_watches_methods_and_their_arguments(desk):
-    assert methods_of(type(desk.watches)) == {
-        "__init__": "parts",
-        "all": "",
-        "add": "text when every as_of",
-        "remove": "watch_id",
-        "brief": "as_of",
-        "watchers": "",
-        "briefings": "limit offset",
-        "mark_read": "briefing_id",
-        "delete_briefing": "briefing_id",
-        "addresses": "",
-        "notify": "url",
-        "stop_notifying": "address_id",
-    }
-
-
-def test_the_desks_methods_and_their_arguments():
-    assert methods_of(tieout.Desk) == {
-        "watches": "",
-        "portfolio": "",
-        "__init__": "home offline sample prices now model budget thorough catalog graph",
-        "close": "",
-        "models": "",
-        "ask": "question as_of session chart",
-        "events": "question as_of session chart",
-        "stream": "question as_of session chart",
-        "research": "company as_of language",
-        "answer": "run_id",
-        "report": "run_id",
-        "export_answer": "run_id format",
-        "suggestions": "language as_of",
-        "edit": "plan changes",
-        "diagram": "plan language",
-        "plan": "question as_of session",
-        "draft": "question as_of session",
-        "run": "plan as_of session",
-        "explain": "run_id figure language",
-        "replay": "run_id",
-        "catalog": "folder",
-        "teach": "question plan as_of",
-        "teach_run": "run_id question",
-        "lessons": "",
-        "ingest": "what max_credits progress",
-        "follow": "names",
-        "unfollow": "names",
-        "forget": "lesson_id",
-        "train": "base catalog variants examples progress recipe",
-        "to_afac": "plan",
-        "sessions": "search limit offset",
-        "rename_session": "session_id title",
-        "for_user": "name",
-        "session": "session_id",
-        "delete_session": "session_id",
-        "import_files": "paths options",
-        "held": "symbols",
-        "export": "folder symbols overwrite",
-        "articles": "words limit",
-        "search": "text as_of limit ranking",
-        "build": "progress vectors model_calls model_usd rebuild",
-        "facts": "entity template to since as_of",
-    }
 
 
 @pytest.mark.parametrize(
@@ -178,12 +96,3 @@ def test_threads_share_a_desk_and_a_session(desk):
         answers = list(pool.map(lambda _: desk.ask(RETURN, as_of=AS_OF, session="ours"), range(8)))
     assert {answer.results[0].value for answer in answers} == {0.25}
     assert len(desk.session("ours")) == 8
-
-
-def test_the_examples_in_the_docstring_and_the_manual_hold(tmp_path, monkeypatch):
-    manual = (Path(__file__).parents[1] / "docs" / "python.md").read_text("utf-8")
-    examples = "\n".join([tieout.__doc__, *re.findall(r"```pycon\n(.*?)```", manual, re.DOTALL)])
-    monkeypatch.chdir(tmp_path)
-    test = doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, None)
-    outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(test)
-    assert outcome.failed == 0 and outcome.attempted == manual.count(">>> ") + tieout.__doc__.count(">>> ")

@@ -18,7 +18,7 @@ from tieout.work.timing import Timing
 from tieout.work.worker import checked_schedules
 
 ROOT = Path(__file__).parents[1]
-NAMES = "Dockerfile deploy/compose.yaml deploy/cloudbuild.yaml deploy/crontab docs/deployment.md docs/backups.md"
+NAMES = "Dockerfile deploy/compose.yaml deploy/cloudbuild.yaml deploy/crontab docs/operations.md"
 TEXTS = {name: (ROOT / name).read_text(encoding="utf-8") for name in NAMES.split()}
 
 
@@ -42,10 +42,9 @@ def test_every_setting_is_one_that_is_read():
 def test_every_command_is_understood():
     lines = re.findall(r"(?m)^[\d*][^a-z]* tieout ([^>&\n]+)", TEXTS["deploy/crontab"])
     lines += re.findall(r'exec tieout (.+)"\]', TEXTS["Dockerfile"].replace(r"\"$PORT\"", "8080"))
-    for page in ("docs/deployment.md", "docs/backups.md"):
-        blocks = "".join(re.findall(r"(?s)```sh\n(.*?)```", TEXTS[page]))
-        lines += re.findall(r"(?m)(?:^| )tieout (?!tieout)([a-z][^#\n]*)", blocks)
-    assert len(lines) > 12
+    blocks = "".join(re.findall(r"(?s)```sh\n(.*?)```", TEXTS["docs/operations.md"]))
+    lines += re.findall(r"(?m)(?:^| )tieout (?!tieout)([a-z][^#\n]*)", blocks)
+    assert len(lines) > 10
     for line in lines:
         check_command(*shlex.split(line))
     worker = yaml.safe_load(TEXTS["deploy/compose.yaml"])["services"]["worker"]

@@ -4,7 +4,7 @@
 
 A line is: kind ¦ as-of date ¦ turns, separated by " / " ¦ facts, separated by ";", each with its spellings separated
 by "|". A question with no facts has no answer among the articles. Every set has been used in development.
-`unseen` was written before the search was. docs/search.md gives the first run of `fresh`, and docs/graph.md that of
+`unseen` was written before the search was. docs/benchmarks.md gives the first runs of `fresh`, and of
 `linked`, whose facts mostly come from several articles.
 """
 

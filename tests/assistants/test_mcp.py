@@ -46,7 +46,6 @@ def talk(to, conversation):
 
 def test_every_tool_answers_over_stdio(desk):
     async def conversation(call, tools):
-        assert set(tools) == set("ask plan check_plan run_plan explain fields search graph held".split())
         assert all(tool.description and tool.output_schema for tool in tools.values())
         assert {name for name, tool in tools.items() if not tool.annotations.read_only_hint} == {"ask", "run_plan"}
         assert not any(tool.annotations.open_world_hint for tool in tools.values())

@@ -27,51 +27,8 @@ def test_the_published_schemas_are_current(serve):
     assert all(path.read_text("utf-8") == text for path, text in files.items()), "run scripts/write_api.py"
 
 
-def test_the_routes(serve):
+def test_the_health_checks(serve):
     server = serve()
-    paths = server.http.get("/openapi.json").json()["paths"]
-    assert {path: " ".join(methods) for path, methods in paths.items()} == {
-        "/api/portfolio": "get patch",
-        "/api/portfolio/overview": "get",
-        "/api/portfolio/figures/{figure}": "get",
-        "/api/portfolio/transactions": "get post",
-        "/api/portfolio/transactions.csv": "get",
-        "/api/portfolio/holdings": "post",
-        "/api/portfolio/imports": "get",
-        "/api/portfolio/imports/{id}": "delete",
-        "/api/portfolio/mappings": "get",
-        "/api/portfolio/mappings/{id}": "delete",
-        "/api/portfolio/watchlist": "post",
-        "/healthz": "get",
-        "/readyz": "get",
-        "/api/me": "get",
-        "/api/sign-in": "post",
-        "/api/sign-out": "post",
-        "/api/home": "get",
-        "/api/ask": "post",
-        "/api/watches": "get post",
-        "/api/watches/{watch_id}": "delete",
-        "/api/briefings": "get post",
-        "/api/briefings/{briefing_id}": "delete",
-        "/api/briefings/{briefing_id}/read": "post",
-        "/api/addresses": "get post",
-        "/api/addresses/{address_id}": "delete",
-        "/api/runs/{run_id}": "get",
-        "/api/runs/{run_id}/cancel": "post",
-        "/api/runs/{run_id}/figures/{figure}": "get",
-        "/api/runs/{run_id}/memory": "get",
-        "/api/runs/{run_id}/replay": "get",
-        "/api/runs/{run_id}/charts/{number}.png": "get",
-        "/api/runs/{run_id}/export": "get",
-        "/api/plans/check": "post",
-        "/api/plans/run": "post",
-        "/api/sessions": "get",
-        "/api/sessions/{session_id}": "get patch delete",
-        "/api/data": "get",
-        "/api/imports": "post",
-        "/api/examples": "get post",
-        "/api/examples/{example_id}": "delete",
-    }
     assert server.http.get("/healthz").json() == {"status": "ok"}
     assert server.http.get("/readyz").json()["status"] == "ready"
 

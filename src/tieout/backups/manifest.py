@@ -1,4 +1,4 @@
-"""What a backup holds. docs/backups.md describes the format: change the two together."""
+"""What a backup holds. docs/operations.md describes the format: change the two together."""
 
 from typing import Annotated
 
