@@ -54,7 +54,6 @@ def path(tmp_path):
         {"http-out Answer status": {"'answered'"}},
         {"http-out Answer status": {"always", "'answered'", "may be null"}},
     ],
-    ids=str,
 )
 def test_a_break_is_not_recorded(path, change):
     with pytest.raises(pin.BrokenPromiseError, match=next(iter(change))):
