@@ -12,6 +12,7 @@ ANALYSIS = {
     "findings": [{"text": "Apple returned {f1}.", "evidence": ["f1"]}],
     "against": [{"text": "One year is short.", "evidence": ["f1"]}],
     "unknown": ["Its valuation."],
+    "compute": ["Its P/E"],
 }
 
 

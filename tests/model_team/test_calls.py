@@ -120,6 +120,39 @@ def test_research_by_all_four_agents_has_a_ledger_from_the_model_in_each_round(d
     assert f"- {answer.charts[0].title}" in written_from and "kind: bars" in written_from
 
 
+CONTENT = ANALYSIS | {"compute": []}
+
+
+def test_research_ends_without_a_call_once_the_analyst_wants_nothing_more(desk_with):
+    events = list((desk := desk_with(research(analyst=CONTENT))).events(OPEN, as_of=AS_OF))
+    answer = desk.answer(events[0].run_id)
+    assert sorted(roles(answer)) == ["analyst", "manager", "visualizer", "writer"] and answer.status == "answered"
+    assert [each["goal_met"] for each in steps(events, "ledger")] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("first", "analysis"),
+    [
+        ([COLLECT, step("Analyst")], {"findings": [], "unknown": ["Everything."]}),
+        ([COLLECT, step("Analyst"), step("WebSearcher", instruction="Apple news")], CONTENT),
+        ([COLLECT, step("Oracle"), step("Analyst")], CONTENT),
+        (
+            [step("DataCollector", RETURN, RETURN.replace("gain", "old").replace("2024", "1990")), step("Analyst")],
+            CONTENT,
+        ),
+        (
+            [COLLECT, step("WebSearcher", "x = articles(words='zebras')", instruction="zebras"), step("Analyst")],
+            CONTENT,
+        ),
+    ],
+    ids=["no finding", "later evidence", "a refusal", "a failed call", "no article"],
+)
+def test_the_manager_is_asked_again_if_another_round_could_help(ask, first, analysis):
+    model = research(opening=opening("research", *first), analyst=analysis)
+    ask(OPEN, model)
+    assert len(model.prompts["analyst"]) == len(model.prompts["ledger"]) == 1
+
+
 def test_the_agents_of_a_round_work_side_by_side(ask):
     together = threading.Barrier(2, timeout=20)
 

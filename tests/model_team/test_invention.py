@@ -125,7 +125,7 @@ def test_a_finding_must_point_at_evidence(ask):
         {"text": "Rests on a ghost.", "evidence": ["f99"]},
         *ANALYSIS["findings"],
     ]
-    model = research(analyst={"findings": findings})
+    model = research(analyst=ANALYSIS | {"findings": findings, "against": [], "unknown": []})
     ask(OPEN, model)
     assert "Rests on" not in model.prompts["writer"][0].text
     assert "Made 1 point. Dropped 2" in model.prompts["ledger"][0].text

@@ -120,6 +120,8 @@ class Evidence:
     """What each search found. It is kept outside the plan, since a replay could not rank as the index did then."""
     findings: list[Finding] = field(default_factory=list)
     insights: list[Insight] = field(default_factory=list)
+    is_weighed: bool = False
+    """A model Analyst's last reading made its points, and asked for no further figure."""
     charts: list[Chart] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     """What an agent could not do, and so what the answer lacks."""

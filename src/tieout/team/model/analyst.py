@@ -31,6 +31,7 @@ class ModelAnalyst:
         self._caller, self._exhibits = caller, exhibits
 
     def work(self, instruction: str, evidence: Evidence) -> str:
+        evidence.is_weighed = False
         if evidence.kind != "research" or evidence.is_withheld:
             return Analyst().work(instruction, evidence)
         figures, articles = self._exhibits.figures(evidence), self._exhibits.articles(evidence)
@@ -63,6 +64,7 @@ class ModelAnalyst:
             report += f" Dropped {dropped} that pointed at no evidence."
         if wanted := [vet(text[:_POINT_CHARACTERS], grounds).text for text in analysis.compute[:_MOST_POINTS]]:
             report += f" Asks for: {'; '.join(wanted)}"
+        evidence.is_weighed = not wanted and any(each.side != "unknown" for each in kept)
         return report
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tieout.plans.executor import Executor
+from tieout.team.agents.analyst import Analyst
 from tieout.team.agents.visualizer import Visualizer
 from tieout.team.collector import DataCollector
 from tieout.team.evidence import Evidence
@@ -19,6 +20,7 @@ from tieout.team.model.visualizer import DRAW_MARKED
 from tieout.team.panel.vote import Panel
 from tieout.team.policy import LocalPolicy
 from tieout.team.privacy import WITHHELD, is_private
+from tieout.team.searcher import WebSearcher
 from tieout.values.errors import ModelError
 
 MOST_DELEGATIONS = 6
@@ -29,7 +31,7 @@ _NOTHING = re.compile(r"\W*(?:none|nothing|null|n/?a|없음|无)?\W*", re.IGNORE
 
 
 class ModelPolicy:
-    """One call gives the survey and the first ledger. Research then takes a call for each further ledger."""
+    """One call gives the survey and the first ledger. Research takes another only while there is a choice."""
 
     def __init__(
         self,
@@ -96,7 +98,7 @@ class ModelPolicy:
         if first := self._first:
             self._first = None
             return first
-        if self._asks_again and not evidence.is_withheld:
+        if self._asks_again and not evidence.is_withheld and (refusals or not _is_settled(evidence)):
             sections = [
                 *self._setting(evidence, team),
                 *briefing.conversation(evidence),
@@ -194,6 +196,14 @@ class ModelPolicy:
             briefing.cautions(evidence)[0],
             Section("Budget", [f"Model calls left after this one: {max(0, self._caller.meter.calls_left - 1)}."]),
         ]
+
+
+def _is_settled(evidence: Evidence) -> bool:
+    """None of the reasons that ledger.md gives for going on holds, so a call could only say "finish"."""
+    last = [name for name in evidence.reported if name != Visualizer.name][-1:]
+    found_nothing = WebSearcher.name in evidence.reported and not evidence.articles
+    has_failed = evidence.problems or found_nothing or (evidence.outcome and evidence.outcome.failures)
+    return evidence.is_weighed and last == [Analyst.name] and not has_failed
 
 
 def _lacks_its_chart(evidence: Evidence) -> bool:
