@@ -79,6 +79,8 @@ class Page:
     def _fitting(self, text: str, room: float, size: float, weight: str) -> int:
         """How many characters fit, and at least one."""
         low, high = 1, min(len(text), 400)
+        if high and self.width(text[:high], size, weight) <= room:
+            return high
         while low < high:
             middle = (low + high + 1) // 2
             if self.width(text[:middle], size, weight) <= room:

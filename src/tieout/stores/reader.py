@@ -343,4 +343,4 @@ class Reader:
 
 
 def _holds(column: ColumnElement[str], patterns: list[str]) -> ColumnElement[bool]:
-    return or_(false(), *(column.like(pattern) for pattern in patterns))
+    return or_(false(), *(and_(column.like(rows.quick_pattern(each)), column.like(each)) for each in patterns))

@@ -31,6 +31,7 @@ _INSTRUMENT_FIELDS = tuple(field.name for field in fields(Instrument))
 # Scripts in which a word does not end at a space: Chinese, Japanese, and Korean with its particles.
 _UNSPACED = "\u1100-\u11ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = lazy(f"[{_UNSPACED}]+|[^\\W_{_UNSPACED}]+")
+_BY_RISING_USE = "zqjxkvbywgpfmucdlhrsnioate "
 _IS_UNSPACED = lazy(f"[{_UNSPACED}]")
 
 
@@ -192,6 +193,12 @@ def like_patterns(phrases: Iterable[str]) -> list[str]:
     """Less those that another finds too, as "Nvidia" does "Nvidia Corporation"."""
     patterns = dict.fromkeys(filter(None, map(like_pattern, phrases)))
     return [one for one in patterns if not any(other != one and other[1:-1] in one for other in patterns)]
+
+
+def quick_pattern(pattern: str) -> str:
+    """Finds all that the pattern does, sooner: LIKE stops at each place that has its first character, as a space."""
+    rarest = min(range(1, len(pattern) - 1), key=lambda at: _BY_RISING_USE.find(pattern[at]))
+    return "%" + pattern[rarest:]
 
 
 IS_A_PART = tables.articles.c.url.like(f"%{MARK}%&of=%&key=%")
