@@ -4,6 +4,8 @@ import pytest
 
 from tests.planner.conftest import AS_OF
 from tieout import InputError
+from tieout.planner.examples import generate
+from tieout.planner.spans import dates, relative
 from tieout.planner.spans.amounts import find_amounts
 from tieout.planner.spans.periods import find_periods
 from tieout.planner.spans.text import Text
@@ -127,3 +129,15 @@ def test_amounts(words, expected):
 )
 def test_names(read, question, symbols):
     assert read(question).subjects == symbols
+
+
+def test_a_rule_needs_only_what_its_matches_hold():
+    texts = {each.text.lower() for each in generate(2)} | {
+        "next week",
+        "2h 25",
+        "go back two days",
+        "last fy",
+        "3/4/25",
+    }
+    for rule in (*dates.RULES, *relative.RULES):
+        assert [text for text in texts if not rule.needs.search(text) and rule.pattern.search(text)] == []

@@ -61,7 +61,7 @@ def _month(match: re.Match[str]) -> int:
     return next(n for n, name in enumerate(MONTHS, 1) if name.startswith(match["month"]))
 
 
-@RULES.add(rf"{MONTH} ?(?:the )?{DAY}{OF_YEAR}", rf"(?:the )?{DAY}(?:[ -]| of ){MONTH}{OF_YEAR}")
+@RULES.add(rf"{MONTH} ?(?:the )?{DAY}{OF_YEAR}", rf"(?:the )?{DAY}(?:[ -]| of ){MONTH}{OF_YEAR}", needs=r"\d")
 def _day(match: re.Match[str], as_of: date) -> Moment | None:
     if int(match["day"]) > 31 and re.fullmatch(r"\d+ mar", match[0]):
         return None  # shares of Marriott
@@ -71,6 +71,7 @@ def _day(match: re.Match[str], as_of: date) -> Moment | None:
 @RULES.add(
     rf"(?P<y>{YEAR_NUMBER})[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)",
     rf"(?P<y>{YEAR_NUMBER})(?P<m>[01]\d)(?P<d>[0-3]\d)(?<!00)",
+    needs=r"\d",
 )
 def _iso(match: re.Match[str], as_of: date) -> Moment:
     return fixed(match, Period.on(date(int(match["y"]), int(match["m"]), int(match["d"]))))
@@ -80,6 +81,7 @@ def _iso(match: re.Match[str], as_of: date) -> Moment:
     r"(?P<a>\d\d?)(?P<by>[/.-])(?P<b>\d\d?)(?P=by)(?P<y>(?:19|20)\d\d)",
     r"(?P<a>\d\d?)(?P<by>/)(?P<b>\d\d?)/(?P<y>\d\d)",
     r"(?<=\bon )(?P<a>\d\d?)(?P<by>/)(?P<b>\d\d?)(?!/)",
+    needs=r"\d",
 )
 def _numeric(match: re.Match[str], as_of: date) -> Moment | None:
     a, b, year = int(match["a"]), int(match["b"]), group(match, "y")
@@ -91,17 +93,21 @@ def _numeric(match: re.Match[str], as_of: date) -> Moment | None:
     return moment
 
 
-@RULES.add(rf"{DAY}-{MONTH}-(?P<y>\d\d)")
+@RULES.add(rf"{DAY}-{MONTH}-(?P<y>\d\d)", needs=r"\d")
 def _short_year(match: re.Match[str], as_of: date) -> Moment:
     return fixed(match, Period.on(date(_full_year(match["y"], as_of), _month(match), int(match["day"]))))
 
 
-@RULES.add(rf"(?P<y>{YEAR_NUMBER})-(?P<m>0[1-9]|1[0-2])(?!-\d)", rf"(?<!/)(?P<m>0?[1-9]|1[0-2])/(?P<y>{YEAR_NUMBER})")
+@RULES.add(
+    rf"(?P<y>{YEAR_NUMBER})-(?P<m>0[1-9]|1[0-2])(?!-\d)",
+    rf"(?<!/)(?P<m>0?[1-9]|1[0-2])/(?P<y>{YEAR_NUMBER})",
+    needs=r"\d",
+)
 def _numeric_month(match: re.Match[str], as_of: date) -> Moment:
     return fixed(match, Period.named(date(int(match["y"]), int(match["m"]), 1), "month"))
 
 
-@RULES.add(rf"(?:(?P<which>last|this past|this) )?(?:the month of )?{MONTH}{OF_YEAR}")
+@RULES.add(rf"(?:(?P<which>last|this past|this) )?(?:the month of )?{MONTH}{OF_YEAR}", needs=MONTH)
 def _named_month(match: re.Match[str], as_of: date) -> Moment | None:
     before = match.string[: match.start()]
     is_marked = re.search(r"\b(in|since|from|of|to|through|until|for|and|during|about) $", before)
@@ -115,7 +121,7 @@ def _named_month(match: re.Match[str], as_of: date) -> Moment | None:
     return moment
 
 
-@RULES.add(rf"(?P<last>last )?(?P<name>{HOLIDAY})(?: day)?{OF_YEAR}")
+@RULES.add(rf"(?P<last>last )?(?P<name>{HOLIDAY})(?: day)?{OF_YEAR}", needs=HOLIDAY)
 def _holiday(match: re.Match[str], as_of: date) -> Moment:
     name = match["name"].replace("'", "")
 
@@ -136,6 +142,7 @@ def _holiday(match: re.Match[str], as_of: date) -> Moment:
     rf"(?:{FISCAL_YEAR}|(?P<calendar2>calendar (?:year )?|cy ?)?{YEAR}|(?P<short>[0-3]\d))",
     rf"(?:{FISCAL_YEAR}|{YEAR})(?:'s)?[ ,-]*(?P<fiscal>fiscal )?{QUARTER}",
     rf"(?P<calendar>calendar )?(?P<fiscal>fiscal )?{QUARTER}",
+    needs=r"q[1-4]|[1-4]q|quarter|qtr",
 )
 def _quarter(match: re.Match[str], as_of: date) -> Moment | None:
     digits = group(match, "fy") or group(match, "short")
@@ -162,6 +169,7 @@ def _quarter(match: re.Match[str], as_of: date) -> Moment | None:
     rf"(?:(?:,? ?| of | in )(?:the year|{FISCAL_YEAR}|{YEAR}))?",
     rf"(?:{FISCAL_YEAR}|{YEAR}) h(?P<h>[12])",
     r"(?:h(?P<h>[12]) ?|(?P<h2>[12])h ?)(?P<year>[12]\d)(?![\d%])",
+    needs=r"\d|half|months",
 )
 def _half(match: re.Match[str], as_of: date) -> Moment:
     said = group(match, "months") or group(match, "closing")
@@ -186,14 +194,15 @@ def _half(match: re.Match[str], as_of: date) -> Moment:
     return moment
 
 
-@RULES.add(rf"(?:full[ -])?{FISCAL_YEAR}", rf"(?P<fy>{YEAR_NUMBER}) {FISCAL}")
+@RULES.add(rf"(?:full[ -])?{FISCAL_YEAR}", rf"(?P<fy>{YEAR_NUMBER}) {FISCAL}", needs=r"\d")
 def _fiscal_year(match: re.Match[str], as_of: date) -> Moment:
     return fixed(match, Period(kind="fiscal", grain="year", year=_full_year(match["fy"], as_of)))
 
 
 @RULES.add(
     rf"(?:(?P<calendar>calendar(?: year)? |cy ?)|(?:full[ -]|the )year )?"
-    rf"(?P<y>{YEAR_NUMBER}|'\d\d)(?![%$€]|[.,]\d{{1,3}}\b)(?P<calendar2> calendar year)?"
+    rf"(?P<y>{YEAR_NUMBER}|'\d\d)(?![%$€]|[.,]\d{{1,3}}\b)(?P<calendar2> calendar year)?",
+    needs=r"\d",
 )
 def _year(match: re.Match[str], as_of: date) -> Moment | None:
     before, after = match.string[: match.start()], match.string[match.end() :]
@@ -211,7 +220,8 @@ def _year(match: re.Match[str], as_of: date) -> Moment | None:
 
 @RULES.add(
     rf"{MONTH} (?P<day>\d\d?) ?(?:-|–|to|through) ?(?:the )?(?P<to>\d\d?)(?:st|nd|rd|th)?\b"
-    rf"(?! [a-z]{{3,9}} \d{{4}}){OF_YEAR}"
+    rf"(?! [a-z]{{3,9}} \d{{4}}){OF_YEAR}",
+    needs=r"\d",
 )
 def _days_of_a_month(match: re.Match[str], as_of: date) -> Moment:
     def build(year: int) -> Period:

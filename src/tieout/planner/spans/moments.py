@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
+from tieout.values.patterns import lazy
 from tieout.values.periods import Grain, Period
 
 MONTHS = "january february march april may june july august september october november december".split()
@@ -37,12 +39,22 @@ class Moment:
 Maker = Callable[[re.Match[str], date], Moment | None]
 
 
-class Rules(list[tuple[re.Pattern[str], Maker]]):
-    def add(self, *patterns: str) -> Callable[[Maker], Maker]:
-        """Make a function the reader of these patterns. None of them matches inside a word or an amount."""
+class Rule(NamedTuple):
+    pattern: re.Pattern[str]
+    maker: Maker
+    needs: re.Pattern[str]
+
+
+class Rules(list[Rule]):
+    def add(self, *patterns: str, needs: str = "") -> Callable[[Maker], Maker]:
+        """Make a function the reader of these patterns. None of them matches inside a word or an amount.
+
+        `needs` is a short pattern that every match holds. Without it in the text, the long ones are not even compiled.
+        """
 
         def register(maker: Maker) -> Maker:
-            self.extend((re.compile(rf"(?<![\w$€£₩¥])(?<!\d[.,])(?:{each})(?!\w)"), maker) for each in patterns)
+            whole = (lazy(rf"(?<![\w$€£₩¥])(?<!\d[.,])(?:{each})(?!\w)") for each in patterns)
+            self.extend(Rule(each, maker, lazy(needs)) for each in whole)
             return maker
 
         return register
@@ -56,11 +68,11 @@ def fixed(match: re.Match[str], period: Period, filed: Period | None = None, not
     return Moment(*match.span(), period=period, filed=filed, note=note)
 
 
-def find_moments(rules: list[tuple[re.Pattern[str], Maker]], text: str, as_of: date) -> list[Moment]:
+def find_moments(rules: list[Rule], text: str, as_of: date) -> list[Moment]:
     """Longest first where two overlap. A date that does not exist keeps its place, with no period."""
     found = []
-    for pattern, maker in rules:
-        for match in pattern.finditer(text):
+    for pattern, maker, needs in rules:
+        for match in pattern.finditer(text) if needs.search(text) else ():
             try:
                 moment = maker(match, as_of)
             except ValueError:

@@ -68,7 +68,9 @@ def _yesterday(match: re.Match[str], as_of: date) -> Moment:
     return fixed(match, Period.on(as_of + timedelta(1 if match["ahead"] else -2 if match["twice"] else -1)))
 
 
-@RULES.add(rf"(?:(?P<last>last|this past) |this )?(?P<name>{WEEKDAY})\.?(?:(?: of)? (?P<week>last|this) week)?")
+@RULES.add(
+    rf"(?:(?P<last>last|this past) |this )?(?P<name>{WEEKDAY})\.?(?:(?: of)? (?P<week>last|this) week)?", needs=WEEKDAY
+)
 def _weekday(match: re.Match[str], as_of: date) -> Moment | None:
     weekday = [name[:3] for name in _WEEKDAYS].index(match["name"][:3])
     back = (as_of.weekday() - weekday) % 7 or 7 * bool(match["last"])
@@ -77,7 +79,11 @@ def _weekday(match: re.Match[str], as_of: date) -> Moment | None:
     return fixed(match, Period.on(as_of - timedelta(back)), note="weekday")
 
 
-@RULES.add(rf"{COUNT}[ -]?{UNIT} (?:ago|back)(?: today)?", r"this (?:time|day|date) last (?P<unit>year|month|week)")
+@RULES.add(
+    rf"{COUNT}[ -]?{UNIT} (?:ago|back)(?: today)?",
+    r"this (?:time|day|date) last (?P<unit>year|month|week)",
+    needs="ago|back|last",
+)
 def _ago(match: re.Match[str], as_of: date) -> Moment | None:
     count, grain = _length(match)
     if grain == "session":
@@ -95,6 +101,7 @@ def _ago(match: re.Match[str], as_of: date) -> Moment | None:
     r"(?:(?P<way>last|the previous|the prior) (?P<unit>year)"
     r"|(?P<count>a|one|two) (?:year|yr)s? (?:ago|earlier|before))",
     r"^(?P<unit>year|quarter|month|week) (?P<way>before|after) that",
+    needs="before|earlier|prior|later|after|previous|preceding|following|next|same",
 )
 def _relative(match: re.Match[str], as_of: date) -> Moment:
     count, grain = _length(match) if match["unit"] else (int(spelt_number(match["count"])), "year")
@@ -106,7 +113,8 @@ def _relative(match: re.Match[str], as_of: date) -> Moment:
 
 
 @RULES.add(
-    rf"(?:go|step|move|roll|jump|shift) (?:it )?(?P<way>back|forward|ahead) (?:by )?{COUNT} {UNIT}(?: earlier| later)?"
+    rf"(?:go|step|move|roll|jump|shift) (?:it )?(?P<way>back|forward|ahead) (?:by )?{COUNT} {UNIT}(?: earlier| later)?",
+    needs="back|forward|ahead",
 )
 def _step(match: re.Match[str], as_of: date) -> Moment:
     count, grain = _length(match)
@@ -115,7 +123,8 @@ def _step(match: re.Match[str], as_of: date) -> Moment:
 
 @RULES.add(
     r"(?:that|(?:the |that )?same) (?:fiscal )?"
-    r"(?P<unit>year|quarter|month|week|day|date|period|time ?frame|time|stretch|span|window)|back then|(?<=since )then"
+    r"(?P<unit>year|quarter|month|week|day|date|period|time ?frame|time|stretch|span|window)|back then|(?<=since )then",
+    needs="that|same|then",
 )
 def _same(match: re.Match[str], as_of: date) -> Moment:
     unit = match["unit"] or ""
@@ -181,6 +190,7 @@ def _last(match: re.Match[str], as_of: date) -> Moment:
     rf"(?:latest|most recent(?:ly)?|newest) {REPORTED}(?P<unit>quarter(?:ly)?|year(?:ly)?|annual|fy|10-?[kq])",
     rf"(?:the )?last (?=reported|filed|fiscal|financial|complete|fy|10)"
     rf"{REPORTED}(?P<unit>quarter(?:ly)?|year(?:ly)?|annual|fy|10-?[kq])",
+    needs="last|latest|recent|newest",
 )
 def _latest_reported(match: re.Match[str], as_of: date) -> Moment:
     return fixed(match, Period(kind="fiscal", grain="quarter" if "q" in match["unit"] else "year"))

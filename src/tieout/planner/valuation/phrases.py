@@ -24,11 +24,13 @@ def _data(file: str) -> dict[str, dict[str, str]]:
 
 
 @cache
-def _pattern(language: str, file: str, heading: str, name: str) -> re.Pattern[str]:
+def _pattern(language: str, file: str, heading: str, name: str, is_ascii: bool) -> re.Pattern[str]:
     """A language's own file of the same name adds to the shared one."""
     own = table(language, file).get(heading, {}).get(name)
     phrases = "|".join(filter(None, (own, _data(file)[heading][name])))
-    return re.compile(f"(?:{phrases})(?-i:{_data(file)['others']['particle']})?", re.IGNORECASE)
+    whole = f"(?:{phrases})(?-i:{_data(file)['others']['particle']})?"
+    # The range of Hangul takes milliseconds to compile, and one letter of it matches plain English just as little.
+    return re.compile(whole.replace("가-힣", "가") if is_ascii else whole, re.IGNORECASE)
 
 
 class Phrases:
@@ -42,10 +44,10 @@ class Phrases:
         self.marks = {name for name in _data(self._file)["marks"] if name not in without and self.take(name, "marks")}
 
     def has(self, name: str) -> bool:
-        return bool(_pattern(self.language, self._file, "others", name).search(self.rest))
+        return bool(_pattern(self.language, self._file, "others", name, self.rest.isascii()).search(self.rest))
 
     def take(self, name: str, heading: str = "others") -> list[re.Match[str]]:
-        pattern = _pattern(self.language, self._file, heading, name)
+        pattern = _pattern(self.language, self._file, heading, name, self.rest.isascii())
         found = list(pattern.finditer(self.rest))
         self.rest = pattern.sub(lambda match: " " * len(match[0]), self.rest)
         return found
