@@ -1,4 +1,4 @@
-"""A field, a source, an agent, a graph template and a language are each added in one place: see `extensions/`.
+"""A field, a source, a search, an agent, a graph template and a language are each added in one place: `extensions/`.
 
 That folder is laid out as the package is. A file that ends in `.append` goes at the end of its namesake.
 """
@@ -17,7 +17,7 @@ from tests.news.press import article
 from tests.scripted import YEAR, Scripted, ledger, opening, step
 from tests.wire_server import Clock, WireServer
 from tieout import Desk, doctor
-from tieout.sources import histories
+from tieout.sources import histories, searches
 from tieout.team import agents
 
 EXTENSIONS = Path(__file__).with_name("extensions")
@@ -133,3 +133,20 @@ def test_a_source_is_one_module(monkeypatch, home):
             steps = [(each.name, each.added) for each in desk.ingest("series").steps if each.part == "series"]
     assert steps == [("RURVAC", 1), ("ZENDA", 0)]
     assert {each.params["key"] for each in server.requests} == {"secret"}
+
+
+def test_a_web_search_is_one_module(monkeypatch, home):
+    monkeypatch.setattr(searches, "__path__", [*searches.__path__, str(EXTENSIONS / "sources" / "searches")])
+    with WireServer() as server:
+        assert [each.name for each in searches.engines(server.web(home))] == ["Tavily", "Google News"]
+        for service in ("FINDALL", "TAVILY", "GOOGLE_NEWS", "YAHOO"):
+            monkeypatch.setenv(f"TIEOUT_{service}_URL", server.url)
+        said = "Copper tariffs were doubled on Wednesday, and smelters warned of higher costs."
+        page = {"title": "Copper tariffs double", "text": said, "url": "https://news.example/1", "day": "2026-07-23"}
+        server.routes["/find"] = {"pages": [page]}
+        with Desk(model=False, now=Clock().now, graph=False) as desk:
+            assert said in desk.ask("What is the latest news on copper tariffs?").markdown
+            (home / "feeds.txt").write_text("")
+            (home / "themes.txt").write_text("copper")
+            report = desk.ingest("news", max_credits=0)  # the cap is Tavily's, wherever that stands in the order
+    assert (report.credits, report.failures, server.requests[-1].params) == (0, [], {"words": "copper"})

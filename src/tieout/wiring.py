@@ -101,7 +101,7 @@ class Wiring:
         self.gatherer = None
         if not (offline or sample):
             from tieout.live.data import LiveData
-            from tieout.sources.news import engines
+            from tieout.sources.searches import engines
             from tieout.sources.web import Web
             from tieout.sources.yahoo import YAHOO, YahooSource
 

@@ -7,7 +7,7 @@ from tests.live.answers import english_in, live, value
 from tests.services import GRAPH, OBSERVATIONS, serve_fred, serve_yahoo
 from tests.wire_server import LIMITED, MALFORMED, Answer
 from tests.yahoo_server import chart
-from tieout.live.data import Updated
+from tieout.live.updates import Updated
 
 QUESTION = "What was the unemployment rate in May 2026?"
 KEY = {"FRED_API_KEY": "good-key"}

@@ -8,18 +8,20 @@ from functools import partial
 import pytest
 
 from tests.wire_server import BROKEN, LIMITED, MALFORMED, SILENT, TRICKLE, Answer, Clock, WireServer
-from tieout.sources.news import feeds, searxng, tavily
-from tieout.sources.news.feeds import Feeds, GoogleNews
+from tieout.sources.news import feeds
+from tieout.sources.news.feeds import Feeds
 from tieout.sources.news.items import MOST_TEXT, article
-from tieout.sources.news.searxng import Searxng
-from tieout.sources.news.tavily import Tavily
+from tieout.sources.searches import google_news, searxng, tavily
+from tieout.sources.searches.google_news import GoogleNews
+from tieout.sources.searches.searxng import Searxng
+from tieout.sources.searches.tavily import Tavily
 from tieout.sources.yahoo import YAHOO, YahooSource
 from tieout.values.errors import SourceError
 from tieout.values.news import WebQuery
 
 ANY = WebQuery("chips")
 SETTINGS = ("TIEOUT_TAVILY_URL", "TIEOUT_GOOGLE_NEWS_URL", "TIEOUT_SEARXNG_URL")
-ENGINES = [(Tavily, tavily, "TAVILY"), (GoogleNews, feeds, "GOOGLE_NEWS"), (Searxng, searxng, "SEARXNG")]
+ENGINES = [(Tavily, tavily, "TAVILY"), (GoogleNews, google_news, "GOOGLE_NEWS"), (Searxng, searxng, "SEARXNG")]
 
 
 @pytest.fixture

@@ -27,8 +27,8 @@ def get(web, service=ACME, **options):
 def test_text_in_a_query_or_a_body_stays_text(wire, web):
     wire.routes["/a"] = lambda request: [request.params, request.body.decode()]
     text = "S&P 삼성?x=1#\r\nHost: y"
-    assert web.client(ACME).get("/a", {"q": text}, read=json.loads).value[0] == {"q": text}
-    assert json.loads(web.client(ACME).post("/a", {"q": text}, read=json.loads).value[1]) == {"q": text}
+    assert web.client(ACME).get("/a", {"q": text}, read=json.loads)[0] == {"q": text}
+    assert json.loads(web.client(ACME).post("/a", {"q": text}, read=json.loads)[1]) == {"q": text}
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_text_in_a_query_or_a_body_stays_text(wire, web):
 )
 def test_it_backs_off_and_then_succeeds(wire, web, first, slept):
     wire.routes["/a"] = [first, first, {"ok": 1}]
-    assert get(web).value == {"ok": 1}
+    assert get(web) == {"ok": 1}
     assert wire.clock.slept == slept
 
 
@@ -64,7 +64,7 @@ def test_a_service_that_keeps_limiting_is_left_alone(wire, web, service, answer,
         wire.clock.advance(seconds=pause)
     assert len(wire.requests) == tries
     wire.routes["/a"] = {}
-    assert get(web, service).value == {}
+    assert get(web, service) == {}
 
 
 def test_a_ban_outlasts_the_process_and_covers_all_of_a_services_hosts(wire, web, tmp_path):
@@ -105,15 +105,12 @@ def test_the_cache_is_used_while_fresh_and_then_only_if_the_service_fails(wire, 
     wire.routes["/a"] = [MALFORMED, {"n": 1}, {"n": 2}]
     with pytest.raises(SourceError):
         get(web, keep=HOUR)
-    assert [get(web, keep=HOUR).cached for _ in range(2)] == [False, True]
+    assert [get(web, keep=HOUR) for _ in range(2)] == [{"n": 1}, {"n": 1}]
     wire.clock.advance(hours=1)
-    fetched = wire.clock.now()
-    assert get(web, keep=HOUR).value == {"n": 2}
+    assert get(web, keep=HOUR) == {"n": 2}
     wire.clock.advance(days=1)
     wire.stop()
-    old = get(web, keep=HOUR, stale=True)
-    assert (old.value, old.fetched) == ({"n": 2}, fetched)
-    assert old.problem.startswith("Acme could not be reached")
+    assert get(web, keep=HOUR, stale=True) == {"n": 2}
     with pytest.raises(SourceError):
         get(web, keep=HOUR)
 

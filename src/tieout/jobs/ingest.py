@@ -12,6 +12,7 @@ from tieout.pipelines.report import IngestReport, Progress
 from tieout.pipelines.snapshots import SnapshotsJob
 from tieout.sources.fed import fomc_calendar
 from tieout.sources.news.feeds import Feeds
+from tieout.sources.searches.tavily import Tavily
 from tieout.sources.yahoo_companies import YahooCompanies
 from tieout.values.calendars import FOMC
 from tieout.values.errors import InputError
@@ -33,7 +34,8 @@ def ingest(parts: Wiring, what: str, max_credits: int, progress: Progress) -> In
         classifier: Classifier = LocalClassifier(Tagger(parts.name_index()).named)
         if model := parts.models.get("collector"):
             classifier = ModelClassifier(model, classifier, report.note)
-        tavily, *free = gatherer.engines
+        (tavily,) = (each for each in gatherer.engines if isinstance(each, Tavily))
+        free = [each for each in gatherer.engines if each is not tavily]
         paid = Metered(tavily, max_credits, record.chores, today, report)
         return NewsJob(gatherer, Feeds(web), classifier, paid, free, record.chores, today, report, progress)
 

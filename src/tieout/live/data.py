@@ -1,11 +1,8 @@
 """The one object through which questions and batch jobs get live data."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from datetime import date, datetime
-
-import numpy as np
+from datetime import datetime
 
 from tieout.live.companies import LiveCompanies
 from tieout.live.filings import LiveFilings
@@ -16,12 +13,12 @@ from tieout.live.listings import Listings
 from tieout.live.screens import LiveScreens
 from tieout.live.series import LiveSeries, exchange_rates_for
 from tieout.live.snapshots import LiveSnapshots
+from tieout.live.updates import Updated, updated
 from tieout.market.catalog import catalog
 from tieout.market.directory import Directory
 from tieout.market.fields import FIELDS
 from tieout.market.live import LivePrices, Refreshed
 from tieout.market.needs import Needs
-from tieout.market.symbols import normalise
 from tieout.sources.akshare_client import AkShare
 from tieout.sources.china_prices import ChinaPrices
 from tieout.sources.china_tables import ChinaTables
@@ -34,25 +31,10 @@ from tieout.sources.yahoo import YahooSource
 from tieout.sources.yahoo_companies import YahooCompanies
 from tieout.sources.yahoo_snapshots import YahooSnapshots
 from tieout.stores.record import Record
-from tieout.values.data import Days, Floats
-from tieout.values.errors import SourceError
 from tieout.values.instruments import Instrument
 from tieout.values.protocols import PriceSource
 
 _WORKERS = 4
-
-
-@dataclass(frozen=True, slots=True)
-class Updated:
-    symbol: str
-    added: int = 0
-    """Days that the record did not have."""
-    revised: int = 0
-    """Held days whose value changed. The record keeps the old values, at its earlier revisions."""
-    last: date | None = None
-    """The last day now held."""
-    problem: str = ""
-    """Why it failed, in a sentence that names the service."""
 
 
 class LiveData:
@@ -127,51 +109,22 @@ class LiveData:
     def update_series(self, symbols: Sequence[str]) -> list[Updated]:
         """FRED ids, and Yahoo's symbols (`GC=F`, `KRW=X`). Letters and digits that the catalog lacks are FRED's."""
 
-        def update(symbol: str) -> None:
-            known = catalog().get(symbol)
-            is_freds = known.kind == "series" if known else symbol.replace("_", "").isalnum()
-            (self._series.update if is_freds else self._prices.update)(symbol)
+        def is_freds(symbol: str) -> bool:
+            return known.kind == "series" if (known := catalog().get(symbol)) else symbol.replace("_", "").isalnum()
 
-        return self._updated(symbols, update)
+        return updated(self._record, symbols, lambda symbol: self._update(symbol, is_freds(symbol)))
 
     def update_prices(self, symbols: Sequence[str]) -> list[Updated]:
         """Of stocks, ETFs and indices; the NAVs of Chinese funds; and any series among the symbols."""
         directory = Directory(self._record.market())
+        return updated(self._record, symbols, lambda symbol: self._update(symbol, directory[symbol].kind == "series"))
 
-        def update(symbol: str) -> None:
-            if directory[symbol].kind == "series":
-                self._series.update(symbol)
-            elif symbol.endswith(".OF"):
-                self._funds.update(symbol)
-            else:
-                self._prices.update(symbol)
-
-        return self._updated(symbols, update)
-
-    def _updated(self, symbols: Iterable[str], update: Callable[[str], None]) -> list[Updated]:
-        def one(symbol: str) -> Updated:
-            (old_days, old), problem = self._levels(symbol), ""
-            try:
-                (self.histories.update if symbol in self.histories.served else update)(symbol)
-            except SourceError as error:
-                problem = str(error)
-            days, values = self._levels(symbol)
-            if not (problem or len(days)):
-                problem = f"No source has a history of {symbol}."
-            shared, before, after = np.intersect1d(old_days, days, return_indices=True)
-            revised = int((~np.isclose(old[before], values[after], 1e-7, 0)).sum())
-            return Updated(symbol, len(days) - len(shared), revised, days[-1].item() if len(days) else None, problem)
-
-        pool = ThreadPoolExecutor(_WORKERS)
-        try:
-            return list(pool.map(one, dict.fromkeys(map(normalise, symbols))))
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-    def _levels(self, symbol: str) -> tuple[Days, Floats]:
-        held = self._record.market()
-        if series := held.series(symbol):
-            return series.days, series.values
-        if bars := held.bars([symbol]).get(symbol):
-            return bars.days, bars.columns["close" if "close" in bars.columns else "adj_close"]
-        return np.array([], "datetime64[D]"), np.array([])
+    def _update(self, symbol: str, is_series: bool) -> None:
+        if symbol in self.histories.served:
+            self.histories.update(symbol)
+        elif is_series:
+            self._series.update(symbol)
+        elif symbol.endswith(".OF"):
+            self._funds.update(symbol)
+        else:
+            self._prices.update(symbol)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from tieout.importers.decoding import encoding_of
 from tieout.market.symbols import normalise
 from tieout.values.errors import InputError, StoreError
+from tieout.values.hosts import is_web_address
 
 MOST_ENTRIES = 500
 _MOST_BYTES = 1_000_000
@@ -59,8 +59,4 @@ def _entries(path: Path, fits: Callable[[str], object], wanted: str) -> list[str
 
 
 def _is_an_address(line: str) -> bool:
-    try:
-        parts = urlsplit(line)
-    except ValueError:
-        return False
-    return parts.scheme in ("http", "https") and bool(parts.hostname) and " " not in line
+    return is_web_address(line) and " " not in line

@@ -137,7 +137,7 @@ class Dart:
             raise NotSetUpError(f"To fetch filings from OpenDART, set {KEY} to your key.")
         key = self._web.settings[KEY].strip()
         client = self._web.client(DART, secrets=[key])
-        return client.get(f"/api/{name}", {"crtfc_key": key, **asked}, read=read, keep=keep).value
+        return client.get(f"/api/{name}", {"crtfc_key": key, **asked}, read=read, keep=keep)
 
 
 def _check(status: str) -> None:

@@ -41,14 +41,14 @@ class Edgar:
 
     def cik(self, symbol: str) -> int | None:
         """The SEC writes share classes as Yahoo does: BRK-B."""
-        reply = self._client(FILES).get("/files/company_tickers.json", read=_ciks, keep=timedelta(days=7), stale=True)
-        return reply.value.get(symbol)
+        ciks = self._client(FILES).get("/files/company_tickers.json", read=_ciks, keep=timedelta(days=7), stale=True)
+        return ciks.get(symbol)
 
     def facts(self, cik: int) -> Download | None:
         """None for a filer with no XBRL facts, such as most funds."""
         path = f"/api/xbrl/companyfacts/CIK{cik:010d}.json"
         try:
-            return Download.of(DATA.name, DATA.url + path, self._client(DATA).get(path, read=bytes).value)
+            return Download.of(DATA.name, DATA.url + path, self._client(DATA).get(path, read=bytes))
         except RefusedError as error:
             if error.status == 404:
                 return None
@@ -75,14 +75,14 @@ class Edgar:
         folder, name = f"/Archives/edgar/data/{filing.filer}/{filing.id.replace('-', '')}/", filing.file
         client = self._client(FILES)
         if filing.form == "8-K":
-            exhibits = client.get(f"{folder}{filing.id}-index.htm", read=_exhibits).value
+            exhibits = client.get(f"{folder}{filing.id}-index.htm", read=_exhibits)
             name = min(exhibits, default=(0, ""))[1]
         if not _A_FILE.fullmatch(name):
             return None
-        return Download.of(DATA.name, FILES.url + folder + name, client.get(folder + name, read=bytes).value)
+        return Download.of(DATA.name, FILES.url + folder + name, client.get(folder + name, read=bytes))
 
     def _submissions(self, name: str) -> Any:
-        return self._client(DATA).get(f"/submissions/{name}", read=json.loads, keep=_KEEP_LIST).value
+        return self._client(DATA).get(f"/submissions/{name}", read=json.loads, keep=_KEEP_LIST)
 
     def _client(self, service: Service) -> Client:
         contact = self._web.settings.get("TIEOUT_SEC_CONTACT", "").strip()

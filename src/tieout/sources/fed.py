@@ -19,7 +19,7 @@ _FEWEST_A_YEAR = 7
 
 def fomc_calendar(web: Web, today: date) -> Calendar:
     """Raises SourceError."""
-    days = web.client(FED).get(_PAGE, read=lambda body: _decision_days(body.decode(), today), keep=_KEEP).value
+    days = web.client(FED).get(_PAGE, read=lambda body: _decision_days(body.decode(), today), keep=_KEEP)
     return Calendar(FOMC, today, tuple(Coming(day, day) for day in days), "Federal Reserve", FED.url + _PAGE)
 
 

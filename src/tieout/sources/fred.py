@@ -53,19 +53,17 @@ class Fred:
         if not self._key:
             return ""
         params = {"series_id": symbol, "api_key": self._key, "file_type": "json"}
-        return self._client.get(
-            "/fred/series", params, read=lambda body: str(json.loads(body)["seriess"][0]["title"])
-        ).value
+        return self._client.get("/fred/series", params, read=lambda body: str(json.loads(body)["seriess"][0]["title"]))
 
     def _graph(self, symbol: str) -> bytes:
-        return self._client.get("/graph/fredgraph.csv", {"id": symbol}, read=bytes).value
+        return self._client.get("/graph/fredgraph.csv", {"id": symbol}, read=bytes)
 
     def _observations(self, symbol: str, **known: str) -> bytes:
         rows: list[tuple[str, str]] = []
         params: dict[str, Any] = {"series_id": symbol, "api_key": self._key, "file_type": "json", "limit": _PAGE}
         while True:
             asked = params | known | {"offset": len(rows)}
-            count, offset, page = self._client.get("/fred/series/observations", asked, read=_page).value
+            count, offset, page = self._client.get("/fred/series/observations", asked, read=_page)
             if offset != len(rows) or (not page and len(rows) < count):
                 raise unreadable(API)
             rows += page

@@ -35,4 +35,4 @@ class NameLists:
         return self._download(title, _KRX.format(day=oldest))
 
     def _download(self, title: str, path: str) -> Download:
-        return Download.of(title, GITHUB.url + path, self._client.get(path, read=bytes).value)
+        return Download.of(title, GITHUB.url + path, self._client.get(path, read=bytes))

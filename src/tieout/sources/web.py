@@ -2,40 +2,27 @@
 
 web = Web(home / "cache" / "web", os.environ)
 fred = web.client(Service("FRED", "TIEOUT_FRED_URL", "https://api.stlouisfed.org"), secrets=[key])
-reply = fred.get("/fred/series", {"series_id": "GDP", "api_key": key}, read=json.loads, keep=timedelta(hours=1))
+series = fred.get("/fred/series", {"series_id": "GDP", "api_key": key}, read=json.loads, keep=timedelta(hours=1))
 """
 
-import hashlib
 import json
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any, Generic, TypeVar
-from urllib.parse import quote, quote_plus, urlsplit
+from typing import Any, TypeVar
+from urllib.parse import quote, quote_plus
 
 from tieout.sources.cache import DatedCache
 from tieout.sources.policy import BusyError, Gate, RefusedError, Service, limiting, unreadable, utc_now
 from tieout.values.errors import SourceError
+from tieout.values.hosts import is_web_address
 
 T = TypeVar("T")
 
 _AGENT = "tieout"
 _HIDDEN = "[hidden]"
-
-
-@dataclass(frozen=True, slots=True)
-class Reply(Generic[T]):
-    value: T
-    """What `read` made of the body."""
-    fetched: datetime
-    digest: str
-    """The body's SHA-256, in hex."""
-    cached: bool = False
-    problem: str = ""
-    """Why the service could not be used, where an old reply from the cache stands in."""
 
 
 class Web:
@@ -70,7 +57,7 @@ class Web:
     def address(self, service: Service) -> str:
         """The service's base address, or the one that its setting gives."""
         given = self.settings.get(service.setting, "").strip()
-        if given and not _is_address(given):
+        if given and not is_web_address(given):
             raise SourceError(f"{service.setting} must be an address that starts with http:// or https://.")
         return (given or service.url).rstrip("/")
 
@@ -78,8 +65,9 @@ class Web:
 class Client:
     """Every method raises SourceError, with the service's name and without its keys.
 
-    `read` turns a body into a value; if it raises, the reply counts as unreadable and is not cached. A cached reply
-    younger than `keep` is used without asking. With `stale`, an older one stands in when the service fails.
+    `read` turns a body into the value that is returned; if it raises, the reply counts as unreadable and is not
+    cached. A cached reply younger than `keep` is used without asking. With `stale`, an older one stands in when the
+    service fails.
     """
 
     def __init__(self, web: Web, service: Service, headers: Mapping[str, str], secrets: Sequence[str]) -> None:
@@ -96,15 +84,13 @@ class Client:
         read: Callable[[bytes], T],
         keep: timedelta | None = None,
         stale: bool = False,
-    ) -> Reply[T]:
+    ) -> T:
         """`path` follows the base address; for a service that has none, it is the whole address."""
         return self._reply("GET", path, {"params": dict(params)} if params else {}, read, keep, stale)
 
-    def post(
-        self, path: str, body: Any, *, read: Callable[[bytes], T], keep: timedelta | None = None, stale: bool = False
-    ) -> Reply[T]:
+    def post(self, path: str, body: Any, *, read: Callable[[bytes], T], keep: timedelta | None = None) -> T:
         """Sends `body` as JSON."""
-        return self._reply("POST", path, {"json": body}, read, keep, stale)
+        return self._reply("POST", path, {"json": body}, read, keep, stale=False)
 
     def _reply(
         self,
@@ -114,27 +100,27 @@ class Client:
         read: Callable[[bytes], T],
         keep: timedelta | None,
         stale: bool,
-    ) -> Reply[T]:
+    ) -> T:
         url = self._web.address(self.service) + path
         key = json.dumps([method, url, request], sort_keys=True)
         held = self._web.cache.get(key) if keep or stale else None
         if held and keep and timedelta(0) <= self._web.now() - held[0] < keep:
             try:
-                return self._read(*held, read, cached=True)
+                return self._read(held[1], read)
             except SourceError:
                 held = None
         # Taken before the request, so that a slow reply never passes for newer than it is.
         asked = self._web.now()
         try:
             body = self._unless_banned(lambda: self._send(method, url, request))
-            reply = self._read(asked, body, read)
-        except SourceError as error:
+            value = self._read(body, read)
+        except SourceError:
             if not (held and stale):
                 raise
-            return self._read(*held, read, cached=True, problem=str(error))
+            return self._read(held[1], read)
         if keep or stale:
             self._web.cache.put(key, asked, body)
-        return reply
+        return value
 
     def _unless_banned(self, send: Callable[[], bytes]) -> bytes:
         """A ban is kept in the cache, since each command is a new process, and asking again would lengthen it."""
@@ -159,11 +145,9 @@ class Client:
             error.body = self._hidden(error.body)
             raise
 
-    def _read(
-        self, fetched: datetime, body: bytes, read: Callable[[bytes], T], *, cached: bool = False, problem: str = ""
-    ) -> Reply[T]:
+    def _read(self, body: bytes, read: Callable[[bytes], T]) -> T:
         try:
-            return Reply(read(body), fetched, hashlib.sha256(body).hexdigest(), cached, problem)
+            return read(body)
         except SourceError:
             raise
         # A reply of the wrong shape can make a reader raise nearly anything.
@@ -175,11 +159,3 @@ class Client:
             for form in (secret, quote(secret, safe=""), quote_plus(secret)):
                 text = text.replace(form, _HIDDEN)
         return text
-
-
-def _is_address(text: str) -> bool:
-    try:
-        parts = urlsplit(text)
-    except ValueError:
-        return False
-    return parts.scheme in ("http", "https") and bool(parts.hostname)

@@ -80,12 +80,8 @@ class YahooSource:
 
         return self._ask(page)
 
-    def reported_at(self, symbol: str) -> list[datetime]:
-        """The times of the company's past earnings reports."""
-        return [time for time, _ in self.reported(symbol)]
-
     def reported(self, symbol: str) -> list[tuple[datetime, float]]:
-        """The time of each, and the EPS that it gave."""
+        """The time of each of the company's past earnings reports, and the EPS that it gave."""
 
         def times() -> list[tuple[datetime, float]]:
             frame = self._yfinance.Ticker(symbol, session=self._session).get_earnings_dates(limit=100)

@@ -77,7 +77,7 @@ class YahooCompanies:
 
     def earnings_dates(self, symbol: str, zone: ZoneInfo) -> Load:
         """Only reports that are out: a coming date is often Yahoo's guess."""
-        times = [time for time in self._yahoo.reported_at(symbol) if time <= self._now()]
+        times = [time for time, _ in self._yahoo.reported(symbol) if time <= self._now()]
         days = sorted({time.astimezone(zone).date() for time in times})
         origin = origin_of(TITLE, f"calendar/earnings?symbol={quote(symbol)}", days)
         return Load(origin, actions=[Action(symbol, "earnings", day, None, origin) for day in days])

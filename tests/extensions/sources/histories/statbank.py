@@ -9,7 +9,7 @@ VACANCIES = SeriesInfo("monthly", FRACTION, scale=0.01, lag_days=20)
 
 
 def fetch(client, key, symbol):
-    table = client.get(f"/tables/{symbol}", {"key": key}, read=bytes).value
+    table = client.get(f"/tables/{symbol}", {"key": key}, read=bytes)
     return Download.of("Statbank", f"{STATBANK.url}/tables/{symbol}", table)
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from tieout.sources.news.items import article, plain_words, within
 from tieout.sources.policy import RefusedError, Service
+from tieout.sources.searches import SearchSource
 from tieout.sources.web import Web
 from tieout.values.data import Article
 from tieout.values.errors import SourceError
@@ -55,8 +56,11 @@ class Searxng:
             ]
 
         try:
-            return self._web.client(SEARXNG).get("/search", params, read=read, keep=_KEEP).value
+            return self._web.client(SEARXNG).get("/search", params, read=read, keep=_KEEP)
         except RefusedError as error:
             if error.status != 403:
                 raise
             raise SourceError("SearXNG refused to send JSON: add json to search.formats in its settings.yml.") from None
+
+
+SOURCE = SearchSource(Searxng, place=20, needs=SEARXNG.setting)

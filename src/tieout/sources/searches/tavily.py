@@ -7,6 +7,7 @@ from typing import Any
 
 from tieout.sources.news.items import article, plain_words, within
 from tieout.sources.policy import BusyError, RefusedError, Service
+from tieout.sources.searches import SearchSource
 from tieout.sources.web import Web
 from tieout.values.data import Article
 from tieout.values.errors import NotSetUpError, SourceError
@@ -39,7 +40,7 @@ class Tavily:
         if self._refusal and self._web.now() < self._refusal[0]:
             raise self._refused(self._refusal[1])
         try:
-            reply = self._client.post("/search", _body(query), read=self._read, keep=_KEEP)
+            found = self._client.post("/search", _body(query), read=self._read, keep=_KEEP)
         except RefusedError as error:
             if not (reason := self._lasting(error)):
                 raise
@@ -49,7 +50,7 @@ class Tavily:
             if self._key or not error.limited:
                 raise
             raise NotSetUpError(f"{error} {_KEYLESS}") from None
-        return within(reply.value, query)
+        return within(found, query)
 
     def _refused(self, reason: str) -> SourceError:
         return SourceError(reason) if self._key else NotSetUpError(reason)
@@ -95,3 +96,6 @@ def _body(query: WebQuery) -> dict[str, Any]:
     if query.last:
         body |= {"end_date": str(query.last + timedelta(1)), "filter_by_published_date": True}
     return body
+
+
+SOURCE = SearchSource(Tavily, place=10)
