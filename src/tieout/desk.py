@@ -281,7 +281,7 @@ class Desk:
         record = self._parts.record
         report = import_paths(record, paths, settings=record.settings, today=self._parts.now().date(), **options)
         if not report.preview:
-            self._parts.planner()  # index the new names now, so that the next question does not wait for it
+            self._parts.name_index()  # now, so that the next question does not wait for it
         return report
 
     @property

@@ -49,6 +49,15 @@ def test_prices_side_by_side(load, column):
     assert (column("AAPL"), column("MSFT")) == ({"2024-07-01": 10, "2024-07-02": 11}, {"2024-07-02": 20})
 
 
+def test_a_column_of_remarks_beside_prices_or_series_is_left_out(load, column, record):
+    report = load("both.csv", "Date,AAPL,My notes,MSFT\n2024-07-01,$10,split 4 for 1,\n2024-07-02,$11,,20\n")
+    assert (column("AAPL"), column("MSFT")) == ({"2024-07-01": 10, "2024-07-02": 11}, {"2024-07-02": 20})
+    assert report.notes == ("Left out the column 'My notes', which holds no numbers.",)
+    load("spread.csv", "observation_date,T10Y2Y,Remarks\n2024-07-01,(0.29),ok\n2024-07-02,−0.31,ok\n")
+    assert record.market().series("T10Y2Y").values.tolist() == [-0.29, -0.31]
+    assert "'20x' under 'MSFT'" in load("typo.csv", "Date,AAPL,MSFT\n2024-07-03,12,20x\n", "refused").detail
+
+
 def test_names_survive_a_price_file(load, record):
     load("sp500.csv", "Symbol,Security,GICS Sector,GICS Sub-Industry,CIK\nBRK.B,Berkshire,Financials,Holdings,0042\n")
     load("BRK-B.csv", "date,close\n2024-07-01,400\n")

@@ -1,15 +1,14 @@
 """`tieout import` and `tieout data`."""
 
-import json
-from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tieout.cli.options import AsJson, Sample
+from tieout.cli.options import AsJson, Sample, print_json
 from tieout.cli.portfolio import show_transactions
+from tieout.cli.tables import print_table
 from tieout.cli.terminal import printable
 from tieout.values.errors import InputError, SearchError
 
@@ -30,7 +29,7 @@ def import_command(
         str | None,
         typer.Option(
             help="What the files hold, where their headings do not tell: names, prices, splits, dividends, "
-            "earnings, series, facts, nav, profiles, returns, readings, articles, fund_holdings, "
+            "earnings, series, facts, nav, profiles, returns, readings, articles, documents, fund_holdings, "
             "transactions or holdings."
         ),
     ] = None,
@@ -96,7 +95,7 @@ def import_command(
             with suppress(SearchError):
                 desk.build(vectors=False)
     if as_json:
-        typer.echo(json.dumps(report.to_json()))
+        print_json(report.to_json())
     elif preview:
         _show_new(report)
     for line in report.lines():
@@ -142,7 +141,7 @@ def data_command(
 
 def _show_files(paths: list[Path], as_json: bool) -> None:
     if as_json:
-        typer.echo(json.dumps({"files": [str(path) for path in paths]}))
+        print_json({"files": [str(path) for path in paths]})
     else:
         typer.echo("\n".join(f"Wrote {path}" for path in paths))
 
@@ -153,7 +152,7 @@ def _show_articles(articles: "list[Article]", as_json: bool) -> None:
         for one in articles
     ]
     if as_json:
-        typer.echo(json.dumps({"articles": found}))
+        print_json({"articles": found})
         return
     for one in found:
         typer.echo(printable(f"{one['date'] or 'undated':10}  {one['title']}"))
@@ -167,32 +166,16 @@ def _show_held(holdings: "list[Holding]", *, by_symbol: bool, as_json: bool) -> 
 
     shown = holdings if by_symbol else totals(holdings)
     if as_json:
-        typer.echo(json.dumps({"held": [one.to_json() for one in shown]}))
+        print_json({"held": [one.to_json() for one in shown]})
     elif not shown:
         typer.echo("Nothing is held yet. `tieout import PATH` reads your files.")
     elif by_symbol:
-        rows = [(one.kind, one.symbol, one.rows, one.first, one.last, one.name) for one in shown]
-        _table(("Kind", "Symbol", "Rows", "First", "Last", "Name"), rows)
+        rows = [_cells(one.kind, one.symbol, one.rows, one.first, one.last, one.name) for one in shown]
+        print_table(("Kind", "Symbol", "Rows", "First", "Last", "Name"), rows)
     else:
-        sums = [(one.kind, one.symbols, one.rows, one.first, one.last) for one in shown]
-        _table(("Kind", "Symbols", "Rows", "First", "Last"), sums)
+        sums = [_cells(one.kind, one.symbols, one.rows, one.first, one.last) for one in shown]
+        print_table(("Kind", "Symbols", "Rows", "First", "Last"), sums)
 
 
-def _cell(value: object) -> str:
-    if not value:
-        return ""
-    return f"{value:,}" if isinstance(value, int) else printable(str(value))
-
-
-def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(box=None, pad_edge=False)
-    for heading in headings:
-        is_count = heading in ("Rows", "Symbols")
-        table.add_column(heading, justify="right" if is_count else "left", no_wrap=heading != "Name")
-    for row in rows:
-        table.add_row(*(Text(_cell(cell)) for cell in row))
-    Console().print(table)
+def _cells(*values: object) -> list[str]:
+    return [f"{each:,}" if each and isinstance(each, int) else str(each or "") for each in values]

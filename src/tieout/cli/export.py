@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tieout.cli.options import Sample
+from tieout.cli.options import Overwrite, Sample
 from tieout.cli.terminal import printable
 from tieout.values.errors import InputError
 
@@ -31,7 +31,7 @@ def export(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="By default tieout-RUN_ID.FORMAT; - is standard output."),
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")] = False,
+    overwrite: Overwrite = False,
     sample: Sample = False,
 ) -> None:
     """Save an answer as Markdown, as a page that prints well, or as a workbook of live formulas."""

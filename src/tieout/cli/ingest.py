@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tieout.cli.options import AsJson, NoModel, Offline, print_json
+from tieout.cli.options import AsJson, NoModel, Offline, Quiet, print_json
 from tieout.cli.terminal import printable
 from tieout.values.budget import DAILY_CREDITS
 from tieout.values.errors import AlreadyRunningError, InputError
@@ -24,7 +24,7 @@ def ingest(
     max_credits: Annotated[
         int, typer.Option(metavar="N", envvar="TIEOUT_MAX_CREDITS", help="Tavily searches in a day, over all its runs.")
     ] = DAILY_CREDITS,
-    quiet: Annotated[bool, typer.Option("--quiet", help="Print nothing unless something fails.")] = False,
+    quiet: Quiet = False,
     as_json: AsJson = False,
     no_model: NoModel = False,
 ) -> None:

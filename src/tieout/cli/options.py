@@ -20,6 +20,8 @@ Sample = Annotated[bool, typer.Option("--sample", help="Use the packaged sample 
 InSession = Annotated[str | None, typer.Option("--session", metavar="ID", help="Continue this session, or start it.")]
 NoModel = Annotated[bool, typer.Option("--no-model", help="Use no language model, even if one is set.")]
 Thorough = Annotated[bool, typer.Option("--thorough", help="Put the plan to a vote of models and tuned adapters.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")]
+Quiet = Annotated[bool, typer.Option("--quiet", help="Print nothing unless something fails.")]
 NoGraph = Annotated[bool, typer.Option("--no-graph", help="Use no knowledge graph.")]
 
 

@@ -1,12 +1,14 @@
 """`tieout plan`, `run`, `explain` and `replay`."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tieout.cli import catalogs
+from tieout.cli.answers import show_answer
 from tieout.cli.options import (
     MAX_BATCH_BYTES,
     AsJson,
@@ -26,7 +28,6 @@ from tieout.values.runs import Json
 
 if TYPE_CHECKING:
     from tieout.desk import Desk
-    from tieout.values.answers import Answer
 
 RunId = Annotated[str, typer.Argument(metavar="RUN_ID", help="Printed under each answer.")]
 
@@ -34,18 +35,6 @@ RunId = Annotated[str, typer.Argument(metavar="RUN_ID", help="Printed under each
 def register(app: typer.Typer) -> None:
     for command in (plan, run, explain, replay):
         app.command()(command)
-
-
-def _show(answer: "Answer", *, as_json: bool, sample: bool, offline: bool, extra: Json | None = None) -> None:
-    """`extra` is added to the answer's JSON."""
-    if as_json:
-        print_json(answer.to_json() | (extra or {}))
-    else:
-        from tieout.cli.render import Screen
-
-        Screen(sample=sample, offline=offline).answer(answer)
-    if answer.status == "error":
-        raise typer.Exit(1)
 
 
 def plan(
@@ -83,25 +72,22 @@ def plan(
     as_json = as_json or format == "json"
     text = read_text(batch, MAX_BATCH_BYTES) if batch else checked_question(" ".join(question or ()))
     checked_day(as_of)
+    show = partial(show_answer, as_json=as_json, sample=sample, offline=offline)
     with Desk(offline=offline, sample=sample, model=thorough, thorough=thorough) as desk:
+        planner = desk.catalog(catalog) if catalog else None
         if batch:
-            planner = desk.catalog(catalog) if catalog else None
             catalogs.plan_batch(
                 text,
                 lambda query: catalogs.decided(planner.plan(query)) if planner else _row(desk, query, as_of, format),
             )
             return
-        if catalog:
-            decision = desk.catalog(catalog).plan(text)
-            found = catalogs.decided(decision)
+        if planner:
+            found = catalogs.decided(decision := planner.plan(text))
             is_run = execute and decision.status == "planned"
             if not (is_run and as_json):
                 catalogs.show(decision, "json" if as_json and format != "afac" else format)
             if is_run:
-                extra = {key: found[key] for key in ("plan", "confidence")}
-                _show(
-                    desk.run(found["plan"], as_of=as_of), as_json=as_json, sample=sample, offline=offline, extra=extra
-                )
+                show(desk.run(found["plan"], as_of=as_of), extra={key: found[key] for key in ("plan", "confidence")})
             return
         try:
             draft = desk.draft(text, as_of=as_of, session=session)
@@ -123,11 +109,9 @@ def plan(
             return
         # Asked, not run: a plan alone knows nothing of the question's assumptions, premise or session.
         answer = desk.ask(text, as_of=draft.plan.as_of, session=session)
-    if as_json:
-        _show(answer, as_json=True, sample=sample, offline=offline, extra={"plan": json.loads(printed)})
-    else:
+    if not as_json:
         typer.echo(printed + "\n")
-        _show(answer, as_json=False, sample=sample, offline=offline)
+    show(answer, extra={"plan": json.loads(printed)} if as_json else None)
 
 
 def _row(desk: "Desk", question: str, as_of: str | None, format: str) -> Json:
@@ -155,7 +139,7 @@ def run(
 
     text = read_text(file, MAX_BYTES)
     with Desk(offline=offline, sample=sample, model=False) as desk:
-        _show(desk.run(text, as_of=as_of), as_json=as_json, sample=sample, offline=offline)
+        show_answer(desk.run(text, as_of=as_of), as_json=as_json, sample=sample, offline=offline)
 
 
 def explain(

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from tieout.cli.answers import show_answer
 from tieout.cli.export import write_file
-from tieout.cli.options import AsJson, AsOf, Offline, print_json
+from tieout.cli.options import AsJson, AsOf, Offline, Overwrite, print_json
+from tieout.cli.tables import print_table
 from tieout.cli.terminal import printable
 from tieout.values.errors import InputError
 
@@ -20,7 +22,6 @@ if TYPE_CHECKING:
 Account = Annotated[str | None, typer.Option(metavar="NAME", help="The account.")]
 Currency = Annotated[str | None, typer.Option(metavar="CODE", help="By default, the instrument's or the account's.")]
 Day = Annotated[str | None, typer.Option(metavar="DATE", help="By default, today.")]
-_NUMBERS = ("Quantity", "Price", "Fee", "Amount", "Cost", "Rows")
 
 
 def register(app: typer.Typer) -> None:
@@ -51,16 +52,12 @@ def _holdings(
     if context.invoked_subcommand is not None:  # options may stand before the subcommand too
         context.default_map = {context.invoked_subcommand: {"as_json": as_json, "account": account}}
         return
-    from tieout.cli.render import Screen
     from tieout.desk import Desk
     from tieout.jobs.overview import holdings_plan
 
     with Desk(offline=offline, model=False) as desk:
         answer = desk.run(holdings_plan(account), as_of=as_of)
-    if as_json:
-        print_json(answer.to_json())
-    else:
-        Screen(offline=offline).answer(answer)
+    show_answer(answer, as_json=as_json, offline=offline)
 
 
 def transactions(
@@ -89,23 +86,7 @@ def show_transactions(rows: "Sequence[Listed]") -> None:
             one if one and one != "0" else "" for one in (each.quantity, each.price, each.fee, each.amount, each.cost)
         ]
         cells.append([each.day, each.account, each.kind, each.symbol, *numbers, each.currency, str(each.batch or "")])
-    _table(headings, cells)
-
-
-def _table(headings: list[str], rows: list[list[str]]) -> None:
-    """Less its empty columns. Rich would cut numbers short to fit, and take minutes over a long list."""
-    from rich.cells import cell_len
-
-    lines = [[printable(cell) for cell in row] for row in (headings, *rows)]
-    widths = {
-        at: max(cell_len(row[at]) for row in lines) for at in range(len(headings)) if any(row[at] for row in rows)
-    }
-
-    def padded(cell: str, at: int) -> str:
-        gap = " " * (widths[at] - cell_len(cell))
-        return gap + cell if headings[at] in _NUMBERS else cell + gap
-
-    typer.echo("\n".join("  ".join(padded(row[at], at) for at in widths).rstrip() for row in lines))
+    print_table(headings, cells)
 
 
 def _json(entry: "Import") -> dict[str, Any]:
@@ -121,7 +102,7 @@ def imports(as_json: AsJson = False) -> None:
         print_json({"imports": list(map(_json, found))})
     elif found:
         rows = [[str(x.id), f"{x.rows:,}", str(x.first), str(x.last), ", ".join(x.accounts), x.title] for x in found]
-        _table(["ID", "Rows", "First", "Last", "Accounts", "Source"], rows)
+        print_table(["ID", "Rows", "First", "Last", "Accounts", "Source"], rows)
         for each in found:
             for caveat in each.caveats:
                 typer.echo(printable(f"Note on {each.id}: {caveat}"))
@@ -221,7 +202,7 @@ def targets(
 def export(
     output: Annotated[Path, typer.Argument(metavar="[FILE]", help="By default, standard output.")] = Path("-"),
     account: Account = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Write the transactions as a CSV file, which imports again."""
     with _portfolio() as portfolio:

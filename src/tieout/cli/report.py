@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tieout.cli.export import format_of, write_file
-from tieout.cli.options import AsJson, AsOf, NoModel, Offline, Sample, print_json
+from tieout.cli.options import AsJson, AsOf, NoModel, Offline, Overwrite, Sample, print_json
 from tieout.languages import codes
 from tieout.values.errors import InputError
 
@@ -24,7 +24,7 @@ def report(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save it as .md, .html or .xlsx.")
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")] = False,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
     offline: Offline = False,
     sample: Sample = False,

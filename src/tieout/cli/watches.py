@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
-from tieout.cli.options import AsJson, AsOf, NoGraph, NoModel, Offline, Sample, print_json
+from tieout.cli.options import AsJson, AsOf, NoGraph, NoModel, Offline, Quiet, Sample, print_json
 from tieout.cli.terminal import printable
 from tieout.values.errors import AlreadyRunningError, InputError, TieoutError
 
@@ -69,7 +69,7 @@ def _listed(watch: "Watch") -> str:
 def brief(
     file: Annotated[Path | None, typer.Option(metavar="PATH", help="Add it to this Markdown file.")] = None,
     no_ingest: Annotated[bool, typer.Option("--no-ingest", help="Fetch only what the watches need.")] = False,
-    quiet: Annotated[bool, typer.Option("--quiet", help="Print nothing unless something fails.")] = False,
+    quiet: Quiet = False,
     as_of: AsOf = None,
     as_json: AsJson = False,
     offline: Offline = False,

@@ -40,7 +40,7 @@ MAX_TAGS = 2_000_000
 MAX_MARKUP = 60_000_000
 """In bytes, of a web page or of a Word file's body."""
 PDF_SECONDS = 120
-PDF_BYTES = 2_000_000_000
+PDF_BYTES = 1_000_000_000
 """Of memory, for the process that reads a PDF."""
 
 

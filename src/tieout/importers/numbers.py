@@ -29,6 +29,7 @@ _CELL = re.compile(
     rf"(?P<before>[-+]?) ?{_MONEY}? ?(?P<after>[-+]?)(?P<digits>[\d.,' ]*\d[.,]?)(?P<exponent>[eE][-+]?\d{{1,3}})?"
     rf" ?(?P<scale>(?i:{'|'.join(sorted(_SCALES, key=len, reverse=True))}))?\.? ?{_MONEY}?(?P<trailing>-?)"
 )
+_STARTS_A_NUMBER = re.compile(rf"[-+−–('.▲▼ ]*{_MONEY}?[-+−–(. ]*\d")
 _DIGITS = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{group}' ]\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}})(?:[{mark}](\d*))?")
     for mark, group in (".,", ",.")
@@ -48,6 +49,11 @@ def decimal_mark(table: Table, columns: Sequence[str | int], decimal: str | None
 def as_fractions(table: Table, column: str, values: Floats) -> Floats:
     """For a column in percent, whether or not its cells carry the sign."""
     return np.where(np.strings.endswith(table.cells(column), "%"), values, (values / 100).round(14))
+
+
+def is_meant_as_a_number(cell: str) -> bool:
+    """Also where it cannot be read, as `4.5x` cannot: such a cell is to be refused, and not passed over."""
+    return bool(_STARTS_A_NUMBER.match(cell))
 
 
 def parse(cell: str, mark: str) -> float | None:

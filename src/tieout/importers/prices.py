@@ -11,7 +11,7 @@ from tieout.importers import headers, identity
 from tieout.importers.actions import actions_in
 from tieout.importers.dates import read_days, read_stamps
 from tieout.importers.exchanges import market_hours, shared_zone
-from tieout.importers.numbers import as_fractions, read_numbers
+from tieout.importers.numbers import as_fractions
 from tieout.importers.source import Rows, Source
 from tieout.market.symbols import from_symbol
 from tieout.values.data import BarColumn, Bars, Days, Floats, Load
@@ -37,7 +37,7 @@ def read_prices(source: Source) -> Load:
         layout = _side_by_side(source)
         days = read_days(table, source.options.dates, shared_zone(source, list(layout)))
         places = [at for columns in layout.values() for at in columns.values()]
-        values = dict(zip(places, read_numbers(table, places, source.options.decimal), strict=True))
+        values = source.numbers_at(places)
         for symbol, where in layout.items():
             columns = {name: values[at] for name, at in where.items()}
             # Blank rows are days before a listing, or another exchange's trading days.
@@ -64,9 +64,8 @@ def _side_by_side(source: Source) -> dict[str, dict[str, int]]:
     """Each symbol's columns, by position."""
     table = source.table
     layout: dict[str, dict[str, int]] = {}
-    for at, heading in enumerate(table.headings):
-        if at == table.at("date") or not heading:
-            continue
+    for at in source.side_by_side():
+        heading = table.headings[at]
         if not table.tickers:
             layout.setdefault(identity.given_symbol(heading), {})["close"] = at
         elif (role := headers.role(heading)) in (*_PRICES, "volume") and at < len(table.tickers):

@@ -4,7 +4,6 @@ import numpy as np
 
 from tieout.importers import identity
 from tieout.importers.dates import read_days
-from tieout.importers.numbers import read_numbers
 from tieout.importers.source import Rows, Source
 from tieout.values.data import Load, Observations
 from tieout.values.errors import InputError
@@ -16,7 +15,7 @@ def read_series(source: Source) -> Load:
     layout = _layout(source)
     days = read_days(table, source.options.dates)
     places = list(dict.fromkeys(at for at, _ in layout.values()))
-    columns = dict(zip(places, read_numbers(table, places, source.options.decimal), strict=True))
+    columns = source.numbers_at(places)
     for at, values in columns.items():
         # A series is held in its publisher's unit, in which 4.3% is 4.3.
         columns[at] = np.where(np.strings.endswith(table.cells(at), "%"), (values * 100).round(12), values)
@@ -41,12 +40,7 @@ def _layout(source: Source) -> dict[str, tuple[int, Rows]]:
     table = source.table
     if role := next((role for role in ("value", "close") if table.has(role)), None):
         return {symbol: (table.at(role), rows) for symbol, rows in identity.groups(source, "series").items()}
-    places = [at for at, heading in enumerate(table.headings) if heading and at != table.at("date")]
-    for at in [
-        at for at in places if not np.strings.isdigit(np.strings.lstrip(table.cells(at), "-+.").astype("U1")).any()
-    ]:
-        places.remove(at)
-        source.note(f"Left out the column {table.headings[at]!r}, which holds no numbers.")
+    places = source.side_by_side()
     every_row = np.arange(len(table))
     if source.options.symbol:
         if len(places) != 1:

@@ -1,14 +1,15 @@
 """One file being read: its table, the user's options, and what the record already knows."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tieout.importers.numbers import read_numbers
+from tieout.importers.numbers import is_meant_as_a_number, read_numbers
 from tieout.importers.report import Options, counted
 from tieout.importers.table import Table
 from tieout.market.catalog import catalog
@@ -19,6 +20,7 @@ from tieout.values.instruments import Instrument
 from tieout.values.protocols import MarketReader
 
 Rows = NDArray[np.intp]
+Column = TypeVar("Column", str, int)
 
 _SIGNS = {"€": "EUR", "£": "GBP", "₩": "KRW"}
 _HUNDREDTHS = {"L": "GBp", "JO": "ZAc", "TA": "ILA"}
@@ -38,8 +40,22 @@ class Source:
 
     def numbers(self, *roles: str) -> dict[str, Floats]:
         """Those of the columns that the table has."""
-        present = [role for role in roles if self.table.has(role)]
-        return dict(zip(present, read_numbers(self.table, present, self.options.decimal), strict=True))
+        return self.numbers_at([role for role in roles if self.table.has(role)])
+
+    def numbers_at(self, columns: Sequence[Column]) -> dict[Column, Floats]:
+        return dict(zip(columns, read_numbers(self.table, columns, self.options.decimal), strict=True))
+
+    def side_by_side(self) -> list[int]:
+        """The positions of the columns beside the date, less any that is empty or holds only words."""
+        table, places = self.table, []
+        for at, heading in enumerate(table.headings):
+            if not heading or at == table.at("date"):
+                continue
+            if any(map(is_meant_as_a_number, table.cells(at))):
+                places.append(at)
+            else:
+                self.note(f"Left out the column {heading!r}, which holds no numbers.")
+        return places
 
     def known(self, symbol: str) -> Instrument | None:
         """What the record or the shipped catalog says of a symbol."""

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from tieout.languages import Language
+from tieout.plans.dialects import to_data
 from tieout.plans.executor import Outcome
 from tieout.team.audit.explaining import explanation
 from tieout.team.audit.keeping import entries
@@ -105,7 +106,7 @@ def overview(parts: Wiring, account: str | None, as_of: Day, language: Language 
     failures = {each: outcome.failures.get(ids[each]) for each in (*_TOTALS, "history")}
     return Overview(
         as_of=outcome.view.as_of,
-        plan=outcome.plan.model_dump(mode="json", exclude_defaults=True),
+        plan=to_data(outcome.plan),
         totals={each: found[ids[each]] for each in _TOTALS if ids[each] in found},
         missing={each: words.sentences(why) for each, why in failures.items() if why},
         positions=list(map(position, symbols)),

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from tieout.market.catalog import catalog
+from tieout.market.hours import hours_in
 from tieout.market.splice import splice
 from tieout.market.symbols import from_symbol
 from tieout.values.data import Bars, Load, Part, Quote
@@ -21,12 +22,6 @@ _KEEP = timedelta(minutes=1)
 _WORKERS = 6
 # Longer than any market's holidays.
 _GAP = np.timedelta64(14, "D")
-# Any other exchange is taken to be in New York: the day ends there after it has for nearly all of them.
-_ZONES = {
-    "KR": "Asia/Seoul", "JP": "Asia/Tokyo", "CN": "Asia/Shanghai", "HK": "Asia/Hong_Kong", "TW": "Asia/Taipei",
-    "SG": "Asia/Singapore", "IN": "Asia/Kolkata", "AU": "Australia/Sydney", "GB": "Europe/London",
-    **dict.fromkeys(("DE", "FR", "NL", "IT", "ES", "CH", "SE", "DK", "NO"), "Europe/Berlin"),
-}  # fmt: skip
 
 
 @dataclass(slots=True)
@@ -142,7 +137,8 @@ class LivePrices:
 
 
 def zone_of(symbol: str) -> ZoneInfo:
-    return ZoneInfo(_ZONES.get(_known(symbol).country or "", "America/New_York"))
+    """An unknown exchange is taken to be in New York: the day ends there after it has for nearly all of them."""
+    return hours[0] if (hours := hours_in(_known(symbol).country)) else ZoneInfo("America/New_York")
 
 
 def _known(symbol: str) -> Instrument:

@@ -57,11 +57,25 @@ _ACCEPTS: dict[Accepts, tuple[str, Callable[[Any], bool]]] = {
 }
 
 
-def ordered(plan: Plan) -> list[Call]:
+def by_id(plan: Plan) -> dict[str, Call]:
     calls: dict[str, Call] = {}
     for call in plan.calls:
         if calls.setdefault(call.id, call) is not call:
             raise PlanError(f"Two calls have the id {call.id}.")
+    return calls
+
+
+def sorted_by_use(calls: Mapping[str, Call]) -> list[Call]:
+    """Each after those of them that it uses."""
+    graph = {id: [ref for ref in call.uses() if ref in calls] for id, call in calls.items()}
+    try:
+        return [calls[id] for id in TopologicalSorter(graph).static_order()]
+    except CycleError as error:
+        raise PlanError(f"The plan has a cycle: {' -> '.join(error.args[1])}.") from None
+
+
+def ordered(plan: Plan) -> list[Call]:
+    calls = by_id(plan)
     for call in plan.calls:
         if dangling := [ref for ref in call.uses() if ref not in calls]:
             raise PlanError(f"Call {call.id} refers to {dangling[0]}, which is not in the plan.")
@@ -69,11 +83,7 @@ def ordered(plan: Plan) -> list[Call]:
         raise PlanError("The plan names no result.")
     if dangling := [ref for ref in (*plan.results, *plan.chart) if ref not in calls]:
         raise PlanError(f"The result {dangling[0]} is not a call in the plan.")
-    graph = {call.id: list(call.uses()) for call in plan.calls}
-    try:
-        return [calls[id] for id in TopologicalSorter(graph).static_order()]
-    except CycleError as error:
-        raise PlanError(f"The plan has a cycle: {' -> '.join(error.args[1])}.") from None
+    return sorted_by_use(calls)
 
 
 def _step(call: Call, tool: Tool, types: Mapping[str, Type], directory: Directory) -> Step:

@@ -15,7 +15,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from tieout.plans.afac.program import CALLS
-from tieout.plans.plan import MAX_CALLS, Argument, Plan, Quantity, Ref, Symbols
+from tieout.plans.plan import MAX_CALLS, Argument, Plan, Quantity, Ref, Symbols, check_count
 from tieout.values.errors import PlanError
 from tieout.values.periods import Period
 
@@ -26,10 +26,12 @@ _LISTS = ("results", "chart")
 ReadAfac = Callable[[dict[str, Any]], Plan]
 
 
+def to_data(plan: Plan) -> dict[str, Any]:
+    return plan.model_dump(mode="json", exclude_defaults=True)
+
+
 def to_json(plan: Plan) -> str:
-    return json.dumps(
-        {"version": plan.version} | plan.model_dump(mode="json", exclude_defaults=True), indent=2, ensure_ascii=False
-    )
+    return json.dumps({"version": plan.version} | to_data(plan), indent=2, ensure_ascii=False)
 
 
 def _quoted(value: object) -> str:
@@ -129,8 +131,8 @@ def from_data(data: Any, afac: ReadAfac | None = None) -> Plan:
                 if afac is None:
                     raise PlanError("A plan in the AFAC format names products, so only a desk can read it.")
                 return afac(given)
-    if isinstance(data, dict) and isinstance(data.get("calls"), list) and len(data["calls"]) > MAX_CALLS:
-        raise PlanError(f"A plan has at most {MAX_CALLS:,} calls.")
+    if isinstance(data, dict) and isinstance(data.get("calls"), list):
+        check_count(data["calls"])
     try:
         return Plan.model_validate(data)
     except ValidationError as error:

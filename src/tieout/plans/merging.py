@@ -1,9 +1,9 @@
 """Growing one plan from several, so that a run with many steps still explains and replays as one."""
 
 from collections.abc import Mapping
-from graphlib import CycleError, TopologicalSorter
 
-from tieout.plans.plan import MAX_CALLS, Argument, Call, Plan, Ref
+from tieout.plans.checker import by_id, sorted_by_use
+from tieout.plans.plan import Argument, Call, Plan, Ref, check_count
 from tieout.values.errors import PlanError
 
 
@@ -27,8 +27,7 @@ def merge(base: Plan | None, addition: Plan) -> tuple[Plan, dict[str, str]]:
         if ids[call.id] == renamed.id:
             calls.append(renamed)
             taken.add(renamed.id)
-    if len(calls) > MAX_CALLS:
-        raise PlanError(f"A plan has at most {MAX_CALLS:,} calls.")
+    check_count(calls)
     results = dict.fromkeys([*base.results, *(ids.get(id, id) for id in addition.results)])
     chart = dict.fromkeys([*base.chart, *(ids.get(id, id) for id in addition.chart)])
     return Plan(calls=calls, results=list(results), chart=list(chart)), ids
@@ -36,21 +35,14 @@ def merge(base: Plan | None, addition: Plan) -> tuple[Plan, dict[str, str]]:
 
 def _in_order(addition: Plan, earlier: set[str]) -> list[Call]:
     """As written, but with each call after those that it uses."""
-    calls: dict[str, Call] = {}
-    for call in addition.calls:
-        if calls.setdefault(call.id, call) is not call:
-            raise PlanError(f"Two calls have the id {call.id}.")
+    calls = by_id(addition)
     used = [*(ref for call in addition.calls for ref in call.uses()), *addition.results, *addition.chart]
     if dangling := [ref for ref in used if ref not in calls and ref not in earlier]:
         raise PlanError(f"The plan refers to {dangling[0]}, which is not one of its calls.")
-    graph = {id: [ref for ref in call.uses() if ref in calls] for id, call in calls.items()}
     place = {id: index for index, id in enumerate(calls)}
-    if all(place[ref] < place[id] for id, refs in graph.items() for ref in refs):
+    if all(place.get(ref, -1) < place[id] for id, call in calls.items() for ref in call.uses()):
         return addition.calls
-    try:
-        return [calls[id] for id in TopologicalSorter(graph).static_order()]
-    except CycleError as error:
-        raise PlanError(f"The plan has a cycle: {' -> '.join(error.args[1])}.") from None
+    return sorted_by_use(calls)
 
 
 def _renamed(argument: Argument, ids: Mapping[str, str]) -> Argument:

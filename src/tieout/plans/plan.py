@@ -1,7 +1,7 @@
 """The one plan type: a DAG of tool calls that can be shown, edited, checked and run without a model."""
 
 import keyword
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from datetime import date
 from decimal import Decimal
 from typing import Literal, Self
@@ -9,10 +9,16 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field, StrictInt, StrictStr, field_validator, model_validator
 
 from tieout.market.symbols import normalise
+from tieout.values.errors import PlanError
 from tieout.values.periods import Period
 from tieout.values.units import Unit
 
 MAX_CALLS = 1000
+
+
+def check_count(calls: Sized) -> None:
+    if len(calls) > MAX_CALLS:
+        raise PlanError(f"A plan has at most {MAX_CALLS:,} calls.")
 
 
 class Ref(BaseModel, frozen=True, extra="forbid"):

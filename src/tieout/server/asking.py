@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from tieout.desk import parts_of
+from tieout.plans.dialects import to_data
 from tieout.plans.plan import Plan
 from tieout.server.schema import PlanToRun, Question
 from tieout.server.state import Server
@@ -20,5 +21,5 @@ def order_of(server: Server, user: str, given: Question | PlanToRun, plan: Plan 
         as_of=parts_of(server.desk_of(user)).day(given.as_of or (plan.as_of if plan else None)),
         asked_at=datetime.now(UTC),
         chart=isinstance(given, Question) and given.chart,
-        plan=plan.model_dump(mode="json", exclude_defaults=True) if plan else None,
+        plan=to_data(plan) if plan else None,
     )

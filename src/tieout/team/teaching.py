@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tieout.plans import dialects
+from tieout.plans.dialects import to_data
 from tieout.plans.plan import Plan
 from tieout.values.errors import InputError, NotFoundError
 from tieout.values.inputs import checked_question
@@ -31,7 +32,7 @@ def checked_words(question: str) -> str:
 
 def undated(plan: Plan) -> Json:
     """As a lesson keeps it."""
-    return plan.model_copy(update={"as_of": None}).model_dump(mode="json", exclude_defaults=True)
+    return to_data(plan.model_copy(update={"as_of": None}))
 
 
 def last_of(lessons: Sequence[Lesson], lesson_id: str | None) -> Lesson:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from tieout.plans.plan import MAX_CALLS
+from tieout.plans.plan import check_count
 from tieout.values.errors import PlanError
 
 CALLS = "relevant APIs"
@@ -45,8 +45,7 @@ def read_program(data: Any) -> Program:
     """Raises PlanError. `rely_apis` is not read: the operands say the same, and are right more often."""
     if not (isinstance(data, dict) and isinstance(data.get(CALLS), list) and isinstance(data.get("result"), list)):
         raise PlanError(f'A plan in the AFAC format has the lists "{CALLS}" and "result".')
-    if len(data[CALLS]) > MAX_CALLS:
-        raise PlanError(f"A plan has at most {MAX_CALLS:,} calls.")
+    check_count(data[CALLS])
     calls: list[ApiCall] = []
     places: dict[str, int] = {}
     for number, call in enumerate(data[CALLS]):

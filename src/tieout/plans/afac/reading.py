@@ -14,7 +14,7 @@ from tieout.plans.afac.periods import read_period, read_year
 from tieout.plans.afac.products import Products
 from tieout.plans.afac.program import ApiCall, Link, Operand, Program
 from tieout.plans.afac.units import Sum, guess_for, quantity, with_units
-from tieout.plans.plan import MAX_CALLS, Argument, Call, Plan, Quantity, Ref, Symbols
+from tieout.plans.plan import Argument, Call, Plan, Quantity, Ref, Symbols, check_count
 from tieout.values.errors import PlanError
 from tieout.values.instruments import Instrument
 from tieout.values.periods import Period
@@ -40,8 +40,7 @@ def to_plan(program: Program, products: Products, directory: Directory, as_of: d
     if prose := [each for each in program.results if not isinstance(each, Link)]:
         raise PlanError(f"The result {str(prose[0])[:60]!r} is not one call's value, such as api_1的结果.")
     calls = reader.calls | {call.id: call for call in with_units(reader.sums, reader.units, reader.prices, directory)}
-    if len(calls) > MAX_CALLS:
-        raise PlanError(f"A plan has at most {MAX_CALLS:,} calls.")
+    check_count(calls)
     results = [f"f{each.place}" for each in program.results if isinstance(each, Link)]
     return Plan(as_of=as_of, calls=[calls[id] for id in reader.order], results=results)
 

@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
 
+from tieout.plans.dialects import to_data
 from tieout.plans.executor import Outcome
 from tieout.team.audit.history import HISTORIES, rows_in
 from tieout.team.labels import Labels, members, sentence_case
@@ -26,7 +27,7 @@ def keep(outcome: Outcome) -> Json:
     quotes = [[quote.symbol, quote.price, quote.time.isoformat(), quote.market_open] for quote in view.quotes.values()]
     return {
         "format": FORMAT,
-        "plan": outcome.plan.model_dump(mode="json", exclude_defaults=True),
+        "plan": to_data(outcome.plan),
         "revision": view.directory.reader.revision,
         "backdated": view.backdated,
         "quotes": quotes,

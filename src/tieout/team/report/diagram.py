@@ -8,6 +8,7 @@ from typing import Literal
 from tieout.market.directory import Directory, title
 from tieout.plans import dialects
 from tieout.plans.checker import ordered
+from tieout.plans.dialects import to_data
 from tieout.plans.editing import Given, as_typed, givens
 from tieout.plans.editing.givens import measure_of
 from tieout.plans.executor import Outcome
@@ -43,7 +44,7 @@ def diagram(outcome: Outcome, figures: Mapping[str, Json], words: Translator) ->
         )
 
     return Diagram(
-        plan=plan.model_dump(mode="json", exclude_defaults=True),
+        plan=to_data(plan),
         text=dialects.to_text(plan),
         nodes=[node(call) for call in calls],
         inputs=inputs(plan, outcome.view.directory, words),
