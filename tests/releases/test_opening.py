@@ -12,7 +12,7 @@ from pytest import approx
 from scripts.write_release import write
 from tests.backups.desks import restored
 from tests.desks import add, table, value
-from tieout import Desk
+from tieout import Desk, InputError
 from tieout.desk import parts_of
 
 RELEASES = sorted(Path(__file__).parent.glob("*.tar.xz"))
@@ -54,7 +54,8 @@ def check_what_was_stored(desk, folder):
     with desk.for_user("ann") as ann:
         (turn,) = ann.session("hers")
         assert value(turn.answer) == approx(15 / 10 - 1) and ann.replay(turn.answer.run_id).agrees
-    assert desk.held(["ANNX"]) == []
+    with pytest.raises(InputError, match="Nothing is held for ANNX"):
+        desk.held(["ANNX"])
 
 
 def test_its_answers_open_and_replay(desk, folder):
@@ -85,7 +86,8 @@ def test_it_answers_new_questions(desk, session, question, figure):
 def test_its_search_and_its_graph_need_no_build(desk):
     assert desk.search("kettle recall", as_of=AS_OF).hits[0].passage.title == "Quilta recalls its kettles"
     assert "reach 48%" in desk.ask("What does the Bernwell memo say about margins?", as_of=AS_OF).markdown
-    (deal,) = desk.facts("Zorbex", to="Quilta", as_of=AS_OF)
+    (deal,) = (each for each in desk.facts("Zorbex", to="Quilta", as_of=AS_OF) if each.amount)
+    assert deal.amount.value == 2e9
     assert (deal.known, deal.citations[0].url) == (date(2024, 12, 20), "https://news.example/deal")
 
 

@@ -106,7 +106,10 @@ class _Reader:
         whole = [words for span, words in said.items() if span.group == "instrument" and not span.value.doubtful]
         whole += [words for span, words in said.items() if span.group == "period" and span.name != "now"]
         self._is_dated = any(span.group == "period" and span.name != "now" for span in said)
-        self._kinds = take_words(self._text, whole)[0]
+        self._kinds, bare = take_words(self._text, whole)
+        if not any(span.group in AMOUNTS for span in said):  # "跌破150美元" was read as one phrase, asking the price
+            again = planner.scan(bare, as_of, self._language)
+            said = {span: again.text.quoted(span.start, span.end) for span in again.spans}
         amounts = [span for span in said if span.group in AMOUNTS]
         if len(amounts) > 1:
             raise self._unread("It has more than one amount; save a watch for each")
