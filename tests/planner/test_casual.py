@@ -42,7 +42,19 @@ SAME = [
     ("微软2024财年营收增加了多少钱", "By how many dollars did Microsoft's revenue rise in fiscal 2024?"),
     ("What are 40 MAR worth?", "What are 40 shares of Marriott worth?"),
     ("Value: 70 NKE, 2,000 T.", "What are 70 shares of Nike and 2,000 shares of AT&T worth?"),
+    ("나이키 최근 5일 종가", "나이키 최근 5일 매일 종가"),
+    ("나이키 처음으로 100달러 넘은 날이 언제야", "When did Nike first close above $100?"),
     # Follow-ups
+    ("나이키 52주 최고가 / 거기서 몇 퍼 빠졌어?", "나이키 52주 최고가 대비 몇 퍼 빠졌어?"),
+    ("나이키 52주 최저가 / 얼마나 올랐어?", "나이키 52주 최저가 대비 얼마나 올랐어?"),
+    ("나이키 3월 3일 종가 / 거기서 얼마나 올랐어?", "나이키 3월 3일부터 얼마나 올랐어?"),
+    ("나이키 이번 달 수익률 / 고점 대비로는?", "나이키 고점 대비 얼마나 빠졌어"),
+    ("나이키 2022년 수익률 / 고점 대비로는?", "나이키 2022년 고점 대비 등락"),
+    ("나이키 올해 수익률 / 애플도 같이 넣어줘", "나이키랑 애플 올해 수익률"),
+    (
+        "애플 지난 분기 매출이랑 영업이익 / 전년 동기 대비로는?",
+        "Apple's revenue growth and operating income growth last quarter",
+    ),
     ("耐克去年8月收益率 / 下一个月呢", "耐克去年9月收益率"),
     ("耐克2024年收益率 / 再往前推三年呢", "耐克2021年收益率"),
     ("微软2024财年营收 / 上一财年呢", "微软2023财年营收"),
@@ -121,3 +133,12 @@ def test_purchases_on_a_weekday_or_every_day(read, question, every, day):
 def test_the_difference_from_now_is_from_the_day_just_asked_about(read):
     request = read("나이키 작년 이맘때 얼마였어", "지금이랑 차이는?")
     assert (request.operations, str(request.periods[1].period.start)) == (["difference"], "2025-06-30")
+
+
+def test_a_country_after_a_series_is_not_its_stocks(propose):
+    assert propose("미국 기준금리", "한국은?").status == "no_data"
+
+
+def test_several_moving_averages(read):
+    asks = read("나이키 20일선이랑 60일선").asks
+    assert [(ask.stat, ask.when.period.count) for ask in asks] == [("mean", 20), ("mean", 60)]

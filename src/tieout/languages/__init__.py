@@ -48,6 +48,7 @@ class About:
     currencies: dict[str, str]
     units: dict[str, str]
     joints: dict[str, str]
+    fund_units: dict[str, str]
 
 
 @cache

@@ -39,7 +39,8 @@ def in_group(funds: list[Instrument], universe: Mapping[str, Any], reader: Marke
     if "share_class" in universe:
         funds = [each for each in funds if universe["share_class"] in share_class(each.name).split("/")]
     if "manager" in universe:
-        run = {symbol for symbol, profile in reader.profiles().items() if universe["manager"] in profile.managers}
+        names = set(universe["manager"].split("/"))
+        run = {symbol for symbol, profile in reader.profiles().items() if names.intersection(profile.managers)}
         funds = [each for each in funds if each.symbol in run]
     return funds
 

@@ -103,7 +103,11 @@ def stat_unit(unit: Unit, stat: Stat) -> Unit:
 def all_history_note(track: Track, period: Period, *, gap: bool = True) -> tuple[Note, ...]:
     if period.kind != "all":
         return ()
-    return (Note(f"The history held for {track.instrument.symbol} starts on {track.dated(0)}.", gap=gap),)
+    return (history_starts(track.instrument.symbol, track.dated(0), gap=gap),)
+
+
+def history_starts(symbol: str, day: str, *, gap: bool = True) -> Note:
+    return Note(f"The history held for {symbol} starts on {day}.", gap=gap)
 
 
 def last(track: Track, period: Period, as_of: date) -> Figure:
@@ -165,6 +169,9 @@ def summarise(stretch: Stretch, stat: Stat, test: Test | None = None) -> Figure:
         return Figure(share, FRACTION, formula, track.day(stretch.end), stretch.rows, stretch.notes)
     if stat in _AVERAGES:
         row, value, formula = stretch.end, _AVERAGES[stat](values), f"{stat} of {stretch}"
+    elif stat == "first" and test:
+        row, bound = _first_crossing(stretch, test), f"{test[0]} {show(test[1], track.unit)}"
+        value, formula = track.values[row], f"first of the {stretch}, that are {bound}; reached on {track.dated(row)}"
     elif stat == "first":
         row, value, formula = stretch.start, values[0], f"first of {stretch}"
     else:
@@ -172,6 +179,15 @@ def summarise(stretch: Stretch, stat: Stat, test: Test | None = None) -> Figure:
         row, value = stretch.start + int(place), values[place]
         formula = f"{word} of {stretch}; reached on {track.dated(row)}"
     return Figure(float(value), track.unit, formula, track.day(row), stretch.rows, stretch.notes)
+
+
+def _first_crossing(stretch: Stretch, test: Test) -> int:
+    """The first row that passes after one that does not. What passed from the start crossed at no known time."""
+    start = max(stretch.start - 1, 0)
+    passed = passes(stretch.track.values[start : stretch.end + 1], test)
+    if not (crossings := np.flatnonzero(passed[1:] & ~passed[:-1])).size:
+        raise NoDataError(f"The history held shows no such crossing from {stretch.dates}.")
+    return start + 1 + int(crossings[0])
 
 
 def _count(stretch: Stretch, stat: Stat, test: Test | None) -> Figure:

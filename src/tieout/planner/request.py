@@ -39,6 +39,7 @@ Topic = Literal[
 Order = Literal["descending", "ascending"]
 Side = Literal["before", "after"]
 FeeSide = Literal["purchase", "sale", "both", "gain"]
+FUND_FEES = ("charged_purchase_fee", "management_fee", "custody_fee", "service_fee", "redemption_fee")
 
 
 class IncompleteError(Exception):
@@ -255,6 +256,8 @@ class Request(BaseModel):
     fees: list[Fee] = []
     listed_fee: bool = False
     """Each fund's own purchase fee is charged."""
+    fund_fees: list[str] = []
+    """Only these fees of the one lot are asked for, in money, over the length of `periods`."""
     lump_sum: bool = False
     """Regular purchases are set against their total, invested at the start."""
     dividends: bool | None = None

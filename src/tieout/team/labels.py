@@ -183,6 +183,10 @@ class Labels:
             counted = "report" if call.tool == "earnings_move" else counted
             test = f" with a {label} {self.bound(call.id, 'threshold')}" if "threshold" in call.args else ""
             return f"{_COUNTS[stat]} of {counted}s{test}"
+        if stat == "first" and "threshold" in call.args:
+            level, side = call.args["threshold"], "above" if ">" in str(call.args["comparison"]) else "below"
+            if isinstance(level, Quantity):
+                return f"first {label} to cross {side} {show(level.value, level.measures)}"
         if stat in ("max", "min") and call.tool in RETURN_LENGTHS:
             return f"{'best' if stat == 'max' else 'worst'} {label}"
         if not stat and field.stats[0] == "sum" and isinstance(period, Period) and not period.is_point:
@@ -244,7 +248,8 @@ class Labels:
             return ""
         if call.tool == "max_drawdown" and figure.start and figure.number:
             return f"from {show_day(figure.start)} to {show_day(figure.day)}"
-        if call.tool not in FIELDS or call.args.get("stat", FIELDS[call.tool].stats[0]) not in ("max", "min"):
+        stat = call.args.get("stat", FIELDS[call.tool].stats[0]) if call.tool in FIELDS else ""
+        if stat not in ("max", "min") and not (stat == "first" and "threshold" in call.args):
             return ""
         grain = RETURN_LENGTHS.get(call.tool) or self._grain_of(figure.subject)
         return f"{'on' if grain == 'day' else 'in'} {name_of(figure.day, grain)}"

@@ -7,6 +7,7 @@ import numpy as np
 
 from tieout.market.directory import title
 from tieout.market.fields.base import UNDATED, Field, Query, currency_of, en
+from tieout.market.stats import history_starts
 from tieout.values.data import FundSnapshot, Origin
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Figure, Note, Rows
@@ -92,6 +93,14 @@ def published_return(query: Query) -> Figure | None:
     else:
         figure.when = f"on {day}" if key == "1d" else f"from its launch to {day}"
     return figure
+
+
+def since_launch(query: Query, notes: tuple[Note, ...]) -> tuple[Note, ...]:
+    """A history that starts on the day of the fund's launch lacks nothing."""
+    profile = query.view.profile(query.instrument) if query.period.kind == "all" else None
+    if not (profile and profile.launched):
+        return notes
+    return tuple(note for note in notes if note != history_starts(profile.symbol, show_day(profile.launched)))
 
 
 def _listed_type(fund: Instrument, category: str) -> Figure:

@@ -43,7 +43,7 @@ def _field(b: Builder, ask: Ask, of: str | Symbols | Ref, when: When | None, *, 
         if stat not in field.stats:
             raise IncompleteError(f"I cannot give that of the {field.label}. Could you ask for the figure itself?")
         args["stat"] = stat
-    if ask.stat in COUNTS and ask.test:
+    if ask.stat in (*COUNTS, "first") and ask.test:
         args |= {"comparison": ask.test.comparison, "threshold": _bound(b, ask, lead)}
     if field.paired:
         args["against"] = ask.against or request.against

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from tieout.planner.compiler.builder import Builder
+from tieout.planner.compiler.fund_fees import compile_fund_fees
 from tieout.planner.compiler.ledger import Ledger, Operand, Position
 from tieout.planner.request import IncompleteError, Lot, Output, Request, When
 from tieout.plans.plan import Quantity, Ref
@@ -24,6 +25,9 @@ _NET_OF_FEES = ("worth", "gain", "percent", "annualised")
 
 
 def compile_what_if(b: Builder, request: Request) -> None:
+    if request.fund_fees:
+        compile_fund_fees(b, request)
+        return
     if request.also_in:
         compile_what_if(b, request.model_copy(update={"currency": request.also_in, "also_in": None}))
     if request.fees and not set(request.outputs) & {*_NET_OF_FEES, "fees"}:

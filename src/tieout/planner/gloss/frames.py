@@ -70,7 +70,7 @@ def _converts(pieces: list[Piece], earlier: Request | None) -> bool:
 
 def _is_about_money(pieces: list[Piece], earlier: Request | None) -> bool:
     sizes = [piece for piece in of_kind(pieces, "money", "shares", "lots") if piece.text != "1 shares"]
-    if has(pieces, "lump_sum"):
+    if has(pieces, "lump_sum", "fund_fees"):
         return True
     is_a_screen = (earlier and earlier.kind == "select") or (has(pieces, "funds") and not subjects(pieces))
     if is_a_screen and not has(pieces, *TRADES, "regular") and not (earlier and earlier.lots):

@@ -3,7 +3,7 @@
 from tieout.market.directory import Directory
 from tieout.planner.gloss.frames import MOVES
 from tieout.planner.gloss.pieces import BREAKS, TRADES, Piece, has, of_kind, says, word
-from tieout.planner.gloss.vocabulary import english_for
+from tieout.planner.gloss.vocabulary import english_for, vocabulary
 from tieout.planner.request import Request
 
 _SUMS = ("money", "shares", "regular")
@@ -13,10 +13,39 @@ _OF_A_CONTEST = (*_WEIGHS, "er", "good", "more", "and", "how", "earn", "how_much
 _RANKED = {english_for(name): f"{name}_rank" for name in ("annualised_return", "max_drawdown", "volatility", "sharpe")}
 
 
-def of_funds(pieces: list[Piece], directory: Directory, earlier: Request | None) -> list[Piece]:
+def _named(pieces: list[Piece], earlier: Request | None) -> list[str]:
     named = [symbol for each in of_kind(pieces, "name") if each.named for symbol in each.named.symbols[:1]]
     if not named and earlier and not has(pieces, "funds", "fund_group", "stocks"):
-        named = [*earlier.subjects, *(lot.symbol for lot in earlier.lots)]
+        return [*earlier.subjects, *(lot.symbol for lot in earlier.lots)]
+    return named
+
+
+def funds_meant(pieces: list[Piece], directory: Directory, earlier: Request | None) -> set[str]:
+    """Those named, or else those of the question before. None, if anything else is among them."""
+    named = _named(pieces, earlier)
+    return set(named) if all(each.kind == "fund" for each in directory.many(named)) else set()
+
+
+def with_its_manager(
+    pieces: list[Piece], text: str, language: str, directory: Directory, earlier: Request | None
+) -> list[Piece]:
+    """In "what else does he run?", he is the manager of the fund that is named, or of the one before."""
+    words = vocabulary(language).funds
+    if not words or not (said := words.its_manager.search(text)) or any("manager=" in each.text for each in pieces):
+        return pieces
+    inside = [each for each in pieces if each.start < said.end() and said.start() < each.end]
+    funds = of_kind(pieces, "name")
+    symbols = _named(funds, earlier)
+    profiles = [directory.reader.profiles().get(symbol) for symbol in dict.fromkeys(symbols)]
+    names = "/".join(profiles[0].managers) if len(profiles) == 1 and profiles[0] else ""
+    if not symbols and earlier and earlier.universe:
+        names = earlier.universe.manager or ""
+    group = Piece("fund_group" if names else "unknown", f"manager={names}" if names else "", *said.span())
+    return sorted([group, *(each for each in pieces if each not in (*inside, *funds))], key=lambda each: each.start)
+
+
+def of_funds(pieces: list[Piece], directory: Directory, earlier: Request | None) -> list[Piece]:
+    named = _named(pieces, earlier)
     of_a_list = bool(earlier and earlier.universe and earlier.universe.kind == "fund") and not has(pieces, "stocks")
     are_funds = bool(named) and all(each.kind == "fund" for each in directory.many(named))
     if not (are_funds or (not named and (of_a_list or has(pieces, "funds", "fund_group")))):
@@ -25,14 +54,40 @@ def of_funds(pieces: list[Piece], directory: Directory, earlier: Request | None)
     if not has(pieces, *_SUMS, *TRADES, "percent") or not named:
         pieces = [_field(each, "charged_purchase_fee") if each.text == "dealing fee" else each for each in pieces]
     if not named:
-        return _of_a_list(pieces)
-    pieces = _peer_rank(pieces)
+        return _of_a_list(_by_their_fees(_sizes_in_yuan(pieces)))
+    pieces = _peer_rank(_what_it_holds(pieces))
     named += [each.text for each in of_kind(pieces, "index")]
     return _side_by_side(pieces, named, directory) if len(set(named)) > 1 else pieces
 
 
 def _field(beside: Piece, name: str) -> Piece:
     return word(english_for(name), beside, "field")
+
+
+def _sizes_in_yuan(pieces: list[Piece]) -> list[Piece]:
+    """In "a size over 5 billion", the number is money."""
+    found = list(pieces)
+    for at, each in enumerate(pieces):
+        if each.kind == "number" and each.text.count(",") > 1 and says(pieces[:at], english_for("fund_size")):
+            found[at] = each.but("money", f"{each.text} yuan")
+    return found
+
+
+def _by_their_fees(pieces: list[Piece]) -> list[Piece]:
+    """Funds "with low fees" go by the management fee, which is the largest of the yearly ones."""
+    if has(pieces, "field") or not has(pieces, *_PICKS):
+        return pieces
+    return [_field(each, "management_fee") if (each.kind, each.text) == ("fee", "fee") else each for each in pieces]
+
+
+def _what_it_holds(pieces: list[Piece]) -> list[Piece]:
+    """With no sum and no figure, the "holding" after a fund's name is the fund's own."""
+    owns = of_kind(pieces, "own")
+    of_the_asker = has(pieces, "story", "field", "nav", "gain", "earn", "worth", "number", "how_much", *_SUMS, *MOVES)
+    if len(owns) != 1 or of_the_asker or has(pieces[pieces.index(owns[0]) :], "name", "length", "years", "opinion"):
+        return pieces
+    rest = [each for each in pieces if each.kind not in ("which", "stocks", "how")]
+    return [_field(each, "top_holdings") if each is owns[0] else each for each in rest]
 
 
 def _of_a_list(pieces: list[Piece]) -> list[Piece]:

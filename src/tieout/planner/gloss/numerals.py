@@ -22,6 +22,8 @@ _LENGTHS = ("years", "months", "length", "quarters")
 _AFTER_A_SCALE = (*_LENGTHS, "money", "percent", "weeks_or_shares", "shares", "days", "fold", "count", "number")
 _YEARS = range(1950, 2100)
 _MYRIAD = 10_000
+_MOST = {"tenths": 10, "years": _MYRIAD, "months": _MYRIAD, "length": _MYRIAD}
+"""1万成本 is a sum and a cost, and 10万一年 a sum and a year."""
 _LARGEST = 10**18
 _LONGEST_NUMBER = 48
 _LONGEST_COUNTER = 7
@@ -80,7 +82,8 @@ def _counted(text: str, start: int, end: int, value: Decimal, vocabulary: Vocabu
     at = end + (text[end : end + 1] == " ")
     for stop in range(at + 1, min(at + _LONGEST_COUNTER, len(text)) + 1):
         entry = text[stop - 1] != " " and vocabulary.counters.get(text[at:stop].replace(" ", ""))
-        if entry and not re.fullmatch("[a-z]{2}", text[stop - 1 : stop + 1]):  # it must not cut a word
+        fits = entry and value <= _MOST.get(entry[0], value)
+        if entry and fits and not re.fullmatch("[a-z]{2}", text[stop - 1 : stop + 1]):  # it must not cut a word
             yield Piece(entry[0], entry[1].format(n=_shown(value, entry[0])), start, stop)
             if entry[1] == "{n} yuan" and (change := _SMALL_CHANGE.match(text, stop)) and change[0]:  # 8元5角2分
                 exact = value + Decimal(10 * _digit(change["tenths"] or "0") + _digit(change["cents"] or "0")) / 100

@@ -11,14 +11,16 @@ from tieout.market.recall.folding import simplified
 from tieout.planner.gloss.asides import without_asides
 from tieout.planner.gloss.figures import arrange_figure
 from tieout.planner.gloss.frames import MOVES, UNIVERSES, choose_intent, only_edits
-from tieout.planner.gloss.funds import against_a_lump_sum, of_funds
+from tieout.planner.gloss.fund_fees import with_fund_fees
+from tieout.planner.gloss.funds import against_a_lump_sum, funds_meant, of_funds, with_its_manager
 from tieout.planner.gloss.glossed import Glossed, scan_gloss
 from tieout.planner.gloss.grammar import rewrite
 from tieout.planner.gloss.identity import settle_names
 from tieout.planner.gloss.names import name_piece
-from tieout.planner.gloss.pieces import ASKS, BREAKS, PERIODS, SUBJECTS, TRADES, Piece, has, of_kind
+from tieout.planner.gloss.pieces import ASKS, BREAKS, PERIODS, SUBJECTS, TRADES, Piece, has, of_kind, says
 from tieout.planner.gloss.remarks import sort_clauses
 from tieout.planner.gloss.segment import segment
+from tieout.planner.gloss.sequels import as_a_sequel
 from tieout.planner.gloss.share_classes import with_classes
 from tieout.planner.gloss.trades import arrange_trades
 from tieout.planner.gloss.vocabulary import english_for, vocabulary
@@ -33,6 +35,7 @@ _LONGEST_MONTH = 31
 _YEARS_IN_A_TABLE = 5
 _AFTER_A_PRICE = re.compile(r"[块塊元价價本在是为為]\d{1,3}，(?=\d{3}股)")
 """A wide comma also groups thousands, but 成本168，600股 is a price and then a number of shares."""
+_A_FEW_DAYS = re.compile(r"over the past (?:(?:[2-9]|10) (?:trading )?days|[12] weeks)")
 _MOST_PIECES = 300
 """A longer text is no single question. Only its names are read."""
 
@@ -61,7 +64,10 @@ def gloss(
     if len(pieces) > _MOST_PIECES:
         named = Glossed(typed, of_kind(pieces, *SUBJECTS)[:_MOST_PIECES])
         return Gloss(scan_gloss(named, finder, as_of, when), "other", False, [], "")
-    pieces = of_funds(with_classes(pieces, simplified(typed), finder, earlier), directory, earlier)
+    pieces = with_classes(pieces, simplified(typed), finder, earlier)
+    pieces = of_funds(with_its_manager(pieces, simplified(typed), language, directory, earlier), directory, earlier)
+    if has(pieces, "when") and has(pieces, "over", "cmp", "broke"):  # only of crossing a level does "first" matter
+        pieces = [piece.but("word") if piece.text == "first" else piece for piece in pieces]
     pieces, asides = without_asides(pieces, typed, directory)
     clauses = sort_clauses(pieces)
     pieces = settle_names(clauses.asked, simplified(typed), finder, language)
@@ -71,7 +77,9 @@ def gloss(
     if when:  # after a question about a year, "the last fiscal year" is the one before it
         pieces = [p.but("earlier", "year") if (p.kind, p.role) == ("last_fiscal", "") else p for p in pieces]
     pieces = _with_year_ends(rewrite(against_a_lump_sum(pieces, earlier), "words", language, directory))
-    pieces = _as_a_table(pieces, as_of, earlier)
+    pieces = _day_by_day(_as_a_table(as_a_sequel(pieces, earlier, directory, as_of), as_of, earlier))
+    if len(funds_meant(pieces, directory, earlier)) == 1:
+        pieces = with_fund_fees(pieces, earlier)
     if not (when and when.period.start) and not has(pieces, "day", "named", "range", "until"):
         pieces = [_in_the_last_month(piece, as_of) if piece.kind == "days" else piece for piece in pieces]
     if earlier is None and not has(pieces, *TRADES):  # "not this one but that" has nothing to replace
@@ -113,6 +121,15 @@ def _as_a_table(pieces: list[Piece], as_of: date, earlier: Request | None) -> li
         if each.text in ("every month", "by month") and not (earlier and (earlier.lots or earlier.dated)):
             return [*pieces, each.but("trailing", "over the past 1 years")]
     return pieces
+
+
+def _day_by_day(pieces: list[Piece]) -> list[Piece]:
+    """ "The last five days' closes" are few enough to list."""
+    said = [each for each in pieces if each.kind not in (*BREAKS, *SUBJECTS, "how_much", "each") and each.text != "day"]
+    lengths = [each for each in of_kind(said, "trailing") if _A_FEW_DAYS.fullmatch(each.text)]
+    if len(said) != 2 or not lengths or not says(said, "price", "closing price", "volume"):
+        return pieces
+    return [*(each for each in pieces if each.kind != "grain"), lengths[0].but("every", "each day")]
 
 
 def _in_the_last_month(day: Piece, as_of: date) -> Piece:

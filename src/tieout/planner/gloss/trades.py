@@ -61,6 +61,8 @@ def arrange_trades(pieces: list[Piece], language: str, earlier: Request | None) 
     last = max((piece.end for event in events for piece in (*event.slots.values(), *event.names)), default=0)
     into_each = [piece for piece in of_kind(rest, "each") if piece.start < last]
     events = _merged(_on_each_day(events) if into_each else events)
+    if says(rest, "average cost") and has(pieces, "if", "can", "now"):
+        _added_today(events, earlier)
     told = [piece for event in events for piece in _told(event, events, earlier)]
     earned = has(rest, "gain") or says(rest, "return")
     if earned and not has(pieces, "sell") and not (earlier and earlier.lots):  # "in 2024" is not "up to its end"
@@ -206,6 +208,14 @@ def _merged(events: list[_Event]) -> list[_Event]:
         else:
             found.append(event)
     return found
+
+
+def _added_today(events: list[_Event], earlier: Request | None) -> None:
+    """In "if I add 100 more, what is my average cost?", they are bought today."""
+    lots = [each for each in events if "size" in each.slots]
+    is_more = bool(lots) and lots[-1].verb == "add" and (len(lots) > 1 or bool(earlier and earlier.lots))
+    if is_more and not lots[-1].slots.keys() & {"time", "price", "every"}:
+        lots[-1].slots["time"] = word("0 days ago", lots[-1].slots["verb"], "day")
 
 
 def _is_a_price(event: _Event, before: _Event) -> bool:

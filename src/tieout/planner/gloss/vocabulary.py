@@ -25,6 +25,7 @@ class FundWords:
     owner: re.Pattern[str]
     title: re.Pattern[str]
     runs: re.Pattern[str]
+    its_manager: re.Pattern[str]
     clause_end: str
 
 
@@ -78,9 +79,9 @@ def _field_words(listed: dict[str, str], language: str) -> dict[str, list[str]]:
 
 def _fund_words(own: dict[str, Any], language: str) -> FundWords:
     listed = {each: f"{trait}={value}" for each, (trait, value) in _entries(own["listed"], language).items()}
-    patterns = [re.compile(own[name]) for name in ("noun", "link", "verb", "owner", "title", "runs")]
-    noun, link, verb, owner, title, runs = patterns
-    return FundWords(listed, noun, link, verb, owner, title, runs, own["clause_end"])
+    patterns = [re.compile(own[name]) for name in ("noun", "link", "verb", "owner", "title", "runs", "its_manager")]
+    noun, link, verb, owner, title, runs, its_manager = patterns
+    return FundWords(listed, noun, link, verb, owner, title, runs, its_manager, own["clause_end"])
 
 
 @cache

@@ -32,7 +32,9 @@ def read_changes(reading: Reading, drafts: list[Draft], lead: Instrument, reques
         moves += (reading.cues("buy", "jobs", "how_many") + reading.group("instrument"))[:1]
     against_earlier = reading.cues("yoy", "mom")
     for each in against_earlier:
-        _against_earlier(reading, each, drafts, lead)
+        # Said alone, it is of every figure that was asked for before.
+        for own in [drafts] if any(draft.span for draft in drafts) else [[draft] for draft in drafts]:
+            _against_earlier(reading, each, own, lead)
     if against_earlier and not unused(against_earlier):
         return False
     alone = len(request.subjects) == 1

@@ -247,7 +247,7 @@ def read_part_sold(reading: Reading, request: Request) -> None:
 
 def edit_lots(reading: Reading, earlier: Request) -> Request:
     """The earlier request with a follow-up's change: "make it 7.5k", "and Microsoft?", "I bought another 50"."""
-    request = earlier.model_copy(update={"assumptions": [], "chart": None}, deep=True)
+    request = earlier.model_copy(update={"assumptions": [], "chart": None, "fund_fees": []}, deep=True)
     old, named = reading.symbols("old"), reading.symbols() or reading.symbols("against")
     places = [s.value - 1 for s in use([s for s in reading.scan.spans if s.group == "ordinal" and s.name == "spelt"])]
     sizes, last = size_spans(reading), request.lots[-1]

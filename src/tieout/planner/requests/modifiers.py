@@ -49,6 +49,9 @@ def read_moving_average(reading: Reading, drafts: list[Draft]) -> bool:
     """True if the price is set against it."""
     periods = reading.group("period")
     lengths = [s for s in periods if s.name == "trailing" and s.value.when.period.grain in ("day", "session")]
+    if len(lengths) > 1 and len(lengths) == len(periods) and len(drafts) < 2 and reading.take("moving_average"):
+        _several_averages(reading, drafts, lengths)
+        return False
     if len(lengths) != 1 or not (cues := reading.take("moving_average") or _plain_average(reading, lengths[0], drafts)):
         return False
     ends = use([span for span in periods if span.name in ("day", "now")])
@@ -68,6 +71,15 @@ def read_moving_average(reading: Reading, drafts: list[Draft]) -> bool:
     close = Ask(field="close", when=When(period=Period.on(end) if end else NOW))
     drafts[:] = [Draft(ask, cues[0]) for ask in (close, average, Ask(field="from_average", when=average.when))]
     return True
+
+
+def _several_averages(reading: Reading, drafts: list[Draft], lengths: list[Span]) -> None:
+    """ "Its 20-day and 60-day averages"."""
+    field = drafts.pop().field if drafts else "close"
+    for span in lengths:
+        period = Period(kind="trailing", count=reading.when(span).period.count, grain="session")
+        drafts.append(Draft(Ask(field=field, stat="mean", when=When(period=period)), span))
+        span.role = "none"
 
 
 def _plain_average(reading: Reading, length: Span, drafts: list[Draft]) -> list[Span]:

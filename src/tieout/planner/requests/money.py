@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from tieout.planner.request import IncompleteError, Lot, Request, When
+from tieout.planner.requests.fund_fees import read_fund_fees
 from tieout.planner.requests.holdings import read_holding
 from tieout.planner.requests.lots import (
     ADDS,
@@ -26,6 +27,8 @@ _NEED_NO_COST = frozenset({"worth", "paid", "income", "weight", "fees"})
 
 
 def read_what_if(reading: Reading) -> Request:
+    if reading.cues("fund_fees"):
+        return read_fund_fees(reading)
     earlier = reading.earlier
     request = edit_lots(reading, earlier) if earlier and _changes_lots(reading, earlier) else _new_lots(reading)
     read_terms(reading, request)

@@ -3,6 +3,7 @@
 import re
 
 from tieout.planner.request import Fee, FeeSide, IncompleteError, Request, When
+from tieout.planner.requests.fund_fees import NO_REDEMPTION_FEE
 from tieout.planner.requests.reading import AMOUNTS, Reading, unused, use
 from tieout.planner.spans.text import Span
 from tieout.values.formats import show
@@ -57,6 +58,8 @@ def _listed_fee(reading: Reading, request: Request) -> None:
         request.listed_fee = False
     elif request.listed_fee:
         reading.assumptions.append("The sum invested is the amount ÷ (1 + the purchase fee). No other fee is taken.")
+    elif not request.fees and any(reading.directory[lot.symbol].kind == "fund" for lot in request.lots):
+        reading.assumptions += [NO_REDEMPTION_FEE] * bool(reading.cues("sell"))
 
 
 def _check_currency(reading: Reading, request: Request) -> None:

@@ -4,12 +4,13 @@ from decimal import Decimal
 from itertools import zip_longest
 
 from tieout.market.stats import Comparison, Stat
-from tieout.planner.request import Ask, Claim, Test
+from tieout.planner.request import Ask, Claim, Test, When
 from tieout.planner.requests.drafts import GRAIN_RETURNS, Draft
 from tieout.planner.requests.reading import AMOUNTS, Reading, following, use
 from tieout.planner.spans.text import Span
 from tieout.plans.plan import Quantity
 from tieout.values.instruments import Instrument
+from tieout.values.periods import Period
 
 FLIPPED: dict[Comparison, Comparison] = {">": "<", ">=": "<=", "<": ">", "<=": ">=", "=": "=", "!=": "!="}
 ZERO = Quantity(value=Decimal(0), unit="fraction")
@@ -50,7 +51,7 @@ def read_count(reading: Reading, drafts: list[Draft], lead: Instrument) -> bool:
     """On how many days did it fall more than 5%? True if the question counts."""
     counting, stat = _counting(reading)
     if not counting:
-        return False
+        return _read_crossing(reading, drafts, lead)
     if [draft.field for draft in drafts] == ["dividends"] and not reading.cues("currency"):
         drafts[0].set(stat="count")
     else:
@@ -59,6 +60,20 @@ def read_count(reading: Reading, drafts: list[Draft], lead: Instrument) -> bool:
             return False
         drafts[:] = [Draft(ask, counting[0]) for ask in asks if ask]
     use(counting + reading.cues(*_DIRECTIONS)[:1])
+    return True
+
+
+def _read_crossing(reading: Reading, drafts: list[Draft], lead: Instrument) -> bool:
+    """ "When did it first close above 5,000?"."""
+    kinds = AMOUNTS if lead.kind == "series" else ("money", "number")
+    bounds = [span for span in reading.group(*kinds) if span.value.comparison in (">", ">=", "<", "<=")]
+    is_another_time = reading.says("last", "latest", "recently", "again", "will") or reading.says_now()
+    if len(bounds) != 1 or not reading.cues("when") or is_another_time or any(d.field != "close" for d in drafts):
+        return False
+    reading.take("when", "up", "down", "grain_day")
+    test = read_test(reading, bounds[0], None, lead.symbol)
+    always = When(period=Period(kind="all")) if reading.says("first") and not reading.dated() else None
+    drafts[:] = [Draft(Ask(field="close", stat="first", test=test, dated=True, when=always), bounds[0])]
     return True
 
 

@@ -176,8 +176,8 @@ def read_periods(
         request.periods = _filed_periods(reading, first.ask, request, compares=compares)
     elif not request.periods or (request.periods == [TODAY] and not earlier):
         for draft in drafts:
-            if (when := _default(reading, draft.ask, request, spans)) != TODAY and len(drafts) > 1:
-                draft.set(when=draft.ask.when or when)
+            if not draft.ask.when and (when := _default(reading, draft.ask, request, spans)) != TODAY and drafts[1:]:
+                draft.set(when=when)
         request.periods = [drafts[0].ask.when or _default(reading, first.ask, request, spans)]
     elif len(request.periods) == 1:
         _table(reading, first, request)

@@ -4,6 +4,7 @@ from functools import partial
 
 from tieout.market.directory import Directory
 from tieout.market.fields import FIELDS, Field, Query
+from tieout.market.fields.funds import since_launch
 from tieout.market.stats import COMPARE, COUNTS, stat_unit
 from tieout.market.sweeps import swept
 from tieout.market.symbols import stands_in_for
@@ -47,8 +48,8 @@ def _unit(field: Field, args: Args, directory: Directory) -> Unit:
 def _infer(field: Field, args: Args, directory: Directory) -> Type:
     stat, unit = args.get("stat", field.stats[0]), _unit(field, args, directory)
     single = isinstance(args["of"], str)
-    if ("threshold" in args) != ("comparison" in args) or ("threshold" in args and stat not in COUNTS):
-        raise PlanError("a comparison and a threshold go together, and only with stat count, share or streak")
+    if ("threshold" in args) != ("comparison" in args) or ("threshold" in args and stat not in (*COUNTS, "first")):
+        raise PlanError("a comparison and a threshold go together, and only with stat count, share, streak or first")
     if "threshold" in args:
         same_unit(unit, args["threshold"].unit)
     if "rate" in args:
@@ -96,6 +97,8 @@ def _one(field: Field, args: Args, view: View, instrument: Instrument) -> Figure
         if is_unnamed and (instrument.country == "CN" or not field.common):
             raise NoDataError(f"I cannot tell the {field.label}. {error}") from None
         raise
+    if instrument.kind == "fund":
+        found.notes = since_launch(query, found.notes)
     found.subject = instrument.symbol
     return found
 

@@ -112,8 +112,8 @@ def usable(column: Column, args: Args) -> tuple[dict[str, Figure], tuple[Note, .
     if 0 < len(stale) < len(cells) and not (column.parts or column.named):
         cells, dropped, stale = {s: cell for s, cell in cells.items() if s not in stale}, stale, {}
     notes = tuple(Note(text, gap=True) for text in list(stale.values())[:1])
-    # A universe states its coverage, but among a handful the one that was dropped may well be the answer.
-    for own, is_a_gap in ((missing, column.named), (dropped, len(cells) < _A_HANDFUL)):
+    # A universe states its coverage, but among a handful, or where most were dropped, one of those may be the answer.
+    for own, is_a_gap in ((missing, column.named), (dropped, len(cells) < max(_A_HANDFUL, len(dropped)))):
         if own:
             named = listing(list(own)) if len(own) <= _A_HANDFUL else f"{len(own):,} instruments"
             notes += (Note(f"Left out: {named}. {next(iter(own.values()))}", gap=is_a_gap),)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache, partial
 
+from tieout.languages import about
 from tieout.team.language import atoms
 from tieout.team.language.grammar import Atom, Grammar, rules
 from tieout.team.markdown import escaped, with_commands
@@ -17,14 +18,16 @@ _LONGEST = 1200
 _BOLD = "\ue000"
 _SENTENCE_END = re.compile(r"(?<=[.?]) (?=[^a-z(])")
 _CITED = re.compile(r"(?<!\\)( \[\d[\d, –]*\])\.\Z")
-_OURS = re.compile(" (?:of|the) ")
+_OURS = re.compile(" (?:of|on|the) ")
 _LABELS = ("value", "label", "when", "period")
 _PARTICLE = re.compile(r"(?P<word>\w)(?P<between>\x03?(?: ?\([^()]*\))?[\"\ue000\x03]*)<(?P<closed>\w+)/(?P<open>\w+)>")
 
 
 class Translator:
     def __init__(self, language: str, instruments: Iterable[Instrument] = ()) -> None:
-        self._language = language
+        self._language, instruments = language, list(instruments)
+        of_funds = {each.kind for each in instruments} == {"fund"}
+        self._units = about(language).fund_units if of_funds else {}
         readers: dict[str, Atom] = {
             "n": lambda text: text if re.fullmatch(r"-?\d[\d,]*(?:\.\d+)?", text) else None,
             "year": lambda text: text if re.fullmatch(r"\d{4}", text) else None,
@@ -58,7 +61,12 @@ class Translator:
         # A phrase that starts a cell or a sentence has been given a capital.
         tries = ((kind, each) for kind in kinds for each in (text, text[0].lower() + text[1:]))
         found = next(filter(None, (self._grammar.render(*each) for each in tries)), None)
-        return found and _with_particles(found)
+        return found and _with_particles(self._in_units(found))
+
+    def _in_units(self, text: str) -> str:
+        for of_shares, of_units in self._units.items():
+            text = re.sub(of_shares, of_units, text)
+        return text
 
     def label(self, text: str) -> str:
         """A name, a period, a value or a table's heading."""
@@ -102,7 +110,7 @@ class Translator:
         text = atoms.DAY.sub(partial(atoms.day, self._language), text)
         for pattern, rendering in _terms(self._language):
             text = pattern.sub(rendering, text)
-        return text
+        return self._in_units(text)
 
     def block(self, text: str) -> str:
         """One of the local writer's blocks of Markdown."""

@@ -7,7 +7,7 @@ from tieout.team.labels import Labels, members, sentence_case
 from tieout.team.markdown import bold, plain
 from tieout.team.marks import marked
 from tieout.team.writer.sentences import NAMED_IN_A_SENTENCE, Sentences
-from tieout.values.figures import Figure
+from tieout.values.figures import Column, Figure
 from tieout.values.formats import listing
 
 _LISTS = {"sp500": "S&P 500"}
@@ -69,7 +69,7 @@ def _scope(labels: Labels, id: str) -> str:
     for own in labels.outcome.behind([id]):
         covered = members(labels.outcome.values.get(own))
         if labels.calls[own].tool == "universe" and covered is not None:
-            count = max((len(column.cells) for _, column in labels.columns(id)), default=len(covered))
+            count = max((_current(column) for _, column in labels.columns(id)), default=len(covered))
             return f"the {count:,} {plain(_universe(labels.calls[own], is_whole=count == len(covered)))}"
     if any(labels.calls[own].tool in ("holdings", "breakdown") for own in labels.outcome.behind([id])):
         return "your holdings"
@@ -78,6 +78,11 @@ def _scope(labels: Labels, id: str) -> str:
         return "those"
     count = len(columns[0][1].cells)
     return _THE_TWO if count == 2 else f"these {count}"
+
+
+def _current(column: Column) -> int:
+    """How many took part. Stale figures are left out wherever there are fresh ones."""
+    return sum(not cell.gaps for cell in column.cells.values()) or len(column.cells)
 
 
 def _universe(call: Call, *, is_whole: bool) -> str:
