@@ -78,6 +78,14 @@ def test_links_lead_to_files_and_headings():
             assert target.exists() and (not anchor or anchor in anchors(PAGES[target])), (page.name, file, anchor)
 
 
+def test_every_setting_is_in_the_manual():
+    def settings(texts):
+        return set(re.findall(r"\bTIEOUT_[A-Z_]*[A-Z]\b", " ".join(texts)))
+
+    read = settings(path.read_text(encoding="utf-8") for path in ROOT.glob("src/tieout/**/*.py"))
+    assert len(read) > 20 and read - settings(PAGES.values()) == set()
+
+
 def test_the_example_questions_are_understood():
     table = PAGES[ROOT / "docs" / "asking.md"].partition("## What you can ask")[2].partition("\n## ")[0]
     questions = re.findall(r'"([^"]+)"', table)
