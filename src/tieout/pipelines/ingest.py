@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 from filelock import FileLock, Timeout
 
+from tieout.live.updates import Updated
 from tieout.pipelines import lists
 from tieout.pipelines.calendars import CalendarJob
 from tieout.pipelines.filings import FilingsJob
@@ -20,19 +20,7 @@ from tieout.values.search import Built
 
 _AT_ONCE = 8
 
-
-class Update(Protocol):
-    @property
-    def symbol(self) -> str: ...
-    @property
-    def added(self) -> int: ...
-    @property
-    def revised(self) -> int: ...
-    @property
-    def problem(self) -> str: ...
-
-
-Updater = Callable[[Sequence[str]], Sequence[Update]]
+Updater = Callable[[Sequence[str]], Sequence[Updated]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +36,9 @@ class Ingest:
     build: Callable[[], Built]
     report: IngestReport
     progress: Progress
-    filings: FilingsJob | None = None
-    snapshots: SnapshotsJob | None = None
-    other_series: Sequence[str] = ()
+    filings: FilingsJob
+    snapshots: SnapshotsJob
+    other_series: Sequence[str]
     """Fetched beside those of the user's list."""
 
     def run(self, what: str) -> None:
@@ -71,9 +59,9 @@ class Ingest:
                     self.report.note("The watchlist is empty, so no prices were fetched: see `tieout follow`.")
             if calendars:
                 calendars.run()
-            if self.filings and "filings" in parts:
+            if "filings" in parts:
                 self.filings.run(is_asked_for=what == "filings")
-            if self.snapshots and "snapshots" in parts:
+            if "snapshots" in parts:
                 self.snapshots.run()
             self._build()
 
