@@ -109,6 +109,11 @@ def _without_cash(b: Builder, request: Request, where: Where) -> list[Ref]:
     return [b.call("subtract", "value of your holdings without cash", a=value, b=cash)]
 
 
+def _dividends_after_tax(b: Builder, request: Request, where: Where) -> list[Ref]:
+    dividends, taxes = (_figure(b, request, each, where) for each in ("dividends", "taxes"))
+    return [b.call("subtract", "sum of your dividends less your taxes", a=dividends, b=taxes), dividends, taxes]
+
+
 def _income_yield(b: Builder, request: Request, where: Where) -> list[Ref]:
     period = where["period"]
     year = Period(kind="trailing", count=1, grain="year")
@@ -133,6 +138,7 @@ _DERIVED = {
     "cash_weight": _cash_weight,
     "without_cash": _without_cash,
     "income_yield": _income_yield,
+    "dividends_after_tax": _dividends_after_tax,
     "break_even": _break_even,
     "unsold": _unsold,
 }

@@ -15,7 +15,7 @@ from tieout.planner.portfolio import backtests, holdings, sequels, shocks
 from tieout.planner.portfolio.choosing import Chooser
 from tieout.planner.portfolio.finding import TermFinder
 from tieout.planner.portfolio.subjects import Asking
-from tieout.planner.portfolio.terms import ASKS, Terms
+from tieout.planner.portfolio.terms import ASKS, Terms, use
 from tieout.planner.request import IncompleteError, Request
 from tieout.planner.spans.instruments import Finder, Named
 from tieout.plans.checker import check
@@ -33,6 +33,7 @@ _NO_CHANGES = (
     "Import a broker's file with `tieout import`, or edit your holdings on the portfolio page."
 )
 _NO_LOG = "I do not list trades or their days in an answer. The portfolio page lists them all."
+_AFTER_TAX = ("after tax", "after taxes", "세후", "税后")
 _LONGEST = 600
 """A longer text is no single question."""
 _RESTATES = (*ASKS, *"period now name account currency method by every own order portfolio holdings rebalance".split())
@@ -90,6 +91,9 @@ class PortfolioReader:
     def _read(self, asking: Asking, reader: str, chart: bool) -> Proposal:
         terms, (read, harmless) = asking.terms, _READERS[reader]
         left_out = _tax_on_a_sale(asking) if reader == "portfolio" else ""
+        if reader == "portfolio":
+            _dividends_after_tax(terms)
+            left_out = left_out or _an_industry(asking)
         if terms.all("tax"):
             return Proposal("unsupported", _NO_TAX, settled=True)
         if terms.has("manage") and reader == "portfolio":
@@ -132,3 +136,26 @@ def _tax_on_a_sale(asking: Asking) -> str:
     terms.add([("unrealised", ""), ("term", "")], said[0].start, said[0].start, said[0].clause)
     asking.assumptions.append("I do not work out tax.")
     return terms.text[said[0].start : said[-1].end]
+
+
+def _dividends_after_tax(terms: Terms) -> None:
+    """Tax that was withheld is in the files, and needs no working out."""
+    after = [each for each in terms.all("tax") if terms.said(each).lower() in _AFTER_TAX]
+    if (
+        after
+        and len(asked := terms.all("measure")) == 1
+        and asked[0].value == "dividends"
+        and not terms.has("by", "name", "every")
+    ):
+        use(*after)
+        asked[0].value = "dividends_after_tax"
+
+
+def _an_industry(asking: Asking) -> str:
+    """Its words, which are left out. The weights by sector are the nearest that can be given."""
+    terms = asking.terms
+    if not (terms.has("measure:weight") and (said := terms.take("unread:industry"))):
+        return ""
+    terms.add([("by", "sector")], said[0].start, said[0].start, said[0].clause)
+    asking.assumptions.append("Holdings are grouped by sector, and not by industry.")
+    return terms.said(said[0])

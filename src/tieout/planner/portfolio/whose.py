@@ -100,6 +100,7 @@ def claims(terms: Terms, has_a_subject: bool) -> list[Term]:
     if terms.language != "en" and len(terms.all("name")) == 1 and terms.has("how_many") and asks_whether_held(terms):
         found += terms.all("own")  # 몇 주 보유 중이야?
     if not has_a_subject:
+        found += terms.all("tax") if terms.language == "ko" and terms.has("how_much") else []  # it leaves out "I"
         found += terms.all("trades") if terms.has("fraction", "equal") and terms.has("me", "target") else []
         bare = [
             term for term in terms.all(*_THE_WHOLE, "holding" * (terms.language == "en")) if _stands_alone(terms, term)
@@ -116,7 +117,7 @@ def claims(terms: Terms, has_a_subject: bool) -> list[Term]:
 def implies_the_portfolio(terms: Terms) -> bool:
     """It names nothing, and asks what is mostly asked of one's own money: "weights by sector"."""
     asks = terms.has(*_MOSTLY_OWN) or (terms.has("why", "drivers") and terms.has("measure:change"))
-    asks |= terms.has("measure:value") and terms.language != "en"
+    asks |= terms.has("measure:value", "by:holding") and terms.language != "en"
     asks |= terms.has("measure:taxes") and terms.has("paid") and terms.has("how_much")
     asks |= terms.has("me", "account", "portfolio") and terms.has(*ASKS, "by", "sector", "annualised", "how_much")
     return asks and not terms.has("name", "unknown", "unread", "economy", "it", "field", "market")
@@ -144,7 +145,7 @@ def asks_for_a_weight(terms: Terms) -> bool:
 
 def asks_what_a_sale_made(terms: Terms) -> bool:
     """With no purchase and no size, only the files can tell. Korean may leave out who sold, unless another did."""
-    would_bring = terms.language == "ko" and terms.has("if") and terms.has("received", "all") and terms.has("how_much")
+    would_bring = terms.language == "ko" and terms.has("if") and terms.has("how_much")
     if not (terms.has("sell") and (would_bring or terms.has("measure:gain", "loss", "either")) and terms.has("name")):
         return False
     is_anothers = any(terms.text[term.end : term.end + 1] in ("이", "가") for term in terms.all("name"))
