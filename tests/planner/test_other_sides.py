@@ -25,9 +25,22 @@ SAME = [
     ("Nike's return in 2024 / how does that compare with 2023?", "Nike's return in 2024 and 2023"),
     ("Has Apple's gross margin been rising over the last six quarters?",
      "Apple's gross margin in each of the last six quarters"),
+    ("Nike's return in 2024 / was that better than the year before?", "Nike's return in 2024 and 2023"),
+    ("Apple's revenue growth last quarter / how much did it spend on capex?", "Apple's capex last quarter"),
+    ("Apple's revenue last quarter / and a year ago?", "Apple's revenue four quarters ago"),
+    ("Apple's revenue / and the previous quarter?", "Apple's revenue last quarter"),
+    ("Show me Apple's revenue for the last 4 quarters", "Apple's revenue in each of the last 4 quarters"),
+    ("Is Nike above or below its 200 day", "Is Nike above its 200-day moving average?"),
+    ("Which has more cash net of debt, Apple or Intel?", "Which has more net cash, Apple or Intel?"),
+    ("What does Nike pay?", "Nike's dividend yield"),
 ]  # fmt: skip
 ASKED = {
     "Apple's capex compared to a year ago": (["capex growth", "capex"], ["fiscal"]),
+    "Apple's revenue / is that up from last year?": (["revenue growth", "revenue"], ["fiscal"]),
+    "Apple's capex last quarter / is that more than a year ago?": (["capex growth", "capex"], ["named"]),
+    "Apple's revenue / and vs the previous quarter?": (["revenue step_growth", "revenue"], ["fiscal"]),
+    "How much has Apple's revenue grown since 2022?": (["revenue"], ["fiscal", "named"]),
+    "Apple's P/E, revenue growth and net margin": (["pe", "revenue growth", "net_margin"], ["now"]),
     "Is Apple's revenue growing?": (["revenue growth", "revenue"], ["fiscal"]),
     "Is Apple's revenue growth slowing?": (["revenue growth"], ["fiscal"] * 4),
     "Is unemployment higher than a year ago?": (["close"], ["now", "day"]),
@@ -46,7 +59,7 @@ def test_it_has_the_plan_of_the_plain_question(propose, said, plainly):
 
 @pytest.mark.parametrize("question", ASKED)
 def test_both_sides_are_asked_for(read, question):
-    request = read(question)
+    request = read(*question.split(" / "))
     asks = [f"{ask.field} {ask.stat or ''}".strip() for ask in request.asks]
     assert (asks, [when.period.kind for when in request.periods]) == ASKED[question]
 
@@ -64,7 +77,23 @@ def test_both_sides_are_asked_for(read, question):
         "How has Nike done since the pandemic?",
         "Is Nike hard to like?",
         "What's the 9-day RSI on Apple?",
+        "What is the bull case for Nvidia?",
+        "the case for Nike",
+        "Nike thesis",
     ],
 )
 def test_a_figure_that_no_field_gives_is_not_answered_with_another(propose, question):
     assert propose(question).plan is None
+
+
+def test_a_level_is_given_beside_its_move(propose):
+    plan = propose("What's Nike at and how much is it down this week?").plan
+    assert [(call.tool, call.args["period"].kind) for call in plan.calls] == [
+        ("close", "now"),
+        ("total_return", "named"),
+    ]
+
+
+def test_a_multiple_is_todays_even_after_a_filed_figure(propose):
+    plan = propose("Apple's revenue and P/E").plan
+    assert [(call.tool, call.args["period"].kind) for call in plan.calls] == [("revenue", "fiscal"), ("pe", "now")]

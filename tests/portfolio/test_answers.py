@@ -111,3 +111,7 @@ def test_coming_earnings_of_what_is_held(desk, monkeypatch):
     assert (answer.status, "Apple" in answer.markdown, "Nvidia" in answer.markdown) == ("answered", True, False)
     assert "30 Jan 2025" in answer.markdown
     assert "I know of no coming earnings date for KO." in answer.assumptions
+
+    assert desk.ask("Which of my stocks report next week?", as_of=AS_OF).status == "no_data"
+    share = desk.ask("What % of my portfolio reports in the next 6 weeks?", as_of=AS_OF)
+    assert share.results[0].value == desk.ask("What is my Apple weight?", as_of=AS_OF).results[0].value

@@ -111,3 +111,28 @@ def test_what_is_asked_back_is_worded_in_the_users_language(desk, ask):
     ):
         words.block(ask(question).markdown)
     assert not words.unknown
+
+
+def test_a_supposed_trade_starts_from_the_lots_held(desk, ask):
+    keep(desk, ROWS)  # 5 shares at 100 are left, and 10 at 120
+    for turns, expected in [
+        (["What would I make if I sold 8 Apple?"], [8 * 150 - 5 * 100 - 3 * 120, 1200, 7, 7 * 150 / 5800]),
+        (["How much am I up on Apple?", "what if I sold a third at $160?"], [5 * 60, 800, 10, 1500 / 5800]),
+        (["If I buy 5 more Apple, what's my new average cost?"], [(1700 + 750) / 20, 750, 20, 3000 / 5800]),
+        (["If I put $1,500 more into Apple, what is its weight?"], [3750 / 5800, 3200 / 25, 1500, 25]),
+    ]:
+        answer = ask(*turns)
+        assert [float(each.value) for each in answer.results] == pytest.approx(expected), turns
+        assert desk.replay(answer.run_id).agrees
+        words = translator("ko", desk._parts.directory().many(answer.instruments))
+        for block in answer.markdown.split("\n\n"):
+            words.block(block)
+        assert not words.unknown
+    too_many = ask("What if I sold 16 shares of Apple?")
+    assert (too_many.status, too_many.results) == ("no_data", [])
+
+
+def test_it_means_the_stock_of_a_question_that_was_declined(desk, ask):
+    keep(desk, [*ROWS, buy("2024-01-02", "SPY", 1, 400)])
+    assert [each.value for each in ask("What is Apple's quick ratio?", "what did I pay for it?").results] == [1700]
+    assert ask("What did I pay for it?").status == "clarify"

@@ -63,7 +63,8 @@ def _evidence(
     today, day = parts.now().date(), parts.day(as_of)
     evidence = Evidence(run_id or new_id(), checked_question(question), day, backdated=day < today)
     runs = [] if session is None else history_of(checked_session(session), parts.record.runs, parts.memory)
-    evidence.earlier, evidence.language = history.earlier_request(runs), history.language(evidence.question, runs)
+    evidence.earlier = history.earlier_request(runs, evidence.question)
+    evidence.language = history.language(evidence.question, runs)
     evidence.is_first, evidence.follows_a_plan = not runs, history.ends_with_a_bare_plan(runs)
     evidence.earlier_questions = history.last_questions(privacy.public(runs))  # a search of the web reads these
     evidence.follows_a_brief = history.ends_with_articles(runs)

@@ -73,7 +73,9 @@ class Decided:
             return self.first
         if (confidence := calibration.chance(self.signs)) >= SURE:
             return replace(self.winner, confidence=confidence)
-        return Proposal("clarify", UNSURE, readings=self.readings) if self.first.plan else self.first
+        if not (self.first.plan and self.first.request):
+            return self.first
+        return Proposal("clarify", UNSURE, symbols=self.first.request.subjects, readings=self.readings)
 
 
 def decide(parsed: Parsed, fill: Callable[[Parse], Proposal]) -> Decided:

@@ -7,6 +7,7 @@ from typing import Literal
 from tieout.planner.compiler import compile_request
 from tieout.planner.judgement import of_a_business
 from tieout.planner.naming import UNKNOWN, Naming
+from tieout.planner.own_money import supposes_a_trade
 from tieout.planner.request import IncompleteError, Request
 from tieout.planner.requests.figure import read_figure
 from tieout.planner.requests.money import read_budget, read_conversion, read_what_if
@@ -33,6 +34,7 @@ _READERS: dict[str, Callable[[Reading], Request]] = {
     "required": read_budget,
     "convert": read_conversion,
 }
+_SHOULD = ("should i", "should we")
 _BOOKKEEPING = {"assumptions", "dated", "earlier_subjects", "earlier_periods"}
 SCOPE = (
     "I answer questions about prices, returns, risk, company filings, funds, the economy "
@@ -79,6 +81,13 @@ class Filler:
     def fill(self, reading: Reading, chart: bool) -> Proposal:
         if reading.cues("advice") and reading.intent != "news":
             return Proposal("unsupported", f"I do not forecast or advise. {SCOPE}", symbols=_symbols(reading.scan))
+        if reading.intent == "news" and not reading.cues("news", "why"):  # headlines would only stand in for it
+            if any(reading.said(cue) in _SHOULD for cue in reading.cues("beyond")):
+                return Proposal(
+                    "unsupported", f"I give no advice or forecasts. {SCOPE}", symbols=_symbols(reading.scan)
+                )
+            if supposes_a_trade(reading.scan.text.original):
+                reading.intent = "other"
         if reading.intent == "other":
             return Proposal("unsupported", f"That is not something I can answer. {SCOPE}")
         found, intent, earlier = reading.scan, reading.intent, reading.earlier
@@ -105,7 +114,7 @@ class Filler:
 
     def _plan(self, reading: Reading, request: Request, chart: bool) -> Proposal:
         """The request's plan, unless it would answer another question than the one asked."""
-        loose = unread(reading, self._lexicon)
+        loose = unread(reading, self._lexicon, request)
         remarks = [f'"{words}" is taken as a passing remark.' for words in loose.remarks]
         request.assumptions = list(dict.fromkeys([*reading.assumptions, *remarks]))
         is_bare = request.kind == "figure" and not (reading.group("field") or reading.group("money"))
@@ -121,7 +130,7 @@ class Filler:
                 return Proposal(
                     "planned", plan=plan, request=request, left_out=loose.left_out or further_question(reading)
                 )
-        if any(words.lower() in ("should i", "should we") for words in unused):
+        if any(words.lower() in _SHOULD for words in unused):
             return Proposal("unsupported", f"I give no advice or forecasts. {SCOPE}", symbols=_symbols(reading.scan))
         return Proposal("unsupported", could_not_use(unused), symbols=_symbols(reading.scan))
 

@@ -3,6 +3,7 @@
 import re
 
 from tieout.market.fields import FIELDS
+from tieout.planner.request import Ask, Request
 from tieout.planner.requests.reading import Reading
 
 # Words that are passed over beside a field, and that are a figure of their own where none is named.
@@ -17,15 +18,27 @@ _OWNED_FIGURES = frozenset(
 _ITS_OWNERS = frozenset("shareholders holders investors owner owners".split())
 _AFTER_A_SUM = re.compile(r" (per (?:\w+ )?share|a share|yield|multiple|coverage)\b")
 _BEFORE_A_SUM = re.compile(r"\b(per[- ]share|price[- ]to|price ?/|times)[- ]?$")
+_ASKS_A_QUOTE = frozenset(
+    "at where wheres much trade trades trading traded cost costs worth quote quoted going sitting stand stands "
+    "standing fetch fetching level".split()
+)
+_MEANS_THE_STOCK = frozenset(
+    "stock stocks share shares ticker symbol company etf fund index class common number numbers figure value mark "
+    "last print one same other two both".split()
+)
+_IS_NO_NOUN = frozenset(
+    "a an the of for on in to as and or is was are were do does did again please pls plz thanks thx then too instead "
+    "real quick lol bro rn 's".split()
+)
 _THAN_USUAL = re.compile(r"\bthan (?:usual|normal|average|before|it used to)\b")
 
 
-def other_figures(reading: Reading) -> list[str]:
+def other_figures(reading: Reading, request: Request | None) -> list[str]:
     if reading.intent not in ("figure", "difference", "ratio", "select"):
         return []
     text = reading.scan.text
     usual = [text.quoted(*found.span()) for found in _THAN_USUAL.finditer(text.lower) if not reading.dated()]
-    return [*_in_place_of_a_price(reading), *_longer_names(reading), *usual]
+    return [*(_in_place_of_a_price(reading) or _no_quote(reading, request)), *_longer_names(reading), *usual]
 
 
 def _in_place_of_a_price(reading: Reading) -> list[str]:
@@ -43,6 +56,24 @@ def _in_place_of_a_price(reading: Reading) -> list[str]:
             found.append(text.typed(index - 1, index))
         elif reading.guessed and (token.word in _FIGURES or (is_owned and token.word in owned)):
             found.append(text.typed(index))
+    return found
+
+
+def _no_quote(reading: Reading, request: Request | None) -> list[str]:
+    """A name alone asks for its price. With a noun or a verb of its own, as in "the case for Tesla", it does not."""
+    text, names = reading.scan.text, [span for span in reading.group("instrument") if span.name == "stock"]
+    is_assumed = reading.guessed and request and request.asks == [Ask(field="close")] and not request.chart
+    if not is_assumed or reading.dated() or reading.says(*_ASKS_A_QUOTE):
+        return []
+    inside = {index for span in reading.scan.spans for index in range(span.first, span.last + 1)}
+    ends, clauses = {span.last for span in names}, set(map(reading.clause, names))
+    found = []
+    for index, token in enumerate(text.tokens):
+        start = index - (text.word(index - 1) in ("last", "latest"))
+        is_owned = start - 1 in ends or (start - 2 in ends and text.word(start - 1) == "'s")
+        is_of_it = text.word(index - 1) == "the" or text.word(index + 1) == "about"
+        if (is_owned or is_of_it) and index not in inside and token.clause in clauses and token.word.isalpha():
+            found += [text.typed(index)] * (token.word not in _MEANS_THE_STOCK | _IS_NO_NOUN)
     return found
 
 

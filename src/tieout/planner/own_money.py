@@ -34,6 +34,9 @@ _TRADED = re.compile(
     r"|^(?:(?!\S+[은는이가]\s)\S+\s|[내제]가\s)*\S*(?:샀|팔았|넣었|투자했|매수했|매도했|물렸)|^[买卖投]了|我[^，。]{0,12}[买卖投]",
     re.IGNORECASE,
 )
+_SUPPOSES_A_TRADE = re.compile(
+    r"(?i)\b(?:if|say|suppose) (?:i|we)(?: \w+){0,2} (?:buy|bought|sell|sold|(?:add|trim|put|swap)(?:\w?ed)?)\b"
+)
 _OUTCOME = lazy(r"(?i)\b(?:worth|the (?:gain|profit|loss)|how (?:much|am i|are we))\b|얼마|수익|손실|손익|多少|[赚亏]")
 _OF_THE_COMPANY = lazy(r"(?i)\b(?:revenue|sales|capex|guidance|EPS)\b|매출|영업이익|营收|净利润")
 
@@ -43,6 +46,10 @@ def asks_own_result(question: str) -> bool:
     return any(each.search(question.replace("’", "'") + " ") for each in (_ENGLISH, _KOREAN, _CHINESE))
 
 
+def supposes_a_trade(question: str) -> bool:
+    return bool(_SUPPOSES_A_TRADE.search(question))
+
+
 def asks_why(question: str) -> bool:
     return bool(re.search(r"(?i)\b(?:why|how come)\b|왜|이유|为什么|为何|原因", question))
 
@@ -50,4 +57,4 @@ def asks_why(question: str) -> bool:
 def is_of_own_money(question: str) -> bool:
     """Also where it only tells of a trade and asks for an amount."""
     is_of_a_trade = _TRADED.search(question) and _OUTCOME.search(question) and not _OF_THE_COMPANY.search(question)
-    return asks_own_result(question) or bool(is_of_a_trade)
+    return asks_own_result(question) or bool(is_of_a_trade) or supposes_a_trade(question)

@@ -195,7 +195,7 @@ class Planner:
         if not (second.plan and second.request) or second.left_out or second.request.kind == "news":
             dated = any(span.group == "period" for span in self.scan(parts[1], as_of, language).spans)
             return replace(first, left_out=parts[1].rstrip("?.! ")) if first.request.dated or not dated else None
-        if not is_complete(first.request, second.request):
+        if not is_complete(parts[0], first.request, second.request):
             return None
         plan = compile_request(first.request, self.directory, as_of, then=second.request)
         if plan.results == first.plan.results:  # the second half was not told from the first

@@ -34,7 +34,7 @@ Output = Literal[
 
 Topic = Literal[
     "figures", "holdings", "count", "ranking", "fields", "drivers", "benchmark", "instead", "rebalance", "news",
-    "earnings", "shock",
+    "earnings", "shock", "trade",
 ]  # fmt: skip
 Order = Literal["descending", "ascending"]
 Side = Literal["before", "after"]
@@ -148,6 +148,10 @@ class Own(BaseModel):
     weights: list[Quantity] = []
     """To rebalance to, one for each subject. With none, and not `equal`, the targets that are kept."""
     equal: bool = False
+    trade: Lot | None = None
+    """Supposed, now: a number of shares, a sum, or a part of the holding. The request says if it is a sale."""
+    days: tuple[int, int] | None = None
+    """For coming earnings, the first and the last, counted from the as-of date."""
 
 
 class Backtest(BaseModel):

@@ -54,6 +54,8 @@ def counts_shares(scan: Scan, span: Span) -> bool:
 def _forced(scan: Scan, span: Span, intent: str) -> list[str]:
     """The roles that a span's own wording settles: "more than 5%", "40 shares", "at $150"."""
     text = scan.text
+    if span.group == "cue" and scan.said(span) == "above or below":  # a gain, but no company's income
+        return [""]
     if span.group == "cue":
         return ["none"] if span.name in _COLOUR and is_opening_remark(scan, span) else []
     if span.group not in ("money", "percent", "number") or intent == "news":

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Literal
 
 from tieout.planner.other_figures import other_figures
+from tieout.planner.request import Request
 from tieout.planner.requests.drafts import SUPERLATIVES
 from tieout.planner.requests.reading import Reading, following
 from tieout.planner.roles import SELF
@@ -50,13 +51,13 @@ class _Loose:
     kind: Literal["span", "everyday", "unknown"]
 
 
-def unread(reading: Reading, lexicon: Lexicon) -> Unread:
+def unread(reading: Reading, lexicon: Lexicon, request: Request | None = None) -> Unread:
     text, scan = reading.scan.text, reading.scan
     loose = [_Loose(span.first, span.last, "span") for span in scan.spans if _matters(reading, span, lexicon)]
     for first, last in scan.unknown_runs() if reading.intent != "news" else []:
         everyday = all(lexicon.is_known_english(text.word(index)) for index in range(first, last + 1))
         loose.append(_Loose(first, last, "everyday" if everyday else "unknown"))
-    found, asking = Unread([*_dealings(reading), *other_figures(reading)]), _asking_clauses(reading)
+    found, asking = Unread([*_dealings(reading), *other_figures(reading, request)]), _asking_clauses(reading)
     for words in sorted(loose):
         clause = [token for token in text.tokens if token.clause == text.tokens[words.first].clause]
         typed = text.typed(words.first, words.last)

@@ -55,9 +55,9 @@ def lots_of(moves: Iterable[Move], until: date, method: Method, rate: Rate) -> L
             paid, day = -move.cash if move.kind == "buy" else move.cost, move.bought or move.day
             _add(held, Lot(move.shares, None if paid is None else paid * rate(move.currency, day), day), method)
         elif move.kind == "sell":
-            lots.sales.append(_sale(move, _take(held, -move.shares), rate))
+            lots.sales.append(_sale(move, take(held, -move.shares), rate))
         else:
-            for lot in _take(held, -move.shares):
+            for lot in take(held, -move.shares):
                 if move.to:
                     _add(lots.held[move.to], lot, method)
     return lots
@@ -75,7 +75,7 @@ def _add(held: deque[Lot], lot: Lot, method: Method) -> None:
     held.insert(place, lot)
 
 
-def _take(held: deque[Lot], shares: Decimal) -> list[Lot]:
+def take(held: deque[Lot], shares: Decimal) -> list[Lot]:
     taken = []
     while held and shares > 0:
         lot = held[0]

@@ -1,15 +1,19 @@
-"""What sales brought in and what the shares sold would be worth, and gains by how long their shares were held."""
+"""What sales brought in, what a supposed one would take, and gains by how long their shares were held."""
 
+from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
 from functools import partial
 
 from tieout.market.directory import title
 from tieout.portfolio import grounds
 from tieout.portfolio.asked import Asked, summed
+from tieout.portfolio.lots import take
 from tieout.portfolio.moves import Move
 from tieout.portfolio.rates import ZERO
 from tieout.portfolio.splits import factor, scaled
-from tieout.portfolio.standing import METHODS, converting, unrealised_gain
+from tieout.portfolio.standing import METHODS, converting, shares, unrealised_gain
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Figure, Note
 from tieout.values.formats import exact
@@ -44,12 +48,34 @@ def sold_value(asked: Asked) -> Figure:
         if prices.track is None:  # the last price would be that of the sale itself
             raise NoDataError(f"I have no price for {title(prices.instrument)}.")
         own = (each for each in sales if each.symbol == symbol)
-        shares = sum((scaled(-each.shares, factor(prices.splits, each.day, day)) for each in own), ZERO)
-        total += scope.worth(symbol, shares, day)
-        terms.append(f"{exact(shares)} {symbol} × {exact(prices.on(day).value)}{converting(asked, prices.currency)}")
+        count = sum((scaled(-each.shares, factor(prices.splits, each.day, day)) for each in own), ZERO)
+        total += scope.worth(symbol, count, day)
+        terms.append(f"{exact(count)} {symbol} × {exact(prices.on(day).value)}{converting(asked, prices.currency)}")
         (read, said), (rates, stale) = prices.read(day, day), grounds.exchanged(scope, {prices.currency}, day, day)
         rows, notes = (*rows, *read, *rates), [*notes, *said, *stale]
     return asked.at_the_end(total, summed(terms, "holdings"), (rows, tuple(notes)))
+
+
+def supposed_shares(asked: Asked, count: Decimal) -> Figure:
+    held = shares(asked)
+    if not 0 < count <= Decimal(str(held.value)):
+        raise NoDataError(f"Your files show only {exact(held.number)} shares of {min(asked.scope.symbols)} to sell.")
+    return replace(held, value=count, formula=f"{exact(count)} {min(asked.scope.symbols)}")
+
+
+def supposed_cost(asked: Asked, count: Decimal) -> Figure:
+    """Of the shares that a sale would take now."""
+    read, symbol = supposed_shares(asked, count), min(asked.scope.symbols)
+    held = [lots for account in asked.scope.accounts if (lots := asked.lots(symbol).held[account])]
+    if len(held) > 1:
+        raise NoDataError("You hold it in several accounts, each at its own cost. Name the one to sell from.")
+    taken = take(deque(map(replace, held[0])), count)
+    if any(lot.cost is None for lot in taken):
+        raise NoDataError(f"Your files do not give the cost of {symbol}.")
+    costs = [lot.cost or ZERO for lot in taken]
+    terms = [f"{asked.shown(cost)} ({exact(lot.shares)} {symbol})" for lot, cost in zip(taken, costs, strict=True)]
+    notes = (*read.notes, METHODS[asked.method])
+    return asked.at_the_end(sum(costs, ZERO), summed(terms, "costs"), (read.rows, notes))
 
 
 def _held_for(asked: Asked, *, over_a_year: bool) -> Figure:

@@ -3,16 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import date
-from functools import partial
 
+from tieout.planner.ahead import Days, days_ahead
 from tieout.planner.planner import Planner
 from tieout.plans.plan import Argument, Call, Plan
 from tieout.plans.tools.graph import DAYS_AHEAD
 from tieout.values.patterns import lazy
-from tieout.values.periods import ONE_DAY, Grain, bounds
-
-Days = tuple[int, int]
-"""The first and the last, counted from the as-of date."""
 
 _OF_THE_CALENDAR = lazy(
     r"(?i)\b(?:earnings|report(?:s|ing)?|fomc|fed meet\w*|calendar|coming(?: up)?|scheduled|events)\b"
@@ -35,32 +31,8 @@ _NOT_YET = lazy(
     r"|\bwhen (?:does|do|is|are|will)\b|일정|예정|언제(?:야|예요|인가|지| ?[해하함]| ?나[와옴]| 발표[해하])"
     r"|日程|将|要|什么时候(?!.*[的了])|何时"
 )
-_COUNT = lazy(r"(?i)\b(?:next|coming) (\d{1,3}|two|three|four|few|couple of) (day|week|month)s\b")
-_COUNTS = {"two": 2, "three": 3, "four": 4, "few": 3, "couple of": 2, "day": 1, "week": 7, "month": 31}
 _NEXT = r"\bnext\b(?! (?:year|quarter))|upcoming|coming up|다음 (?!분기)|다가오는|下一?次|即将|接下来"
 _A_QUARTER_AND_A_BIT = 100
-
-
-def _rest_of(grain: Grain, day: date) -> Days:
-    return 0, (bounds(day, grain)[1] - day).days
-
-
-def _next(grain: Grain, day: date) -> Days:
-    first, last = bounds(bounds(day, grain)[1] + ONE_DAY, grain)
-    return (first - day).days, (last - day).days
-
-
-_AHEAD: list[tuple[str, Callable[[date], Days]]] = [
-    (r"next week|다음 ?주|下周|下个?星期", partial(_next, "week")),
-    (r"coming week|week ahead|未来一周|앞으로 (?:일주일|한 주)", lambda day: (0, 7 + 2 * (day.weekday() >= 4))),
-    (r"next month|다음 ?달|下个?月", partial(_next, "month")),
-    (r"tomorrow|내일|明天", lambda _: (1, 1)),
-]
-_UNDER_WAY: list[tuple[str, Callable[[date], Days]]] = [
-    (r"this week|이번 ?주|本周|这周", partial(_rest_of, "week")),
-    (r"this month|이번 ?달|本月|这个月", partial(_rest_of, "month")),
-    (r"today|tonight|오늘|今[天晚]", lambda _: (0, 0)),
-]
 
 
 def calendar_plan(
@@ -85,12 +57,9 @@ def calendar_plan(
 
 
 def _days(question: str, as_of: date, is_named: bool) -> Days | None:
-    if count := _COUNT.search(question.lower()):
-        return 0, (_COUNTS.get(count[1]) or int(count[1])) * _COUNTS[count[2]]
     is_not_yet = bool(_NOT_YET.search(question))
-    for pattern, span in (*_AHEAD, *(_UNDER_WAY if is_not_yet else ())):
-        if re.search(pattern, question, re.IGNORECASE):
-            return span(as_of)
+    if days := days_ahead(question, as_of, is_not_yet=is_not_yet):
+        return days
     if re.search(_NEXT, question, re.IGNORECASE) or (is_not_yet and (is_named or "calendar" in question)):
         return 0, _A_QUARTER_AND_A_BIT if is_named else DAYS_AHEAD
     return None

@@ -77,7 +77,7 @@ class DataCollector:
                 subjects = evidence.earlier.subjects if evidence.earlier else []
                 if (
                     self._grapher
-                    and not own.plan
+                    and not (own.plan or own.is_own)
                     and (coming := self._grapher.calendar_plan(instruction, as_of, subjects))
                 ):
                     return Proposal("planned", plan=coming, request=_about(own.symbols or subjects), is_valuation=True)
@@ -106,7 +106,7 @@ class DataCollector:
             symbols = own.request.subjects if own.request else []
             usual = replace(usual, status="no_data", message=why, plan=None, symbols=usual.symbols or symbols)
         if self.researcher.route(evidence, usual):
-            evidence.notices.append(why)
+            evidence.problems.append(why)
         return usual
 
     def _run(self, plan: Plan, evidence: Evidence) -> Outcome:

@@ -23,19 +23,25 @@ REFERS_BACK = re.compile(
     r"|\b(it|its|that|those|these|they|them|their|same|instead|too|both|there)\b",
     re.IGNORECASE,
 )
+_A_PRONOUN = re.compile(r"(?i)\b(?:its?|they|them|their|which one)\b")
 _A_NUMBER_OR_A_TIME = re.compile(
     r"\d|\b(year|quarter|month|week)s?\b|[年月季周万萬千]|년|분기|다음|전해|만 ?원", re.IGNORECASE
 )
 
 
-def earlier_request(runs: Sequence[StoredRun]) -> Request | None:
-    """What a follow-up edits. Small talk is passed over; a misread turn with a name, a number or a time is not."""
+def earlier_request(runs: Sequence[StoredRun], question: str = "") -> Request | None:
+    """What a follow-up edits. Small talk is passed over; a misread turn with a name, a number or a time is not.
+
+    Such a turn still gives "it" its meaning.
+    """
     for run in reversed(runs):
         if run.request is not None:
             try:
                 return Request.model_validate(run.request)
             except ValidationError:  # stored by another release; the session goes on without it
                 return None
+        if run.answer["instruments"] and "plan" not in run.evidence and _A_PRONOUN.search(question):
+            return Request(kind="news", subjects=run.answer["instruments"])
         if run.answer["instruments"] or run.answer.get("context") or _A_NUMBER_OR_A_TIME.search(run.question):
             break
     return None

@@ -21,6 +21,9 @@ Read = Callable[[Filings, Fiscal], Figure]
 Operator = Literal["÷", "−", "+"]
 # Companies file every quarter, within about six weeks of its end.
 OVERDUE_DAYS = 200
+_NEXT_IS_DUE = 105
+"""Days after a quarter's end from which the next one's results may be out."""
+LATER_QUARTER = "A later quarter"
 
 
 def line(item: Item, basis: Callable[[Filings], date] | None = None, *, derive: bool = False) -> Read:
@@ -95,8 +98,11 @@ def filed_figure(query: Query, read: Read, compared: Read) -> Figure:
             figure = replace(ratio, value=ratio.number - 1, formula=f"{ratio.formula} − 1", term=(ratio, "−", 1.0))
     if query.period.start is None and query.period.year is None:
         newest = filings.latest(1)
-        if (query.view.as_of - filings.end(newest.year, newest.last)).days > OVERDUE_DAYS:
+        age = (query.view.as_of - filings.end(newest.year, newest.last)).days
+        if age > OVERDUE_DAYS:
             notes += (Note(f"Stale: the last filing held for {query.instrument.symbol} is for {newest}.", gap=True),)
+        elif age > _NEXT_IS_DUE and fiscal == newest:
+            notes += (Note(f"{LATER_QUARTER} of {query.instrument.symbol} has ended, and I hold no filing for it."),)
     figure.notes += notes
     figure.when = f"in {fiscal} (ended {show_day(filings.end(fiscal.year, fiscal.last))})"
     return figure

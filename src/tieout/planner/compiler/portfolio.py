@@ -4,6 +4,7 @@ from itertools import product
 
 from tieout.planner.compiler.builder import Builder
 from tieout.planner.compiler.figures import select_among
+from tieout.planner.compiler.trades import compile_trade
 from tieout.planner.request import Backtest, IncompleteError, Own, Request
 from tieout.plans.plan import Argument, Quantity, Ref, Symbols
 from tieout.portfolio.measures import BY_METHOD
@@ -85,7 +86,10 @@ def _figures(b: Builder, request: Request, own: Own, where: Where) -> None:
             elif own.by:
                 b.results.append(_column(b, measure, own.by, where, method))
             else:
-                b.results.append(_figure(b, request, measure, where, of=of, method=method))
+                b.results.append(figure := _figure(b, request, measure, where, of=of, method=method))
+                if measure == "max_drawdown" and any(ask.dated for ask in request.asks):
+                    b.results.append(b.call("start_of", "day of that peak", value=figure))
+                    b.results.append(b.call("date_of", "day of that trough", value=figure))
     if len(subjects) > 1 and own.measures == ["weight"] and not own.by:
         weights = [_figure(b, request, "weight", where, of=of) for of in subjects]
         b.results.append(b.call("add", "combined weight", values=[*weights]))
@@ -217,7 +221,12 @@ def _news(b: Builder, request: Request, own: Own, where: Where) -> None:
 
 
 def _earnings(b: Builder, request: Request, own: Own, where: Where) -> None:
-    b.results.append(b.call("coming_earnings", of=_held(b, where)))
+    first, last = own.days or (0, None)
+    args: Where = {"of": _held(b, where), "from_day": first or None, "to_day": last}
+    if own.measures:  # "how much of my portfolio reports next week?"
+        weights, due = _column(b, "weight", "holding", where), b.call_with("reporting", args)
+        b.results.append(b.call("reduce", "combined weight", column=weights, how="sum", within=due))
+    b.results.append(b.call_with("coming_earnings", args))
 
 
 _TOPICS = {
@@ -233,6 +242,7 @@ _TOPICS = {
     "news": _news,
     "earnings": _earnings,
     "shock": _shock,
+    "trade": compile_trade,
 }
 
 

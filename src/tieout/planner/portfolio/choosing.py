@@ -6,7 +6,7 @@ from typing import Literal
 
 from tieout.planner.afresh import points_back
 from tieout.planner.filling import Proposal
-from tieout.planner.portfolio import backtests, holdings, sequels, shocks, whose
+from tieout.planner.portfolio import backtests, holdings, sequels, shocks, trades, whose
 from tieout.planner.portfolio.subjects import Asking, yardsticks
 from tieout.planner.portfolio.terms import ASKS, Term
 from tieout.planner.request import Request
@@ -20,7 +20,7 @@ _NO_EDIT = ("me", "my", "and", "how", "it", "or", "own", "have", "did")
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    reader: Literal["portfolio", "shock", "backtest", "trade_day", "contest"]
+    reader: Literal["portfolio", "shock", "trade", "backtest", "trade_day", "contest"]
     edits: Request | None = None
     yields: Literal["never", "to_a_plan", "always"] = "never"
     """If it makes no plan: whether the usual reading answers instead."""
@@ -41,7 +41,17 @@ class Chooser:
         self._points_back = points_back(terms.text)
 
     def choose(self) -> Choice | None:
-        return self._shock() or self._sequel() or self._backtest() or self._portfolio() or self._mix()
+        return self._trade() or self._shock() or self._sequel() or self._backtest() or self._portfolio() or self._mix()
+
+    def _trade(self) -> Choice | None:
+        terms, earlier = self._terms, self._earlier
+        follows_one = bool(earlier and earlier.own and earlier.own.trade)
+        if (earlier and (earlier.lots or earlier.backtest)) or not trades.is_supposed(terms, follows_one=follows_one):
+            return None
+        named = [symbol for term in terms.all("name") for symbol in term.value.symbols]
+        subjects = {*(named or (earlier.subjects if earlier else ()))}
+        is_held = len(subjects) == 1 and subjects <= self._asking.owned
+        return Choice("trade", None if named else earlier, "to_a_plan") if is_held else None
 
     def _shock(self) -> Choice | None:
         terms, earlier, asking = self._terms, self._earlier, self._asking
@@ -179,7 +189,7 @@ class Chooser:
             return False
         if self._are_owned(self._subjects):
             return not terms.has("why", "advice")
-        is_a_share = terms.has("measure:weight", "part_of", "percent") and terms.has("portfolio")
+        is_a_share = terms.has("measure:weight", "part_of", "percent", "too") and terms.has("portfolio")
         is_a_share |= any(terms.before(each, "my", "me") for each in terms.all("measure:weight"))  # "my exposure to"
         return is_a_share or whose.asks_whether_held(terms)
 

@@ -61,6 +61,9 @@ class TermFinder:
                 term.kind = "economy"
             if terms.before(term, "how_much", "how_many") and terms.has("have") and _word_before(terms, term) != "in":
                 terms.row.insert(terms.row.index(term) + 1, Term("measure", "cash", term.end, term.end, term.clause))
+        for term in terms.all("target"):  # "trim it by a third" names a sale, and "trim it to 10%" a weight
+            if terms.said(term).lower() == "trim" and terms.has("if") and " to " not in text.lower[term.end :]:
+                term.kind = "sell"
         for term in terms.all(*_OWNED):  # "my wife's portfolio"
             before = text.lower[: term.start].split()[-2:]
             if before[:1] in (["my"], ["our"]) and before[-1].endswith("'s"):

@@ -1,5 +1,7 @@
 """From the terms of a question about the user's portfolio to its Request."""
 
+import re
+
 from tieout.market.fields import FIELDS
 from tieout.planner.afresh import points_back
 from tieout.planner.portfolio.grouping import read_currency, read_groups
@@ -17,6 +19,7 @@ HARMLESS = tuple(
     "me my portfolio money holdings holding own have total how did how_much how_many and or it now only received paid "
     "inside which as_of need instead".split()
 )
+_ON_IT = re.compile(r"(?i)\b(?:for|on) it\b(?! all)")
 _PAIRED = ("beta", "correlation")
 _RATIOS = ("pe", "dividend_yield")
 _OF_ALL = ("holdings", "count", "ranking", "fields", "drivers", "news", "earnings")
@@ -47,6 +50,12 @@ def read_own(asking: Asking) -> Request:
     if own.topic == "figures":
         request.subjects = held_among(asking, request.subjects) if own.measures == ["weight"] else request.subjects
         read_groups(asking, request, own)
+        if own.part and own.measures == ["concentration"]:  # "how concentrated am I in tech?"
+            own.measures = ["weight", "value"]
+        if "max_drawdown" in own.measures and not own.by and terms.take("when"):
+            request.asks = [Ask(field="max_drawdown", dated=True)]
+        if not (earlier or request.subjects or terms.has("my", "portfolio")) and _ON_IT.search(terms.text):
+            raise IncompleteError("Which stock, fund or series do you mean?")
         if own.measures == ["value"] and not (own.by or request.subjects) and _names_only_stocks(terms):
             own.measures.append("cash")
     if own.topic == "figures" and {*own.measures} <= LEVELS and len(periods) == 1 and terms.take("versus"):
@@ -179,10 +188,11 @@ def _read_topic(asking: Asking, request: Request, own: Own) -> None:
         terms.take("earnings", "unread:after", "measure:change", "doing")  # "how did they move on earnings?"
         own.topic, own.measures, own.by, request.periods = "fields", [], None, []
         request.asks, request.orders, request.conditions = [Ask(field="earnings_move")], [], []
-    elif terms.take("earnings"):
+    elif terms.take("earnings") or (own.topic == "earnings" and _names_only_days(terms)):
         use(*terms.all("when"), *(term for term in terms.all("advice") if terms.said(term).lower() == "will"))
         terms.take("unread:will")  # "next"
-        own.topic, own.measures = "earnings", []
+        is_a_share = terms.take("measure:weight", "part_of", "percent") or (own.measures and not terms.has("earnings"))
+        own.topic, own.measures = "earnings", ["weight"] if is_a_share else []
     elif terms.take("news") or (_asks_what_is_new(terms) and terms.take("why", "drivers")):
         own.topic, own.measures = "news", []
     elif not is_compared and read_ranking(asking, request, own):
@@ -200,6 +210,11 @@ def _read_topic(asking: Asking, request: Request, own: Own) -> None:
         own.measures = _compared_by(asking, request, own)
     else:
         _read_figures(asking, request, own)
+
+
+def _names_only_days(terms: Terms) -> bool:
+    """ "And next week?"."""
+    return terms.has("period") and all(term.is_a("period", "and", "unread:will") for term in terms.row)
 
 
 def _asks_for_its_yield(terms: Terms) -> bool:

@@ -10,7 +10,7 @@ from tieout.planner.portfolio.terms import Term, Terms, use
 from tieout.planner.request import Ask, Order, Own, Request, Test, When
 from tieout.plans.plan import Quantity
 
-_RISKS = ("volatility", "max_drawdown", "sharpe", "beta")
+_RISKS = ("volatility", "max_drawdown", "sharpe", "beta", "correlation")
 _LOWEST_FIRST = ("worst", "worsts", "min", "calm")
 _LOSSES = ("loss", "down")
 _FROM = re.compile(r"\b(?:from|off|below|under|above|to) (?:its|their|the) [\w -]*$")
@@ -22,7 +22,8 @@ def read_ranking(asking: Asking, request: Request, own: Own) -> bool:
     """False if the question picks no holdings."""
     terms = asking.terms
     _measure_from_extremes(terms)
-    of_members = terms.has("holdings", "holding", "which", "each") and not terms.has("name")
+    of_members = terms.has("holdings", "holding", "which", "each")
+    of_members &= not terms.has("name") or bool(request.against and not request.subjects and own.topic == "figures")
     if of_members and (risks := terms.all(*(f"measure:{each}" for each in _RISKS))) and _singles_out(terms):
         for term in risks:
             term.kind = "field"

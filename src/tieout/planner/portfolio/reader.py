@@ -11,7 +11,7 @@ from tieout.planner.compiler import compile_request
 from tieout.planner.filling import Proposal, could_not_use, is_the_same
 from tieout.planner.judgement import wants_words
 from tieout.planner.naming import Naming
-from tieout.planner.portfolio import backtests, holdings, sequels, shocks
+from tieout.planner.portfolio import backtests, holdings, sequels, shocks, trades
 from tieout.planner.portfolio.choosing import Chooser
 from tieout.planner.portfolio.finding import TermFinder
 from tieout.planner.portfolio.subjects import Asking
@@ -41,6 +41,7 @@ _RESTATES = (*ASKS, *"period now name account currency method by every own order
 _READERS = {
     "portfolio": (holdings.read_own, holdings.HARMLESS),
     "shock": (shocks.read_shock, holdings.HARMLESS),
+    "trade": (trades.read_trade, holdings.HARMLESS),
     "backtest": (backtests.read_backtest, backtests.HARMLESS),
     "trade_day": (sequels.read_trade_day, sequels.HARMLESS),
     "contest": (sequels.read_contest, sequels.HARMLESS),
@@ -90,10 +91,10 @@ class PortfolioReader:
 
     def _read(self, asking: Asking, reader: str, chart: bool) -> Proposal:
         terms, (read, harmless) = asking.terms, _READERS[reader]
-        left_out = _tax_on_a_sale(asking) if reader == "portfolio" else ""
+        left_out = _tax_on_a_sale(asking) if reader in ("portfolio", "trade") else ""
         if reader == "portfolio":
             _dividends_after_tax(terms)
-            left_out = left_out or _an_industry(asking)
+            left_out = left_out or _an_industry(asking) or _too_much(asking)
         if terms.all("tax"):
             return Proposal("unsupported", _NO_TAX, settled=True)
         if terms.has("manage") and reader == "portfolio":
@@ -127,13 +128,27 @@ class PortfolioReader:
         return Proposal("planned", plan=plan, request=request, left_out=left_out)
 
 
+def _too_much(asking: Asking) -> str:
+    """Whether it is too much is for the user to say. How much it is can be given."""
+    terms = asking.terms
+    if not (said := terms.take("too")):
+        return ""
+    if not terms.has(*ASKS):
+        is_of_a_part = said[0].value == "weight" or terms.has("name")
+        meaning = ("risk", "") if said[0].value == "risk" else ("measure", "weight" if is_of_a_part else "diversified")
+        terms.add([meaning], said[0].start, said[0].start, said[0].clause)
+    asking.assumptions.append("I give no advice or forecasts.")
+    return terms.said(said[0])
+
+
 def _tax_on_a_sale(asking: Asking) -> str:
     """The words that ask for it, which are left out. The gain that it would fall on can still be given."""
     terms = asking.terms
     if not (terms.has("tax") and terms.has("if") and terms.has("sell")):
         return ""
     said = terms.take("tax", "measure:taxes")
-    terms.add([("unrealised", ""), ("term", "")], said[0].start, said[0].start, said[0].clause)
+    if not trades.is_supposed(terms, follows_one=False):
+        terms.add([("unrealised", ""), ("term", "")], said[0].start, said[0].start, said[0].clause)
     asking.assumptions.append("I do not work out tax.")
     return terms.text[said[0].start : said[-1].end]
 

@@ -3,6 +3,7 @@
 from itertools import chain
 
 from tieout.market.fields import FIELDS
+from tieout.planner.ahead import days_ahead
 from tieout.planner.portfolio.measures import LEVELS
 from tieout.planner.portfolio.subjects import Asking
 from tieout.planner.request import IncompleteError, Own, Request, When
@@ -20,7 +21,7 @@ def settle_periods(asking: Asking, request: Request, own: Own) -> None:
     if own.topic == "instead":
         request.periods = [_from_then_on(when) for when in request.periods if when.period != NOW]
     elif own.topic == "earnings":
-        _only_ahead(asking, request)
+        _only_ahead(asking, request, own)
     elif own.topic == "figures" and (grain := asking.terms.one("every")):
         request.periods = _each(asking, request.periods, grain)
     elif not request.periods and any(field.timing == "window" for field in fields):
@@ -47,8 +48,10 @@ def _from_then_on(when: When) -> When:
     return When(period=Period(kind="range", start=period.start, grain=period.grain)) if is_a_start else when
 
 
-def _only_ahead(asking: Asking, request: Request) -> None:
-    periods = [when.period for when in request.periods if request.dated]
+def _only_ahead(asking: Asking, request: Request, own: Own) -> None:
+    days = days_ahead(asking.terms.text, asking.as_of, is_not_yet=True)
+    periods = [when.period for when in request.periods if request.dated and not days]
+    own.days = days or (own.days if own.measures and not periods else None)
     is_ahead = "next" in asking.terms.text.lower()  # "the next 30 days" is read as a length
     for period in periods:
         if (period.end or period.start or asking.as_of) < asking.as_of or (period.kind == "trailing" and not is_ahead):

@@ -20,12 +20,12 @@ _QUALIFIES = (
     "by",
 )
 _THE_WHOLE = ("portfolio", "holdings", "account")
-_MINE = (*_THE_WHOLE, *ASKS, "money", "holding", "shares", "target", "order", "field", "method", "chart", "fx")
+_MINE = (*_THE_WHOLE, *ASKS, "money", "holding", "shares", "target", "order", "field", "method", "chart", "fx", "too")
 _I_DO = (
     *("measure:gain", "measure:net_deposits", "measure:average_cost", "measure:weight", "measure:diversified"),
     *("measure:concentration", "loss", "up", "down", "either", "doing", "did", "beat", "lag", "received", "paid"),
     *("realised", "unrealised", "rebalance", "target", "trades", "versus", "measure:withdrawals"),
-    *("drivers", "advice", "kept", "tax"),
+    *("drivers", "advice", "too", "kept", "tax"),
 )
 # These are of nothing but a portfolio, so they need no "my".
 _PERSONAL = (

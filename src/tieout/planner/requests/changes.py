@@ -17,10 +17,11 @@ from tieout.planner.requests.drafts import (
     nearest,
     target,
 )
-from tieout.planner.requests.reading import Reading, unused, use
+from tieout.planner.requests.reading import Reading, following, unused, use
 from tieout.planner.requests.subjects import PAYROLLS, is_exchange_rate
 from tieout.planner.spans.text import Span
 from tieout.values.instruments import Instrument
+from tieout.values.periods import Period
 
 _JOB_VERBS = ("add", "added", "created", "create", "gains", "lose", "lost", "new")
 
@@ -126,6 +127,8 @@ def compare_periods(reading: Reading, drafts: list[Draft], request: Request) -> 
         periods = timing.two_ends(periods) or periods
     if len(periods) == 2:
         request.periods = timing.latest_first(periods, reading.as_of)
+        if first.filed and not FIELDS[first.field].balance:
+            request.periods = _of_one_length(*request.periods)
         request.operations = ["change"] if absolute else _comparisons(reading, first, request)
     elif first.filed:
         if cue := reading.cue(*MOVES):
@@ -136,6 +139,32 @@ def compare_periods(reading: Reading, drafts: list[Draft], request: Request) -> 
             first.set(stat="change")
     elif not _is_a_change(reading, first):
         raise IncompleteError(f"Between which two periods should I compare the {FIELDS[first.field].label}?")
+
+
+def _of_one_length(late: When, early: When) -> list[When]:
+    """Beside a year, "now" is the latest year. As the latest quarter, it would show a fall that never was."""
+    if late.period.kind == "now" and (early.filed or early.period).grain == "year":
+        late = When(period=Period(kind="fiscal", grain="year"))
+    return [late, early]
+
+
+def bind_growth(reading: Reading, drafts: list[Draft]) -> bool:
+    """In "P/E, revenue growth and net margin", only the revenue grew. False if every field is meant."""
+    cues = reading.cues(*MOVES)
+    grown = [d for d in drafts if d.filed and d.span and following(d.span, reading.cues("growth"), 1)]
+    if not grown or len(grown) < len(cues):
+        return False
+    sums = [d for d in drafts if d.filed and FIELDS[d.field].unit_for(None).kind == "money"]
+    for draft in sorted(sums, key=lambda each: -each.place):  # "revenue and EPS growth"
+        after = min((d for d in drafts if d.place > draft.place), key=lambda each: each.place, default=None)
+        if len(cues) == 1 and after in grown and after and after.field != draft.field:
+            grown.append(draft)
+    if len(grown) == len(drafts):
+        return False
+    for draft in grown:
+        draft.set(stat="growth")
+    use(cues)
+    return True
 
 
 def read_growths(reading: Reading, drafts: list[Draft]) -> None:

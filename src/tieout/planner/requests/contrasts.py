@@ -8,9 +8,10 @@ import re
 from tieout.market.fields import FIELDS, VALUED
 from tieout.planner.request import Ask, Operation, Request, When
 from tieout.planner.requests import timing
-from tieout.planner.requests.drafts import EXTREMES, MOVES, Draft
+from tieout.planner.requests.drafts import EXTREMES, MOVES, RETURNS, Draft
 from tieout.planner.requests.reading import AMOUNTS, Reading, use
 from tieout.planner.requests.tables import each_period
+from tieout.planner.spans.periods import moved
 from tieout.planner.spans.text import Span
 from tieout.values.periods import MONTHS_IN, Grain, Period, shift
 
@@ -18,7 +19,13 @@ _SETS_AGAINST = re.compile(
     r"\b(?:than|versus|vs\.?|against|compare[ds]? (?:to|with)|relative to)"
     r"(?: (?:what|where|it|they|that|was|were|stood|in|at|on|the))* $"
 )
-_ASKS_WHETHER = re.compile(r"(?:(?:and|so|but) )?(?:is|are|has|have)\b")
+_ASKS_WHETHER = re.compile(r"(?:(?:and|so|but) )?(?:is|are|has|have)\b|.*[,?.] (?:and )?(?:is it|are they)\b")
+_ITS_OWN_PAST = re.compile(
+    r"\b(?:than|versus|vs\.?|against|compar\w+ (?:to|with)|relative to|(?:up|down|higher|lower) (?:from|on|over))"
+    r"(?: (?:what|where|it|they|that|was|were|in))* "
+    r"(?:(?P<year>last year|(?:a|one|1) year (?:ago|earlier)|the (?:year before|(?:previous|prior) year))"
+    r"|last quarter|(?:the )?(?:previous|prior) quarter|the quarter before)(?:'s)?\W*$"
+)
 _BY_AN_EXTREME = re.compile(
     r"(?:is|are) .*\b(?:at|near|nearing|close to|around) |.*\b(?:relative to|compared? (?:to|with)|versus|vs\.?) its "
     r"|how (?:close|near) "
@@ -39,6 +46,8 @@ def read_contrast(reading: Reading, drafts: list[Draft], request: Request, *, ch
     """True if it settled what is done with the figures. `changed`: the question speaks of a move."""
     if not request.subjects or request.chart or any(draft.ask.when for draft in drafts):
         return False
+    if _with_its_own_past(reading, drafts, request):
+        return True
     if drafts[0].filed and not reading.dated() and _OF_ITS_COURSE.search(reading.scan.text.lower):
         request.periods = each_period(When(period=Period.trailing(2, "year")), "quarter", reading.as_of, filed=True)
         for draft in drafts if reading.says("growth") else ():
@@ -50,6 +59,38 @@ def read_contrast(reading: Reading, drafts: list[Draft], request: Request, *, ch
     if len(request.subjects) > 1:
         return False
     return _with_another_time(reading, drafts, request) or _with_a_level(reading, drafts)
+
+
+def _with_its_own_past(reading: Reading, drafts: list[Draft], request: Request) -> bool:
+    """ "Is that up from a year ago?" sets the period in hand against the like one before it."""
+    found, dated = _ITS_OWN_PAST.search(reading.scan.text.lower), reading.dated()
+    if not found or reading.intent == "ratio":
+        return False
+    earlier = None if reading.group("instrument") else reading.earlier
+    named = [span.value.when for span in dated if span.end <= found.start() and not _is_this_quarter(reading, span)]
+    own = named or (earlier.periods if earlier and (earlier.dated or not drafts[0].span) else [])
+    if len(own) > 1:
+        return False
+    if all(draft.filed for draft in drafts) and all(map(_is_the_latest, own)):
+        is_of_a_quarter = bool(own) and (own[0].filed or own[0].period).grain == "quarter"
+        is_yearly = not earlier and reading.says("annual", "yearly")
+        stat = "growth" if found["year"] else "step_growth"
+        drafts[:] = [draft.changed(draft.span, stat=each) for draft in drafts for each in (stat, None)]
+        request.periods = (own or request.periods * is_yearly) if found["year"] or is_of_a_quarter else []
+        request.periods = request.periods or [_LATEST_QUARTER]
+    elif own and own[0].period.kind == "named" and found["year"] and not dated and drafts[0].field in RETURNS:
+        request.periods = [own[0], When(period=moved(own[0].period, -1, "year", reading.as_of))]
+    else:
+        return False
+    use(dated)
+    reading.take(*_COMPARING, *MOVES, "yoy", "mom")
+    return True
+
+
+def _is_the_latest(when: When) -> bool:
+    """It is counted back from the last filing, whose dates the planner does not know."""
+    period = when.filed or when.period
+    return period.kind in ("fiscal", "now", "trailing") and not (period.year or period.start or period.end)
 
 
 def _with_another_time(reading: Reading, drafts: list[Draft], request: Request) -> bool:

@@ -8,7 +8,7 @@ from tieout.planner.request import Ask, IncompleteError, Lot, Request, When
 from tieout.planner.requests import timing
 from tieout.planner.requests.adjectives import described
 from tieout.planner.requests.asks import read_fields, read_superlatives
-from tieout.planner.requests.changes import compare_periods, read_changes, read_growths
+from tieout.planner.requests.changes import bind_growth, compare_periods, read_changes, read_growths
 from tieout.planner.requests.contrasts import read_contrast
 from tieout.planner.requests.drafts import (
     EXTREMES,
@@ -44,6 +44,7 @@ from tieout.values.instruments import Instrument
 from tieout.values.periods import Period
 
 _ASKS_YES_OR_NO = re.compile(r"(?:is|are|was|did|does|has) (?!it\b|there\b)[^.?!,]*\W*$")
+_VERBS = ("is", "are", "was", "were", "do", "does", "did", "whats")
 _DOING = ("do", "done", "doing")
 _SPEAKS_OF_RETURNS = ("no_dividends", "with_dividends", "reinvested", "beat", "lag", "yoy", "best", "worst", "percent")
 
@@ -62,7 +63,8 @@ def read_figure(reading: Reading) -> Request:
     spans = timing.period_spans(reading, drafts)
     counted = read_count(reading, drafts, lead)
     _settle_fields(reading, drafts, request.subjects, lead, earlier, spans)
-    changed = not (counted or is_set_against) and read_changes(reading, drafts, lead, request)
+    is_settled = counted or is_set_against or bind_growth(reading, drafts)
+    changed = not is_settled and read_changes(reading, drafts, lead, request)
     if reading.intent == "difference" and len(request.subjects) > 1:
         _race(reading, drafts, lead)
     apply_modifiers(reading, drafts, traded=lead.kind not in ("series", "fund"), lone_year=timing.is_lone_year(spans))
@@ -215,8 +217,12 @@ def _first_of_two(reading: Reading, drafts: list[Draft]) -> Draft | None:
 
 
 def _carry_growth(reading: Reading, drafts: list[Draft], earlier: Request) -> None:
-    """After "revenue growth", "and net income?" is a growth too."""
+    """After "revenue growth", "and net income?" is a growth too. "How much was net income?" is not."""
+    if reading.cues("how_much", "how_many") or reading.says(*_VERBS) or reading.scan.text.word(1) == "'s":
+        return
     before = earlier.asks[0] if earlier.asks else None
+    if any(ask.stat is None for ask in earlier.asks):  # the figure itself was given too
+        return
     if reading.edit and before and is_filed(before) and before.stat in ("growth", "step_growth"):
         for draft in drafts:
             if draft.filed:
@@ -241,7 +247,12 @@ def _assumed(reading: Reading, lead: Instrument, spans: list[Span]) -> str:
     """The field of a question that names none: "how did it do", or a bare ticker."""
     if lead.kind == "series":
         return "close"
-    if reading.cues("annualised") or reading.says("react", "reacted", "reaction", "respond", "responded"):
+    is_a_course = reading.says("trend") and not reading.cues("chart")
+    if (
+        reading.cues("annualised")
+        or is_a_course
+        or reading.says("react", "reacted", "reaction", "respond", "responded")
+    ):
         return "total_return"
     if reading.cues("mean", "median", "max", "min", "chart", "bars", "worth") or reading.says("cost", "costs"):
         return "close"

@@ -29,6 +29,7 @@ A_YEAR = When(period=Period.trailing(1, "year"))
 A_YEAR_ASSUMED = "No period was named, so this covers the past year."
 TODAY = When(period=NOW)
 _LATEST_FILED = (Period(kind="fiscal", grain="year"), Period(kind="fiscal", grain="quarter"))
+_LISTS = re.compile(r"\b(?:show|list|(?:each|every one) of (?:the|its) (?:last|past))\b")
 _CLOSING_WORDS = ("as of", "as at", "at", "on", "ending", "ended", "ending on", "ending in", "through", "to")
 _TABLES: dict[str, Grain] = {
     "weekly_return": "week",
@@ -172,7 +173,9 @@ def read_periods(
     elif earlier and len(spans) == 1 and _moves_the_start(spans[0], first.ask, earlier):
         periods = [between(periods[0], TODAY, reading.as_of)]
     request.periods = _joined(reading, first.ask, drafts, _around_earnings(reading, drafts, periods), compares=compares)
-    if first.filed:
+    if not request.periods and len({draft.filed for draft in drafts}) > 1 and not (request.chart or compares):
+        _each_its_own(reading, drafts, request, spans)
+    elif first.filed:
         request.periods = _filed_periods(reading, first.ask, request, compares=compares)
     elif not request.periods or (request.periods == [TODAY] and not earlier):
         for draft in drafts:
@@ -184,6 +187,14 @@ def read_periods(
     else:  # "in 2022 and 2023, each year"
         use([cue for cue in reading.cues("every") if all(w.period.grain == cue.value for w in request.periods)])
     _use_repeats(reading, request)
+
+
+def _each_its_own(reading: Reading, drafts: list[Draft], request: Request, spans: list[Span]) -> None:
+    """In "its revenue and P/E", the one is the last filed and the other is today's, whichever comes first."""
+    for draft in (each for each in drafts if not each.ask.when):
+        filed = _filed_periods(reading, draft.ask, request, compares=False)[0] if draft.filed else None
+        draft.set(when=filed or _default(reading, draft.ask, request, spans))
+    request.periods = [drafts[0].ask.when or TODAY]
 
 
 def _one_for_each_subject(reading: Reading, drafts: list[Draft], request: Request, spans: list[Span]) -> bool:
@@ -314,7 +325,14 @@ def _filed_periods(reading: Reading, ask: Ask, request: Request, *, compares: bo
     if len(periods) > 1 or compares or when.filed:
         return periods
     trailing = period.kind == "trailing"
-    listed_quarters = trailing and period.grain == "quarter" and (period.count > 4 or every or request.chart)
+    # "The last four quarters" is their total, unless it is to be shown, or has none.
+    is_a_list = bool(_LISTS.search(reading.scan.text.lower)) or any(
+        span.name == "eps" for span in reading.group("field")
+    )
+    is_a_list &= period.count > 1 and not (reading.cues("sum") or reading.says("trailing", "over"))
+    listed_quarters = (
+        trailing and period.grain == "quarter" and (period.count > 4 or every or request.chart or is_a_list)
+    )
     if listed_quarters or (when.ends and when.ends[0].grain == "quarter"):
         grain = "quarter"
     over_a_year = trailing and period.count * MONTHS_IN.get(period.grain, 0) > 12

@@ -44,6 +44,7 @@ _ENDING = re.compile(
 )
 # How many quarters a length is, by its first letters.
 _QUARTERS = {("q", "th", "3"): 1, ("s", "6"): 2, ("n", "9"): 3, ("y", "f", "tw", "1"): 4}
+_LATEST_QUARTER = Period(kind="fiscal", grain="quarter")
 _REACH = 50
 """How many characters before a date can belong to it."""
 
@@ -82,6 +83,8 @@ def _moved_fiscal(period: Period, count: int, grain: Grain) -> Period:
         return period.model_copy(
             update={"start": shift(period.start, count, grain), "end": shift(period.end, count, grain)}
         )
+    if period.grain == "year" and quarters % 4:  # the quarter before the latest year is no year
+        return Period(kind="fiscal", grain="quarter")
     back = period.count - quarters // (4 if period.grain == "year" else 1)
     return period.model_copy(update={"count": max(0, back)})
 
@@ -130,6 +133,10 @@ def _build(text: str, moments: list[Moment], as_of: date, earlier: When | None) 
                 elif not prior and earlier and earlier.filed:
                     moment.filed = moved(earlier.filed, count, grain, as_of)
                 moment.note = moment.note or ("relative" if count else "again")
+        elif moment.note == "ago" and moment.filed and moment.filed.grain == "year":
+            beside = (prior.filed or prior.period) if prior else earlier and (earlier.filed or earlier.period)
+            if beside == _LATEST_QUARTER:  # a year before a quarter is that quarter
+                moment.filed = moved(_LATEST_QUARTER, -moment.filed.count, "year", as_of)
         elif moment.build:
             with suppress(ValueError):  # no such date
                 moment.period = _in_its_year(

@@ -1,6 +1,7 @@
 """The user's own holdings: their measures, breakdowns, trades to target weights, news and coming earnings."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
@@ -13,12 +14,13 @@ from tieout.plans.plan import Symbols
 from tieout.plans.tools.arithmetic import decimal, same_unit
 from tieout.plans.tools.base import Args, Param, Tool, Type, named_symbols, returns
 from tieout.plans.tools.news import days_of, none_found
-from tieout.portfolio import breakdowns, grounds, measures, targets
+from tieout.portfolio import breakdowns, grounds, measures, sales, targets
 from tieout.portfolio.asked import Asked
 from tieout.values.data import Article
 from tieout.values.errors import GraphError, NoDataError, PlanError, UnitError
 from tieout.values.figures import Column, Figure, Headlines, Value
 from tieout.values.formats import show_day
+from tieout.values.graph import Fact
 from tieout.values.periods import NOW
 from tieout.values.units import FRACTION, INSTRUMENTS, NUMBER, SHARES, Unit, money
 
@@ -149,22 +151,54 @@ def _news(args: Args, view: View) -> Headlines:
     return Headlines("", sorted(list(best.values())[:_MOST_NEWS], key=lambda each: each.day or date.min, reverse=True))
 
 
-def _coming_earnings(args: Args, view: View) -> Headlines:
+def _shares_to_sell(args: Args, view: View) -> Figure:
+    return sales.supposed_shares(_asked(args, view, args["of"]), decimal(args["shares"]))
+
+
+def _cost_of_sale(args: Args, view: View) -> Figure:
+    return sales.supposed_cost(_asked(args, view, args["of"]), decimal(args["shares"]))
+
+
+def _of_shares(unit: Unit) -> Callable[[Args, Directory], Type]:
+    def rule(args: Args, directory: Directory) -> Type:
+        same_unit(SHARES, args["shares"].unit)
+        return Type("scalar", unit)
+
+    return rule
+
+
+def _due(args: Args, view: View) -> dict[str, list[Fact]]:
+    """The reports of each instrument that has one in those days."""
     if view.graph is None:
         raise NoDataError("The graph is not in use.")
-    symbols, last = weights_of(args).keys(), view.as_of + timedelta(min(args.get("to_day", _DAYS_AHEAD), 400))
+    first, last = (view.as_of + timedelta(min(days, 400)) for days in _days_ahead(args))
+    furthest = max(last, view.as_of + timedelta(_DAYS_AHEAD))
     try:
-        found = [view.graph.facts("upcoming", symbol, view.as_of, view.as_of, last) for symbol in symbols]
+        known = {
+            each: view.graph.facts("upcoming", each, view.as_of, view.as_of, furthest) for each in weights_of(args)
+        }
     except GraphError as error:
         raise NoDataError(str(error)) from None
-    if not (facts := sorted((fact for own in found for fact in own), key=lambda each: each.day or view.as_of)):
-        when = f"from {show_day(view.as_of)} to {show_day(last)}"
+    found = {symbol: [each for each in own if each.day and first <= each.day <= last] for symbol, own in known.items()}
+    if not any(found.values()):
+        when = f"from {show_day(first)} to {show_day(last)}"
         raise NoDataError(f"I know of no earnings date for them {when}. `tieout ingest` fetches the calendar.")
-    undated = [
-        each for each, own in zip(symbols, found, strict=True) if not own and view.directory[each].kind == "stock"
-    ]
+    undated = [symbol for symbol, own in known.items() if not own and view.directory[symbol].kind == "stock"]
     view.notes |= {f"I know of no coming earnings date for {symbol}.": None for symbol in undated}
+    return {symbol: own for symbol, own in found.items() if own}
+
+
+def _days_ahead(args: Args) -> tuple[int, int]:
+    return max(args.get("from_day", 0), 0), max(args.get("to_day", _DAYS_AHEAD), 0)
+
+
+def _coming_earnings(args: Args, view: View) -> Headlines:
+    facts = sorted((fact for own in _due(args, view).values() for fact in own), key=lambda each: each.day or view.as_of)
     return Headlines("", [each.article for each in facts], facts=tuple(facts))
+
+
+def _reporting(args: Args, view: View) -> Figure:
+    return Figure(tuple(_due(args, view)), INSTRUMENTS, "earnings dates", view.as_of)
 
 
 def _others(args: Args) -> list[str]:
@@ -176,6 +210,8 @@ def _others(args: Args) -> list[str]:
 _TEXT, _SYMBOL, _NUMBER = Param("text", False), Param("symbol", False), Param("number", False)
 _WHERE = {"account": _TEXT, "period": Param("period", False)}
 _HOW = {**_WHERE, "currency": _TEXT, "method": Param("text", False, ("fifo", "average"))}
+_SALE = {"of": Param("symbol"), "shares": Param("number")}
+_AHEAD = {"of": Param("subjects"), "from_day": Param("int", False), "to_day": Param("int", False)}
 _ONLY_WHOLE = ("concentration", "beta", "correlation", "proceeds", "sold_value")
 _BY_GROUP = tuple(each for each in measures.MEASURES if each not in _ONLY_WHOLE)
 
@@ -212,7 +248,17 @@ TOOLS = [
         returns(NUMBER, "headlines"), _news, is_private=True,
     ),
     Tool(
-        "coming_earnings", "The next earnings dates of some instruments, up to `to_day` days ahead.",
-        {"of": Param("subjects"), "to_day": Param("int", False)}, returns(NUMBER, "headlines"), _coming_earnings,
+        "shares_to_sell", "Those shares of the user's holding. It fails if fewer are held.",
+        {**_SALE, "account": _TEXT}, _of_shares(SHARES), _shares_to_sell, _others, is_private=True,
     ),
+    Tool(
+        "cost_of_sale", "The cost of the user's shares that a sale of so many would take now.",
+        {**_SALE, "account": _TEXT, "method": _HOW["method"]}, _of_shares(money(None)), _cost_of_sale, _others,
+        is_private=True,
+    ),
+    Tool(
+        "coming_earnings", "The next earnings dates of some instruments, from `from_day` to `to_day` days ahead.",
+        _AHEAD, returns(NUMBER, "headlines"), _coming_earnings,
+    ),
+    Tool("reporting", "Those of some instruments that report in those days.", _AHEAD, returns(INSTRUMENTS), _reporting),
 ]  # fmt: skip

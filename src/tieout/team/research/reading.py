@@ -1,6 +1,7 @@
 """A question becomes a search. The planner finds its names and periods, and the glossary the rest."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -73,10 +74,17 @@ def _following(concepts: list[Concept], before: Query) -> list[Concept]:
     carried = [each for each in before.concepts if not (has_a_period and each.is_a_period)]
     if has_a_new_name and not any(each.role in ("topic", "word") for each in concepts):
         return [*concepts, *(each for each in carried if each.role != "name")]
+    if _heads(concepts) & _heads(before.concepts):  # "the bear case" takes the place of "the bull case"
+        return [*concepts, *(each for each in carried if each.role == "name" and not has_a_new_name)]
     carried = [each if each.role == "name" else replace(each, weight=each.weight * _CARRIED) for each in carried]
     if has_a_new_name:
         return [*concepts, *(replace(each, role="hint", is_premise=False) for each in carried)]
     return [*(replace(each, is_premise=each.role == "name") for each in concepts), *carried]
+
+
+def _heads(concepts: Sequence[Concept]) -> set[str]:
+    """The last word of each topic of several words."""
+    return {each.label.lower().split()[-1] for each in concepts if each.role == "topic" and " " in each.label}
 
 
 def _implied(cues: frozenset[str], concepts: list[Concept]) -> list[Concept]:

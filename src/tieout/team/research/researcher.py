@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from tieout.news.brief import Brief, make_brief
+from tieout.news.glossary import speaks
 from tieout.news.query import Query
 from tieout.news.search import Search
 from tieout.planner.compiler import compile_request
@@ -36,6 +37,14 @@ _KOREAN_SUBJECT = re.compile("[가-힣]{4,}[이가] ")
 
 def unsearched(error: SearchError) -> str:
     return f"{error} So the articles could not be searched."
+
+
+def _of_one_side(brief: Brief) -> Brief:
+    """An article that gives the bear case gives the bull case too, and its other sentences could be of either."""
+    sides = [each.gloss for each in brief.query.of("topic") if each.gloss in ("bull case", "bear case")]
+    if len(sides) != 1:
+        return brief
+    return replace(brief, chosen=[each for each in brief.chosen if speaks(sides[0], each.text)], facts=[])
 
 
 class Researcher:
@@ -136,6 +145,7 @@ class Researcher:
             if found.is_sure and not outcome:
                 evidence.proposals[evidence.question] = Proposal("no_data", str(error))
             return str(error)
+        brief = _of_one_side(brief)
         if found.wants_a_figure and not found.is_sure:
             brief = brief.of_the_figure()
         elif outcome and outcome.values and not found.is_sure and brief.unmet and not proposal.left_out:

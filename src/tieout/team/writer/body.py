@@ -130,9 +130,11 @@ def _add_figures(body: Body, say: Sentences, figures: list[tuple[str, Figure]]) 
         body.sentences.append(say.over_periods([figures[0], figures[-1]]))
         ids = ids[-1:]
     elif len(figures) > _MOST_SENTENCES:
-        # Too many to say. Of one figure over many periods, lead with the latest; of anything else, the first.
-        lead, figure = figures[-1] if one_measure else figures[0]
-        body.sentences.append(_state(say, lead, figure))
+        # Too many to say. Lead with the first measure: of each subject, or else of the latest period.
+        first = [each for each in figures if say.labels.what(each[0]) == say.labels.what(ids[0])]
+        is_a_course = one_measure or (_are_of_one_field(say, first) and _is_counted_back(say, ids[0]))
+        lead, figure = first[-1] if is_a_course else first[0]
+        body.sentences.append(say.side_by_side(first) or _state(say, lead, figure))
         ids = [lead]
     elif len(figures) > 1 and _are_of_one_field(say, figures):
         body.sentences.append(say.over_periods(figures))

@@ -5,6 +5,7 @@ from datetime import date
 
 from tieout.languages import language_of
 from tieout.market.directory import title
+from tieout.market.fields.filed import LATER_QUARTER
 from tieout.news.brief import Brief, Excerpt
 from tieout.news.glossary import speaks
 from tieout.news.scoring import Sentence
@@ -61,7 +62,9 @@ def write_brief(evidence: Evidence, research: Research, session_id: str) -> tupl
         quotes = _quotes(_fitting(research, max(BRIEF_CHARACTERS - spent, _LEAST_QUOTED)), sources)
         facts = [each for each in facts if plain(each.article.text) not in quotes]
         added = listed_facts(facts, sources, "Other sources add:") if facts else ""
-        blocks = [block for block in (*opening, tied, quotes, added, *closing, sources.markdown()) if block]
+        # What is missing comes before the quotations, which would otherwise pass for it.
+        told = (*opening, closing[0], tied, quotes, added, *closing[1:], sources.markdown())
+        blocks = [block for block in told if block]
     else:
         status, blocks = "no_data", [worded(" ".join(dict.fromkeys([*gaps, *evidence.notices])))]
     symbols = [*(results.instruments(labels) if labels else []), *(each.symbol for each in research.subjects)]
@@ -90,6 +93,9 @@ def _notes(
     gaps, assumptions = list(evidence.problems), list(evidence.notices)
     if labels and has_figures:
         gaps, assumptions = notes.sorted_out(notes.gather(evidence, labels), labels)
+        # The articles may be of that quarter, and would pass for the one that the figures are of.
+        later = [text for text in assumptions if text.startswith(LATER_QUARTER) and brief.chosen]
+        gaps, assumptions = [*gaps, *later], [text for text in assumptions if text not in later]
     elif (left_out := evidence.proposal and evidence.proposal.left_out) and not brief.speaks_of(left_out):
         gaps += [f'I have not answered "{left_out}".'] * bool(brief.chosen)
     if labels and not has_figures and not research.wants_a_figure:

@@ -7,6 +7,8 @@ from tieout.team.markdown import Sources, plain
 from tieout.values.formats import show_day
 from tieout.values.graph import Fact
 
+_FED, _BOTH = "Federal Reserve", "earnings dates and FOMC decisions"
+
 
 def listed_facts(facts: Sequence[Fact], sources: Sources, lead: str = "The graph holds:") -> str:
     if all(each.kind == "event" for each in facts):
@@ -44,4 +46,6 @@ def _calendar(events: Sequence[Fact], sources: Sources) -> str:
         numbers = sorted({sources.add(each.best.title, each.best.url, None) for each in own})
         names = plain(", ".join(each.subject.name for each in own))
         lines.append(f"- {show_day(day)}: {names} [{', '.join(map(str, numbers))}]")
-    return "\n".join(["Earnings dates and FOMC decisions, among those that I hold:", "", *lines])
+    of_the_fed = {each.subject.name == _FED for each in events}
+    lead = _BOTH if len(of_the_fed) > 1 else "FOMC decisions" if True in of_the_fed else "earnings dates"
+    return "\n".join([f"The coming {lead} that I know of:", "", *lines])
