@@ -1,6 +1,5 @@
 """An index from the names that people use to symbols."""
 
-import os
 import re
 import unicodedata
 from collections import defaultdict
@@ -17,6 +16,7 @@ from tieout.market.catalog import catalog
 from tieout.market.directory import Directory
 from tieout.values.instruments import SCREENER, Instrument
 from tieout.values.patterns import lazy
+from tieout.values.writing import write_whole
 
 FORMAT = 1
 _FARTHEST = 9
@@ -183,10 +183,7 @@ class NameIndex:
                 return cls._from_lines(lines)
         lines = _lines(directory)
         with suppress(OSError):  # a read-only folder only costs time
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft = path.with_suffix(f".{os.getpid()}.tmp")
-            draft.write_bytes("\n".join([stamp, *lines]).encode())
-            draft.replace(path)
+            write_whole(path, "\n".join([stamp, *lines]).encode())
         return cls._from_lines(lines)
 
     def begun_in(self, text: str) -> dict[str, list[str]]:

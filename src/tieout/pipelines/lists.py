@@ -9,6 +9,7 @@ from tieout.importers.decoding import encoding_of
 from tieout.market.symbols import normalise
 from tieout.values.errors import InputError, StoreError
 from tieout.values.hosts import is_web_address
+from tieout.values.writing import write_whole
 
 MOST_ENTRIES = 500
 _MOST_BYTES = 1_000_000
@@ -32,10 +33,7 @@ def _entries(path: Path, fits: Callable[[str], object], wanted: str) -> list[str
     """A missing file is written with the defaults."""
     try:
         if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft = path.with_suffix(".part")
-            draft.write_bytes(files("tieout.pipelines").joinpath("data", path.name).read_bytes())
-            draft.replace(path)
+            write_whole(path, files("tieout.pipelines").joinpath("data", path.name).read_bytes())
         with path.open("rb") as file:
             content = file.read(_MOST_BYTES + 1)
     except OSError as error:

@@ -1,10 +1,11 @@
 """Replies on disk, each with the time that it was fetched. The folder can be deleted at any time."""
 
 import hashlib
-import uuid
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
+
+from tieout.values.writing import write_whole
 
 _OLDEST = timedelta(days=30)
 
@@ -24,15 +25,11 @@ class DatedCache:
             return None
 
     def put(self, key: str, fetched: datetime, body: bytes) -> None:
-        # A reader sees the old entry or the new one, never half of one.
-        draft = self._folder / f".{uuid.uuid4().hex}.part"
         with suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(fetched.isoformat().encode("ascii") + b"\n" + body)
-            written = draft.replace(self._path(key)).stat().st_mtime
+            write_whole(path := self._path(key), fetched.isoformat().encode("ascii") + b"\n" + body)
             if not self._swept:
                 self._swept = True
-                self._sweep(written - _OLDEST.total_seconds())
+                self._sweep(path.stat().st_mtime - _OLDEST.total_seconds())
 
     def _sweep(self, before: float) -> None:
         for path in (*self._folder.glob("*.reply"), *self._folder.glob(".*.part")):

@@ -1,10 +1,9 @@
 """Chart files in a folder."""
 
-import uuid
-from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 from tieout.values.errors import StoreError
+from tieout.values.writing import write_whole
 
 
 def name_of(path: str) -> str:
@@ -23,15 +22,9 @@ class FolderFiles:
         target = (self._folder / name).resolve()
         if self._folder not in target.parents:
             raise StoreError(f"The file name {name!r} leads outside {self._folder}.")
-        # A reader sees the old file or the new one, never half of one.
-        draft = target.with_name(f".{uuid.uuid4().hex}.part")
         try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(content)
-            draft.replace(target)
+            write_whole(target, content)
         except OSError as error:
-            with suppress(OSError):
-                draft.unlink()
             raise StoreError(f"{target} cannot be written ({error.strerror}): check its folder.") from error
         return str(target)
 

@@ -53,7 +53,11 @@ def _pages(content: bytes) -> list[list[list[tuple[str, float, float]]]]:
         raise InputError(f"The reader of PDF files could not be started: {error.strerror}.") from None
     if b"ModuleNotFoundError" in done.stderr:
         raise InputError("Reading a PDF needs pypdfium2: install tieout again.")
-    reply = {"fault": "damaged"} if done.returncode else json.loads(done.stdout)
+    if done.returncode:  # PDFium does not say which
+        raise InputError(
+            f"It is damaged, or needs more than {limits.PDF_BYTES // 1000**3} GB to read, which is the limit."
+        )
+    reply = json.loads(done.stdout)
     faults = {
         "damaged": InputError(_DAMAGED),
         "encrypted": InputError(ENCRYPTED),
@@ -62,4 +66,4 @@ def _pages(content: bytes) -> list[list[list[tuple[str, float, float]]]]:
     }
     if "fault" in reply:
         raise faults[reply["fault"]]
-    return list(reply["pages"])  # type: ignore[arg-type]
+    return list(reply["pages"])

@@ -2,7 +2,6 @@
 
 import io
 import json
-import uuid
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +10,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from tieout.values.writing import write_whole
 
 Array = NDArray[Any]
 Arrays = dict[str, Array]
@@ -34,16 +35,10 @@ class Shelf:
 
     def save(self, path: Path) -> None:
         """A folder that cannot be written costs only the time to learn again."""
-        partial = path.with_name(f"{uuid.uuid4().hex}.part")
         arrays: dict[str, Any] = self._arrays
+        np.savez(buffer := io.BytesIO(), **arrays)
         with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                with partial.open("wb") as file:
-                    np.savez(file, **arrays)
-                partial.replace(path)
-            finally:
-                partial.unlink(missing_ok=True)
+            write_whole(path, buffer.getvalue())
 
     def packed(self) -> bytes:
         """Compressed, for shipping."""
