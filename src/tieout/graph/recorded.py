@@ -34,7 +34,7 @@ def recorded_facts(directory: Directory, linker: Linker, seeds: Seeds, calendars
     )
     for start in range(0, len(priced), _AT_ONCE):
         some = priced[start : start + _AT_ONCE]
-        held = reader.bars([each.symbol for each in some])
+        held = reader.bars([each.symbol for each in some], keep=False)
         for each in some:
             yield from _moves(linker.of_symbol(each.symbol), held[each.symbol])
     for each in directory.many(sorted(reader.series_symbols())):

@@ -110,8 +110,8 @@ class Reader:
     def listed_filers(self) -> frozenset[int]:
         return self._keys(tables.instruments, "cik") - {None}
 
-    def bars(self, symbols: Sequence[str]) -> dict[str, Bars]:
-        return self._bars.get(symbols, self._fetch_bars)
+    def bars(self, symbols: Sequence[str], *, keep: bool = True) -> dict[str, Bars]:
+        return self._bars.get(symbols, self._fetch_bars) if keep else self._fetch_bars(list(symbols))
 
     def series(self, symbol: str) -> Observations | None:
         if (found := self._series.get([symbol], self._fetch_series).get(symbol)) and found.note:

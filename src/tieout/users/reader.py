@@ -63,8 +63,8 @@ class Layered:
     def listed_filers(self) -> frozenset[int]:
         return self.shared.listed_filers() | self.own.listed_filers()
 
-    def bars(self, symbols: Sequence[str]) -> dict[str, Bars]:
-        return _merged(self.shared.bars(symbols), self.own.bars(symbols), self._spliced)
+    def bars(self, symbols: Sequence[str], *, keep: bool = True) -> dict[str, Bars]:
+        return _merged(self.shared.bars(symbols, keep=keep), self.own.bars(symbols, keep=keep), self._spliced)
 
     def _spliced(self, shared: Bars, own: Bars) -> Bars:
         """The shared history may have grown since the upload was joined to it."""

@@ -47,7 +47,8 @@ class MarketReader(Protocol):
 
     def series_symbols(self) -> frozenset[str]: ...
 
-    def bars(self, symbols: Sequence[str]) -> dict[str, Bars]: ...
+    def bars(self, symbols: Sequence[str], *, keep: bool = True) -> dict[str, Bars]:
+        """Without `keep`, they do not stay in memory: for one pass over a whole market."""
 
     def series(self, symbol: str) -> Observations | None: ...
 

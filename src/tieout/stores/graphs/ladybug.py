@@ -100,9 +100,9 @@ def _write(snapshot: Snapshot, draft: Path) -> None:
         for name, (start, end, columns) in EDGES.items():
             connection.execute(f"CREATE REL TABLE {name}(FROM {start} TO {end}, {_declared(columns)}MANY_MANY)")
         for name, rows in tables_of(snapshot, "g:").items():
-            if rows:
-                with (path := draft.with_name("rows.csv")).open("w", encoding="utf-8", newline="") as file:
-                    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(rows)
+            with (path := draft.with_name("rows.csv")).open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(rows)
+            if path.stat().st_size:
                 # COPY takes no parameter.
                 quoted = path.as_posix().replace("\\", "\\\\").replace("'", "\\'")
                 connection.execute(f"COPY {name} FROM '{quoted}' ({_CSV})")

@@ -8,9 +8,12 @@ Days are ordinals, which every engine compares alike, and 0 for none.
 """
 
 import json
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tieout.values.graph import Snapshot
+from tieout.values.graph import Entity, Fact, Snapshot
+
+Row = list[Any]
 
 NODES = {
     "Entity": {"key": "STRING", "id": "STRING", "kind": "STRING", "name": "STRING", "vector": "STRING"},
@@ -32,29 +35,51 @@ FORMAT = 1
 """Raise it when the layout changes."""
 
 
-def tables_of(snapshot: Snapshot, prefix: str) -> dict[str, list[list[Any]]]:
-    """By the name of a node or an edge. An edge's row begins with the keys of its two ends."""
-    rows: dict[str, list[list[Any]]] = {name: [] for name in (*NODES, *EDGES)}
+def tables_of(snapshot: Snapshot, prefix: str) -> dict[str, Iterable[Row]]:
+    """By the name of a node or an edge, the nodes first. An edge's row begins with the keys of its two ends.
+
+    Rows are made as they are read, since all of them would take as much memory as the snapshot.
+    """
+
+    def facts() -> Iterator[tuple[str, Fact]]:
+        return ((f"{prefix}{number}", fact) for number, fact in enumerate(snapshot.facts))
+
+    def ends(*, of_relations: bool) -> Iterator[Row]:
+        for key, fact in facts():
+            if (fact.kind in ("relation", "theme")) == of_relations:
+                yield from ([prefix + each.id, key] for each in _ends(fact))
+
+    cited = dict.fromkeys((each.title, each.url) for fact in snapshot.facts for each in fact.citations)
+    sources = {source: f"{prefix}{number}" for number, source in enumerate(cited)}
     meta = [snapshot.stamp, prefix, len(snapshot.entities), len(snapshot.facts), snapshot.embedder]
-    rows["Meta"].append([prefix, json.dumps(meta)])
-    for id, entity in snapshot.entities.items():
-        vector = snapshot.vectors.get(id)
-        rows["Entity"].append([prefix + id, id, entity.kind, entity.name, json.dumps(vector)])
-        rows["MEANS"] += [[prefix, prefix + id]] if vector else []
-    sources: dict[tuple[str, str], str] = {}
-    for number, fact in enumerate(snapshot.facts):
-        key, amount = f"{prefix}{number}", fact.amount
-        ends = [fact.subject, *([fact.object] if fact.object else [])]
-        # What no template filters by travels as one value, which is the quickest to fetch.
-        body = {
-            "ends": [[each.id, each.kind, each.name] for each in ends],
-            "amount": amount and [amount.value, amount.unit, amount.high, amount.step],
-        }
-        days = (day.toordinal() if day else 0 for day in (fact.known, fact.withdrawn, fact.day))
-        rows["State"].append([key, fact.kind, fact.item, *days, json.dumps(body)])
-        rows["PARTY" if fact.kind in ("relation", "theme") else "HAS"] += [[prefix + each.id, key] for each in ends]
-        for each in fact.citations:
-            source = sources.setdefault((each.title, each.url), f"{prefix}{len(sources)}")
-            rows["CITES"].append([key, source, each.day.toordinal(), each.sentence, each.amount, each.period])
-    rows["Source"] = [[key, title, url] for (title, url), key in sources.items()]
-    return rows
+    return {
+        "Entity": (
+            [prefix + id, id, each.kind, each.name, json.dumps(snapshot.vectors.get(id))]
+            for id, each in snapshot.entities.items()
+        ),
+        "State": (_state(key, fact) for key, fact in facts()),
+        "Source": ([key, *source] for source, key in sources.items()),
+        "Meta": [[prefix, json.dumps(meta)]],
+        "HAS": ends(of_relations=False),
+        "PARTY": ends(of_relations=True),
+        "CITES": (
+            [key, sources[each.title, each.url], each.day.toordinal(), each.sentence, each.amount, each.period]
+            for key, fact in facts()
+            for each in fact.citations
+        ),
+        "MEANS": ([prefix, prefix + id] for id in snapshot.entities if snapshot.vectors.get(id)),
+    }
+
+
+def _ends(fact: Fact) -> list[Entity]:
+    return [fact.subject, *([fact.object] if fact.object else [])]
+
+
+def _state(key: str, fact: Fact) -> Row:
+    # What no template filters by travels as one value, which is the quickest to fetch.
+    body = {
+        "ends": [[each.id, each.kind, each.name] for each in _ends(fact)],
+        "amount": (amount := fact.amount) and [amount.value, amount.unit, amount.high, amount.step],
+    }
+    days = (day.toordinal() if day else 0 for day in (fact.known, fact.withdrawn, fact.day))
+    return [key, fact.kind, fact.item, *days, json.dumps(body)]

@@ -3,6 +3,7 @@
 import json
 import uuid
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any
 from urllib.parse import unquote
 
@@ -71,8 +72,9 @@ class Neo4jStore:
             {"gone": [each for each in older if each != current]},
         )
         for name, rows in tables_of(snapshot, prefix).items():
-            for start in range(0, len(rows), _BATCH):
-                self._run(f"UNWIND $rows AS row {_creating(name)}", {"rows": rows[start : start + _BATCH]})
+            left = iter(rows)
+            while batch := list(islice(left, _BATCH)):
+                self._run(f"UNWIND $rows AS row {_creating(name)}", {"rows": batch})
         if not self._run(f"MATCH {_POINTER} WHERE p.building = $prefix SET p.prefix = $prefix RETURN 1", own):
             raise GraphError(f"Another build began on Neo4j at {self._address}, and takes this one's place.")
 
