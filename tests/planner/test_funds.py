@@ -116,6 +116,9 @@ def test_a_screen_keeps_to_the_funds_meant(desk, turns, codes):
         ("我有8000份白杨医疗指数A，赎回费多少", [8000 * 2 * 0.015]),
         # 1,000 units at 1, and 500 at today's 2.
         ("净值1的时候买了1000块白杨医疗指数A，收益率多少 > 再补仓1000成本能降到多少", [2000 / 1500]),
+        ("白杨医疗指数A持有不到7天赎回要扣多少手续费", [0.015]),
+        ("白杨医疗指数A今年6月的最高点 > 现在比那高多少", [1]),
+        ("白杨医疗指数A比6月的最高点涨了多少", [2 / 1 - 1]),
         # 100 buys 100, 50, 100 and 50 units. At once, 400 buys 400.
         ("从2025年4月开始每月定投100元白杨医疗指数A > 和一次性买入比哪个划算", [600, 800, 400]),
         ("从2025年4月开始每天定投100元白杨医疗指数A，现在值多少", [(100 + 50 + 100 + 50 + 50) * 2]),
@@ -171,3 +174,14 @@ def test_a_ranking_counts_only_those_that_took_part(desk):
 )
 def test_the_day_that_a_level_was_crossed(desk, question, day):
     assert str(desk.ask(question, as_of=DAY).results[-1].value) == day
+
+
+def test_the_yearly_rate_of_regular_purchases_is_that_of_the_money(desk):
+    """100 on each of four days is worth 600, so at that rate they grow to 600."""
+    rate = ask(desk, "从2025年4月开始每月定投100元白杨医疗指数A，现在值多少 > 年化收益率呢").results[0].value
+    assert sum(100 * (1 + rate) ** (days / 365) for days in (108, 77, 46, 17)) == pytest.approx(600)
+
+
+def test_a_follow_up_adds_a_figure_to_a_ranking(desk):
+    text = ask(desk, "今年涨得最好的2只医药C类基金 > 它们的管理费分别多少").markdown
+    assert "| 29.00% | 1.20% |" in text

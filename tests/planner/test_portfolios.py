@@ -25,3 +25,8 @@ def test_each_question_gives_its_request(propose, name):
     read = {" > ".join(turns): (summary(propose(*turns)), expected) for turns, expected in cases(name)}
     assert len(read) > 40
     assert {question: both for question, both in read.items() if both[0] != both[1]} == {}
+
+
+def test_a_gain_at_a_supposed_price_is_that_of_selling_it_all(propose):
+    request = propose("삼성전자 30만원 가면 내 수익 얼마 돼?").request
+    assert (request.selling, request.own.trade.amount.value, request.own.trade.price.value) == (True, 1, 300_000)

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
+import tieout
 from tests.charts.specs import spec
 from tieout.charts.words import Words
 from tieout.languages import codes, language_of, table
@@ -110,6 +112,15 @@ def test_every_field_has_a_name(language):
 )
 def test_each_part_of_a_label_stays_with_what_it_is_said_of(english, chinese):
     assert translator("zh").label(english) == chinese
+
+
+@pytest.mark.parametrize("language", ["ko", "zh"])
+def test_every_question_back_is_in_the_language(language):
+    into = translator(language)
+    for path in (Path(tieout.__file__).parent / "planner").rglob("*.py"):
+        for message in re.findall(r'IncompleteError\(\s*"([^"]+)"\s*\)', path.read_text("utf-8")):
+            into.sentences(message)
+    assert into.unknown == []
 
 
 def test_a_list_of_quotations_is_joined_in_the_language():

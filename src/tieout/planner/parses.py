@@ -77,7 +77,9 @@ def parse_gloss(question: str, gloss: "Gloss", earlier: Request | None, learned:
         intent = edited_intent(scan, earlier)
     own = Ballot("composer", Parse(intent, tuple(span.role for span in scan.spans), gloss.edit), 1.0)
     near = learned.nearest.near(question, items(scan), {*possible_intents(scan, earlier), gloss.intent})
-    ballots = [own, *_rebound(learned.composer, scan, near, earlier)]
+    # Where it tells of money, the instrument's own figure would answer another question.
+    others = _rebound(learned.composer, scan, near, earlier)
+    ballots = [own, *(each for each in others if intent != "what_if" or each.program.intent == intent)]
     return Parsed(scan, near, ballots, gloss.remarks, gloss.left_out if intent != "other" else "")
 
 

@@ -83,6 +83,8 @@ class Ask(BaseModel, frozen=True):
     """It is wanted as a share of this field."""
     against: str | None = None
     """Its own benchmark, in place of the request's."""
+    to_now: bool = False
+    """For a distance from a high or a low: the period is the extreme's alone, and the close is today's."""
 
 
 class Universe(BaseModel, frozen=True):

@@ -97,6 +97,11 @@ def _scaled_up(days: int, earned: float) -> list[Note]:
     return [Note(text)] * (days < _NEARLY_A_YEAR)
 
 
+def scaled_up(days: int, rate: float) -> list[Note]:
+    """For a money-weighted rate."""
+    return _scaled_up(days, (1 + rate) ** (days / 365) - 1)
+
+
 def twr(history: History) -> Figure:
     formula = f"product of each day's (value − net deposits) ÷ the value before, {history.dates}, − 1"
     return history.figure(float(_checked(history).growth[-1] - 1), formula)
@@ -124,7 +129,7 @@ def mwr(history: History) -> Figure:
         f"XIRR: paid in {history.shown(sum(each for _, each in history.paid))} (sums: {len(history.paid):,}), "
         f"final value {history.shown(history.values[-1])}, {history.dates}"
     )
-    return history.figure(rates[0], formula, *_scaled_up(days, (1 + rates[0]) ** (days / 365) - 1))
+    return history.figure(rates[0], formula, *scaled_up(days, rates[0]))
 
 
 def final_value(history: History) -> Figure:

@@ -30,6 +30,10 @@ def _field(b: Builder, ask: Ask, of: str | Symbols | Ref, when: When | None, *, 
         ask = ask.model_copy(update={"field": "close", "stat": "change" if series.moves_in_its_unit else "growth"})
     request, field = b.request, FIELDS[ask.field]
     when, lead = ask.when or when, of if isinstance(of, str) else (request.subjects or [""])[0]
+    if ask.to_now and when and isinstance(of, str) and not history:
+        close, extreme = b.call("close", of=of), b.call(ask.field.removeprefix("from_"), of=of, period=when.period)
+        label = f"{field.label} of {b.titles([of])} {when.period.describe(b.as_of)}"
+        return b.call("percent_change", label, a=close, b=extreme)
     args: dict[str, Argument | None] = {"of": of}
     is_a_report = ask.field in FROM_ACCOUNTS and when and when.filed and not (history or ask.stat)
     if when and (field.timing == "fiscal" or is_a_report):
@@ -269,6 +273,8 @@ def _ranked(b: Builder, columns: list[Ref], order: Order, within: Ref | None) ->
     b.results.append(ranked)
     if request.limit == 1 and (len(request.orders) == 1 or len(columns) == 1):
         b.results += [b.call("pick", column=column, of=ranked) for column in columns]
+    elif len(request.orders) == 1:  # the other figures asked for stand beside it in the table
+        b.results += [b.call("pick", column=column, of=ranked) for column in columns[1:]]
     if "difference" in request.operations:
         both = b.call("rank", column=columns[0], order=order)
         places = (1, 2) if order == "descending" else (2, 1)

@@ -1,6 +1,6 @@
 """The calls that value a holding: its lots, regular purchases, fees and currency conversion."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tieout.planner.compiler.builder import Builder
 from tieout.planner.request import Fee, IncompleteError, Lot, Output, Request
@@ -19,6 +19,8 @@ class Position:
     shares: Operand | None = None
     held: Ref | None = None
     """A figure that runs from the purchase to the valuation."""
+    schedule: Ref | None = None
+    """The days on which equal parts of `paid` went in."""
 
 
 class Ledger:
@@ -84,7 +86,7 @@ class Ledger:
         if lot.every:
             found = self._regular(lot, end)
             if lot.amount.currency == self.currency != home:  # each was paid in the currency of the answer
-                return Position(found.paid, self.convert(found.worth, home, self.currency, end))
+                return replace(found, worth=self.convert(found.worth, home, self.currency, end))
         elif lot.in_shares or lot.price or self.request.lot_size:
             found = self._shares(lot, start, end)
         else:
@@ -102,7 +104,7 @@ class Ledger:
                 f"To give that in {self.currency} I need one purchase date for the exchange rate. When was it?"
             )
         paid_then = found.paid and self.convert(found.paid, home, self.currency, start)
-        return Position(paid_then, self.convert(found.worth, home, self.currency, end), found.shares, found.held)
+        return replace(found, paid=paid_then, worth=self.convert(found.worth, home, self.currency, end))
 
     def _last_price(self, lot: Lot, end: Period | Ref) -> Operand:
         sale = self.request.sale_price
@@ -163,7 +165,7 @@ class Ledger:
             each = b.call("multiply", values=[each, lot.weight])
         to = home if paid_in != home else None
         worth = b.call("simulate", schedule=days, each=self.bought_with(each, lot, paid_in), period=end, to=to)
-        return Position(b.call("multiply", values=[each, count]), worth)
+        return Position(b.call("multiply", values=[each, count]), worth, schedule=days)
 
     def income(self, lot: Lot, position: Position) -> Operand:
         if not (lot.bought and lot.bought.period.start and position.shares) or lot.every:
@@ -217,6 +219,8 @@ class Ledger:
         percent = b.call("percent_change", a=worth, b=summed("paid"))
         if name == "percent":
             return percent
+        if len(lots) == 1 and positions[0].schedule:
+            return b.call("regular_rate", schedule=positions[0].schedule, paid=summed("paid"), worth=worth)
         if len({lot.bought for lot in lots}) > 1 or not (held := positions[0].held):
             raise IncompleteError("An annualised return needs a single purchase date. Shall I give the overall return?")
         return b.call(

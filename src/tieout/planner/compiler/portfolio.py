@@ -144,6 +144,7 @@ _DERIVED = {
     "income_yield": _income_yield,
     "dividends_after_tax": _dividends_after_tax,
     "break_even": _break_even,
+    "close": lambda b, request, where: [b.call("close", of=where["of"], period=NOW)],
     "unsold": _unsold,
 }
 """What a question can ask that is worked out from several measures."""
@@ -151,7 +152,7 @@ _DERIVED = {
 
 def _fits(measure: str, of: str | None) -> bool:
     """A break-even is of one holding, and a share of cash or a yield of them all."""
-    return measure == "unsold" or (measure == "break_even") == bool(of)
+    return measure == "unsold" or (measure in ("break_even", "close")) == bool(of)
 
 
 def _shock(b: Builder, request: Request, own: Own, where: Where) -> None:

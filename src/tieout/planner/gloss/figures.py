@@ -37,6 +37,7 @@ def arrange_figure(pieces: list[Piece], intent: str, earlier: Request | None) ->
     if not (of_returns or has(pieces, "field", "gain", "earn", *SUBJECTS, *MOVES)) and has(pieces, "how_much"):
         pieces = [p.but("field", "cagr") if p.kind == "annualised" else p for p in pieces]
     pieces = _gains(_trends(_closes(pieces)), intent, earlier)
+    pieces = _up_to_now(pieces) if intent == "figure" else pieces
     pieces = _benchmarks(_universe(pieces, intent), intent, earlier)
     pieces = _ends(_compared_with_a_time(pieces, earlier))
     if intent in ("figure", "news"):
@@ -67,6 +68,15 @@ def _against_that_day(pieces: list[Piece], earlier: Request) -> list[Piece]:
         return pieces
     kept = [each.but(text="today") if each.kind == "now" else each for each in pieces if each.text != "that day"]
     return [*kept, word(show_day(days[0]), times[-1], "day")]
+
+
+def _up_to_now(pieces: list[Piece]) -> list[Piece]:
+    """In "how far is it from June's high?", June is the high's, and the distance is today's."""
+    times = [each for each in of_kind(pieces, *PERIODS) if each.kind != "now"]
+    bases = [b for a, b in pairwise(pieces) if b.role == "base" and a.kind == "named" and [a] == times]
+    if not bases or not has(pieces, "now", "up", "down"):
+        return pieces
+    return [*(each for each in pieces if each.kind != "now"), word("", bases[0], "to_now")]
 
 
 def _closes(pieces: list[Piece]) -> list[Piece]:

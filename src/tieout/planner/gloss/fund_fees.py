@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from tieout.planner.gloss.pieces import BREAKS, TRADES, Piece, has, of_kind
+from tieout.planner.gloss.pieces import BREAKS, TRADES, Piece, has, of_kind, says
 from tieout.planner.gloss.vocabulary import english_for
 from tieout.planner.request import FUND_FEES, Request
 
@@ -21,6 +21,8 @@ def with_fund_fees(pieces: list[Piece], earlier: Request | None) -> list[Piece]:
     if fields or has(pieces, "percent", "charge", "every", "regular", "in_percent", *_OF_A_RESULT):
         return pieces
     is_asked = _asks_how_much(pieces, fees) and bool(sizes or (earlier and earlier.lots and has(pieces, "trailing")))
+    if not (is_asked or follows or sizes or (earlier and earlier.lots)) and len(fees) == 1 and has(pieces, "sell"):
+        return _the_rate_on_selling(pieces, fees[0])
     if not (is_asked or follows) or any(each.text.endswith("tax") for each in fees):
         return pieces
     names = [name for each in fees for name in _meant(each, pieces)] or follows
@@ -28,6 +30,16 @@ def with_fund_fees(pieces: list[Piece], earlier: Request | None) -> list[Piece]:
         return pieces
     kept = [each for each in pieces if each not in fees and each.kind not in (*_ONLY_ASKS, *BREAKS, "field")]
     return [*kept, (fees or pieces)[-1].but("fund_fees", " ".join(dict.fromkeys(names)), "")]
+
+
+def _the_rate_on_selling(pieces: list[Piece], fee: Piece) -> list[Piece]:
+    """With no sum, it is the redemption fee itself. The highest is the one for less than seven days."""
+    if _meant(fee, pieces) != ["redemption_fee"] or fee.text.endswith("tax"):
+        return pieces
+    is_within_a_week = says(pieces, "less than", "at most") and says(pieces, "7 days", "1 weeks")
+    said = (*_ONLY_ASKS, *(("cmp", "over", "trailing") if is_within_a_week else ()))
+    field = fee.but("field", english_for("redemption_fee"))
+    return [field if each is fee else each for each in pieces if each.kind not in said]
 
 
 def _asks_how_much(pieces: list[Piece], fees: list[Piece]) -> bool:

@@ -99,6 +99,8 @@ def _of_a_list(pieces: list[Piece]) -> list[Piece]:
     pieces = [
         _field(each, "total_return") if (each.kind, each.text) == ("vague", "results") else each for each in pieces
     ]
+    if not has(pieces, "field", "gain", *MOVES):
+        pieces = [_field(each, "annualised_return") if each.kind == "annualised" else each for each in pieces]
     has_a_figure = has(pieces, "field", "gain", *MOVES)
     if has_a_figure and has(pieces, *_PICKS):  # to "recommend a few" by a stated figure is only to list them
         for at, each in enumerate(pieces):

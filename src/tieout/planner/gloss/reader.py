@@ -36,6 +36,7 @@ _YEARS_IN_A_TABLE = 5
 _AFTER_A_PRICE = re.compile(r"[块塊元价價本在是为為]\d{1,3}，(?=\d{3}股)")
 """A wide comma also groups thousands, but 成本168，600股 is a price and then a number of shares."""
 _A_FEW_DAYS = re.compile(r"over the past (?:(?:[2-9]|10) (?:trading )?days|[12] weeks)")
+_OF_A_CONVERSION = ("money", "convert", "if", "by", "how_much", "how_much_money", "become", "can", "proceeds")
 _MOST_PIECES = 300
 """A longer text is no single question. Only its names are read."""
 
@@ -88,6 +89,7 @@ def gloss(
         earlier or has(pieces, *SUBJECTS, "macro", "money", "fx", "field", *UNIVERSES)
     ):  # "how much is the dollar?"
         pieces = [piece.but("fx", "") if piece.text == "dollars" else piece for piece in pieces]
+    pieces = _to_the_usual_currency(pieces, language, earlier)
     intent = choose_intent(pieces, earlier) if pieces else "other"
     edit = only_edits(pieces, intent, earlier)
     if intent == "what_if":
@@ -121,6 +123,18 @@ def _as_a_table(pieces: list[Piece], as_of: date, earlier: Request | None) -> li
         if each.text in ("every month", "by month") and not (earlier and (earlier.lots or earlier.dated)):
             return [*pieces, each.but("trailing", "over the past 1 years")]
     return pieces
+
+
+def _to_the_usual_currency(pieces: list[Piece], language: str, earlier: Request | None) -> list[Piece]:
+    """ "How much is $1,000?" is in the asker's currency. A sum in that currency is changed into dollars."""
+    sums, own = of_kind(pieces, "money"), about(language).currency
+    is_bare = all(each.kind in (*_OF_A_CONVERSION, *BREAKS, *PERIODS) for each in pieces)
+    if len(sums) != 1 or not is_bare or not has(pieces, "convert", *(() if earlier else ASKS)):
+        return pieces
+    is_in_own = sums[0].text.endswith(own)
+    if is_in_own and not has(pieces, "convert"):
+        return pieces
+    return [*pieces, sums[0].but("currency", "dollars" if is_in_own else own)]
 
 
 def _day_by_day(pieces: list[Piece]) -> list[Piece]:

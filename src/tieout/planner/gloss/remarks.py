@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
-from tieout.planner.gloss.pieces import AMOUNTS, ASKS, BREAKS, SUBJECTS, TRADES, Piece, has, of_kind
+from tieout.planner.gloss.pieces import AMOUNTS, ASKS, BREAKS, SUBJECTS, TRADES, Piece, has, of_kind, says
 from tieout.planner.gloss.vocabulary import is_filed
 
 _COUNTED = (*AMOUNTS, "weeks_or_shares", "years", "months", "days", "quarters", "length", "maybe_year", "tenor")
@@ -128,7 +128,12 @@ def _only_introduces(clause: list[Piece], elsewhere: list[Piece]) -> bool:
 
 
 def _is_another_question(clause: list[Piece]) -> bool:
-    return has(clause, "why") or (has(clause, "unknown") and has(clause, *ASKS) and not has(clause, *_NARROWS))
+    asks_how_long = says(clause, "how long") and not has(clause, *SUBJECTS, *_COUNTED)
+    return (
+        has(clause, "why")
+        or asks_how_long
+        or (has(clause, "unknown") and has(clause, *ASKS) and not has(clause, *_NARROWS))
+    )
 
 
 def _is_of_filings(pieces: list[Piece]) -> bool:

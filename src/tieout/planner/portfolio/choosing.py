@@ -46,7 +46,8 @@ class Chooser:
     def _trade(self) -> Choice | None:
         terms, earlier = self._terms, self._earlier
         follows_one = bool(earlier and earlier.own and earlier.own.trade)
-        if (earlier and (earlier.lots or earlier.backtest)) or not trades.is_supposed(terms, follows_one=follows_one):
+        is_supposed = trades.is_supposed(terms, follows_one=follows_one) or trades.asks_at_a_price(terms)
+        if (earlier and (earlier.lots or earlier.backtest)) or not is_supposed:
             return None
         named = [symbol for term in terms.all("name") for symbol in term.value.symbols]
         subjects = {*(named or (earlier.subjects if earlier else ()))}

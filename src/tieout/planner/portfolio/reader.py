@@ -70,6 +70,7 @@ class PortfolioReader:
         if wants_words(question) and not terms.has("my", "me", "drivers", "why", "name"):  # "how is it calculated?"
             return usual()
         self._prefer_owned(terms)
+        _price_beside_the_cost(terms)
         asking = Asking(terms, as_of, self._directory, self._owned, self._since)
         if not (choice := Chooser(asking, earlier, usual).choose()):
             return usual()
@@ -151,6 +152,14 @@ def _tax_on_a_sale(asking: Asking) -> str:
         terms.add([("unrealised", ""), ("term", "")], said[0].start, said[0].start, said[0].clause)
     asking.assumptions.append("I do not work out tax.")
     return terms.text[said[0].start : said[-1].end]
+
+
+def _price_beside_the_cost(terms: Terms) -> None:
+    """In "my average cost and its price", the price is one more figure of the holding."""
+    is_listed = terms.has("measure:average_cost") and terms.has("and") and len(terms.all("name")) == 1
+    if is_listed and not terms.has("buy", "sell", "adding", "sum", "number", "period"):
+        for term in terms.all("field:close"):
+            term.kind = "measure"
 
 
 def _dividends_after_tax(terms: Terms) -> None:

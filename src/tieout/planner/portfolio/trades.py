@@ -1,5 +1,6 @@
 """A trade that the user only supposes, in something that they hold: "if I sold half", "if I buy 20 more"."""
 
+import re
 from decimal import Decimal
 
 from tieout.planner.portfolio.measures import read_method
@@ -16,6 +17,7 @@ _OF_SOMETHING_ELSE = ("every", "rebalance", "target", "backtest", "kept", "not",
 _OF_A_SALE = ("measure:gain", "measure:value", "measure:cash", "realised", "loss", "either")
 _OF_A_PURCHASE = ("measure:average_cost", "measure:cost_basis", "mean", "more", "up", "down")
 _LEADS = {"measure:weight": "weight", "part_of": "weight", "percent": "weight", "received": "proceeds"}
+_REACHES = re.compile("(?:까지|으로|이)? ?(?:가|되|찍으|오르|올라가|떨어지|내려가|빠지)면")
 _AT_THE_CLOSE = "This is at the last close, with no fees or tax."
 _AT_THE_PRICE = "This is with no fees or tax."
 _FROM_CASH = "The purchase is paid from the cash in your portfolio."
@@ -26,6 +28,15 @@ def _amounts(terms: Terms) -> tuple[list[Term], list[Term]]:
     found = [term for term in terms.row if term.is_a("number", "sum", "fraction", *_PORTIONS)]
     prices = [term for term in found if terms.text[: term.start].lower().rstrip().endswith((" at", "@"))]
     return [term for term in found if term not in prices], prices
+
+
+def asks_at_a_price(terms: Terms) -> bool:
+    """ "If it goes to 300,000 won, what is my gain?" is a sale of it all at that price."""
+    sums = [term for term in terms.row if term.is_a("number", "sum", "fraction")]
+    if len(sums) != 1 or sums[0].is_a("fraction") or terms.has("period", "shares", *_BUYS, *_OF_SOMETHING_ELSE):
+        return False
+    is_reached = _REACHES.match(terms.text, sums[0].end) or terms.text[: sums[0].start].endswith(("涨到", "跌到"))
+    return bool(is_reached) and terms.has("measure:gain", "loss", "either")
 
 
 def is_supposed(terms: Terms, *, follows_one: bool) -> bool:
@@ -47,6 +58,15 @@ def is_supposed(terms: Terms, *, follows_one: bool) -> bool:
 def read_trade(asking: Asking) -> Request:
     terms, earlier = asking.terms, asking.earlier
     (symbol,) = symbols(terms.all("name")) or (earlier.subjects if earlier else [])
+    if asks_at_a_price(terms):
+        (level,) = terms.take("number", "sum")
+        lot = Lot(
+            symbol=symbol, amount=Quantity(value=Decimal(1), unit="fraction"), price=asking.quantity(level, symbol)
+        )
+        terms.take("if", "sell", "all", "up", "down", *_OF_A_SALE)
+        asking.assumptions.append(_AT_THE_PRICE)
+        own = Own(topic="trade", accounts=terms.values("account"), trade=lot)
+        return Request(kind="portfolio", subjects=[symbol], selling=True, own=own)
     (size,), prices = _amounts(terms)
     before = earlier.own.trade if earlier and earlier.own else None
     selling = terms.has("sell") or bool(earlier and earlier.selling and not terms.has(*_BUYS))

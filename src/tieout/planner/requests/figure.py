@@ -41,7 +41,7 @@ from tieout.planner.spans.text import Span
 from tieout.plans.plan import Quantity
 from tieout.values.errors import NoDataError
 from tieout.values.instruments import Instrument
-from tieout.values.periods import Period
+from tieout.values.periods import MONTHS_IN, Period
 
 _ASKS_YES_OR_NO = re.compile(r"(?:is|are|was|did|does|has) (?!it\b|there\b)[^.?!,]*\W*$")
 _VERBS = ("is", "are", "was", "were", "do", "does", "did", "whats")
@@ -90,6 +90,7 @@ def read_figure(reading: Reading) -> Request:
     _filed_growth_rate(reading, drafts, request)
     cover_subjects(reading, drafts, request.subjects)
     request.asks = list(dict.fromkeys(draft.ask for draft in drafts))
+    _from_a_past_extreme(reading, request)
     _currency(reading, request, lead)
     if len(request.subjects) == 1 and request.asks[0].stat in ("max", "min"):
         reading.take(*SUPERLATIVES)
@@ -309,6 +310,21 @@ def _filed_growth_rate(reading: Reading, drafts: list[Draft], request: Request) 
         reading.take("annualised")
         drafts[:] = [Draft(Ask(field=filed[0].field))]
         request.periods, request.operations = timing.latest_first(ends, reading.as_of), ["cagr"]
+
+
+def _from_a_past_extreme(reading: Reading, request: Request) -> None:
+    """In "how far is it from its March high?", today's close is set against the high of a period that has ended."""
+    if len(request.asks) != 1 or len(request.periods) != 1 or request.operations or reading.cues("currency"):
+        return
+    bases, period = reading.group("field", role="base"), request.periods[0].period
+    named = [
+        span for span in reading.group("period") if following(span, bases, 1) and "since" not in reading.said(span)
+    ]
+    if named and period.kind == "range" and period.start and not period.end and period.grain in MONTHS_IN:
+        period = Period.named(period.start, period.grain)  # its "from" is of the high, and starts no period
+    is_now = reading.take("to_now") or (named and reading.says("is", "are") and not reading.says("was", "were"))
+    if is_now and request.asks[0].field in FROM_EXTREMES and (period.end or reading.as_of) < reading.as_of:
+        request.asks, request.periods = [request.asks[0].model_copy(update={"to_now": True})], [When(period=period)]
 
 
 def _currency(reading: Reading, request: Request, lead: Instrument) -> None:

@@ -29,6 +29,8 @@ _NEED_NO_COST = frozenset({"worth", "paid", "income", "weight", "fees"})
 def read_what_if(reading: Reading) -> Request:
     if reading.cues("fund_fees"):
         return read_fund_fees(reading)
+    if reading.cues("fund_group") and not reading.group("instrument"):
+        raise IncompleteError("Which stock or fund was it?")
     earlier = reading.earlier
     request = edit_lots(reading, earlier) if earlier and _changes_lots(reading, earlier) else _new_lots(reading)
     read_terms(reading, request)

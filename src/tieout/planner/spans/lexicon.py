@@ -13,7 +13,7 @@ from tieout.market.fields import FIELDS
 from tieout.planner.spans.text import TOKEN, Group, Span, Text
 
 LONGEST_PHRASE = 8
-OWN_CUES = ("fund_group", "fund_fees", "lump_sum", "advice")
+OWN_CUES = ("fund_group", "fund_fees", "to_now", "lump_sum", "advice")
 """Cues that only a gloss gives, with no English words. Like firm ones, they must not go unused."""
 _INFLECTED = frozenset("chart rank beat lag up down buy sell annualised beyond convert rebase max min without".split())
 _ENDINGS = [

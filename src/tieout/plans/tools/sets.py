@@ -172,7 +172,8 @@ def _rank(args: Args, view: View) -> Figure:
     cells, notes = usable(args["column"], args)
     if any(isinstance(cell.value, str) for cell in cells.values()):
         raise NoDataError("Text cannot be ranked.")
-    if len(cells) == 1 and (missing := args["column"].missing) and "within" not in args:
+    is_a_contest = "within" not in args and ("limit" in args or args["column"].named)  # and not a group's list
+    if len(cells) == 1 and (missing := args["column"].missing) and is_a_contest:
         why = next(iter(missing.values()))
         raise NoDataError(f"Only {next(iter(cells))} has that figure, so there is nothing to rank. {why}")
     order = sorted(cells, key=lambda symbol: cells[symbol].value, reverse=args["order"] == "descending")

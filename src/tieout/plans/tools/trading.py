@@ -14,11 +14,13 @@ from tieout.market.view import View
 from tieout.plans.tools.arithmetic import decimal, same_unit, written
 from tieout.plans.tools.base import Args, Param, Tool, Type, named_symbols, returns
 from tieout.plans.tools.currencies import convert
+from tieout.portfolio.history import scaled_up
+from tieout.portfolio.xirr import rates_of_return
 from tieout.values.errors import NoDataError, UnitError
 from tieout.values.figures import Figure, Note, Series
 from tieout.values.formats import exact, show_day
 from tieout.values.periods import NOW, ONE_DAY, Grain, Period, bounds, name_of, shift
-from tieout.values.units import DATE, NUMBER, SHARES, money
+from tieout.values.units import DATE, FRACTION, NUMBER, SHARES, money
 
 # A price this many times the day's close, or that small a part of it, was not paid on that day's basis.
 _FAR_FROM_THE_CLOSE = 1.8
@@ -126,6 +128,23 @@ def _simulate_type(args: Args, directory: Directory) -> Type:
     return Type("scalar", money(args.get("to", unit.currency)))
 
 
+def _regular_rate(args: Args, view: View) -> Figure:
+    days, paid, worth = args["schedule"].days.tolist(), args["paid"], args["worth"]
+    same_unit(paid.unit, worth.unit)
+    end = worth.day or view.as_of
+    rates = rates_of_return([*((day, paid.number / len(days)) for day in days), (end, -worth.number)])
+    if len(rates) != 1:
+        raise NoDataError(
+            "No rate of return fits those deposits and withdrawals, so there is no money-weighted return."
+        )
+    formula = (
+        f"XIRR: paid in {written(paid)} (sums: {len(days):,}), final value {written(worth)}, "
+        f"{show_day(days[0])} to {show_day(end)}"
+    )
+    note = Note("A money-weighted return is the yearly rate that your deposits earned, given their timing (XIRR).")
+    return Figure(rates[0], FRACTION, formula, end, notes=(note, *scaled_up((end - days[0]).days, rates[0])))
+
+
 def _trade_basis(args: Args, view: View) -> Figure:
     instrument, paid, period = view.directory[args["of"]], args["price"].number, args["period"]
     day = period.window(view.as_of).last
@@ -173,6 +192,11 @@ TOOLS = [
         "With `to`, the instrument's currency, each purchase is first converted into it.",
         {"schedule": Param("series"), "each": Param("number"), "period": _ANY_PERIOD, "to": Param("text", False)},
         _simulate_type, _simulate,
+    ),
+    Tool(
+        "regular_rate", "The money-weighted yearly return (XIRR) of `paid`, in equal parts on a schedule's days.",
+        {"schedule": Param("series"), "paid": Param("number"), "worth": Param("number")},
+        returns(FRACTION), _regular_rate,
     ),
     Tool(
         "trade_basis", "How many of today's shares each share of a past trade has become, told from its price.",
