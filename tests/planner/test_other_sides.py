@@ -33,6 +33,10 @@ SAME = [
     ("Is Nike above or below its 200 day", "Is Nike above its 200-day moving average?"),
     ("Which has more cash net of debt, Apple or Intel?", "Which has more net cash, Apple or Intel?"),
     ("What does Nike pay?", "Nike's dividend yield"),
+    ("Any news on Nike? / how much has it fallen from its peak?", "How much has Nike fallen from its peak?"),
+    ("Is Intel cheaper than Apple?", "Compare Intel and Apple on valuation"),
+    ("Is Intel cheaper than Apple? / what about on sales?", "P/S of Intel and Apple"),
+    ("Any news on Nike? / how's the stock doing?", "How is Nike doing?"),
 ]  # fmt: skip
 ASKED = {
     "Apple's capex compared to a year ago": (["capex growth", "capex"], ["fiscal"]),
@@ -46,6 +50,7 @@ ASKED = {
     "Is unemployment higher than a year ago?": (["close"], ["now", "day"]),
     "Has Nike raised its dividend?": (["dividends"], ["now", "day"]),
     "Is inflation coming down?": (["yoy"], ["trailing"]),
+    "Is Nike at a record high?": (["from_high", "high"], ["all"]),
     "Is Nike near its 52-week high?": (["from_high", "high"], ["trailing"]),
     "Is Nike above its 200-day moving average?": (["close", "close mean", "from_average"], []),
     "When did Nike last report, and what has the stock done since?": (["earnings_date", "total_return"], []),
@@ -97,3 +102,16 @@ def test_a_level_is_given_beside_its_move(propose):
 def test_a_multiple_is_todays_even_after_a_filed_figure(propose):
     plan = propose("Apple's revenue and P/E").plan
     assert [(call.tool, call.args["period"].kind) for call in plan.calls] == [("revenue", "fiscal"), ("pe", "now")]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("What was Apple's EPS last quarter", "was that a record"),
+        ("Apple's gross margin", "is that good"),
+        ("How does Nike usually do after earnings", "what happened this time"),
+    ],
+)
+def test_a_second_question_that_is_not_answered_is_named(propose, first, second):
+    both = propose(f"{first} and {second}?")
+    assert (both.plan, both.left_out) == (propose(first).plan, second)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from pydantic import ValidationError
 
 from tieout.planner.compiler import compile_request
 from tieout.planner.filling import Proposal
+from tieout.planner.halves import halves
 from tieout.planner.naming import Naming
 from tieout.planner.request import Ask, Request, Test, When
 from tieout.planner.requests.thresholds import ZERO
@@ -35,9 +36,13 @@ class EarningsReader:
         if len(question) > _LONGEST or not re.search(r"(?i)earnings|report|results|print", question):
             return None
         try:
-            return self._read(question, as_of, earlier)
+            whole, parts = self._read(question, as_of, earlier), halves(question)
+            if not (whole and parts) or "since" in parts[1] or Phrases(parts[1], "earnings.toml").marks:
+                return whole
+            first = self._read(parts[0], as_of, earlier)  # the second question has only plain words
         except (NoDataError, PlanError, ValidationError):
             return None
+        return replace(first, left_out=parts[1].rstrip("?.! ")) if first else whole
 
     def _read(self, question: str, as_of: date, earlier: Request | None) -> Proposal | None:
         phrases = Phrases(question, "earnings.toml")

@@ -35,6 +35,7 @@ _READERS: dict[str, Callable[[Reading], Request]] = {
     "convert": read_conversion,
 }
 _SHOULD = ("should i", "should we")
+_NO_STAKES = "I have no list of what a company owns. I can give a fund's holdings, or your own."
 _BOOKKEEPING = {"assumptions", "dated", "earlier_subjects", "earlier_periods"}
 SCOPE = (
     "I answer questions about prices, returns, risk, company filings, funds, the economy "
@@ -132,6 +133,8 @@ class Filler:
                 )
         if any(words.lower() in _SHOULD for words in unused):
             return Proposal("unsupported", f"I give no advice or forecasts. {SCOPE}", symbols=_symbols(reading.scan))
+        if unused == [verb] and verb in ("own", "hold"):
+            return Proposal("unsupported", _NO_STAKES, symbols=_symbols(reading.scan))
         return Proposal("unsupported", could_not_use(unused), symbols=_symbols(reading.scan))
 
 

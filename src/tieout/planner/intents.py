@@ -171,9 +171,19 @@ def possible_intents(found: Scan, earlier: Request | None) -> list[str]:
     return [intent for intent in _INTENTS if getattr(shape, intent)()] or ["other"]
 
 
+def _measures_a_move(found: Scan) -> bool:
+    """After the news, "how far has it fallen?" is for the prices to answer. An article's figure would be of its day."""
+    cues = {span.name for span in found.spans if span.group == "cue"}
+    asks = cues & {"how_much", "by_how_much", "percent", "need"} and cues & {"up", "down", "gain", "off"}
+    is_of_the_stock = "it" in cues or found.says("stock", "shares")
+    return bool(asks) and is_of_the_stock and not (found.unknown or cues & {"why", "news", "buy", "sell", "paid"})
+
+
 def edited_intent(found: Scan, earlier: Request) -> str:
     """The kind of question that a follow-up makes of the earlier one."""
     fields = {span.name for span in found.spans if span.group == "field"}
+    if earlier.kind == "news" and _measures_a_move(found):
+        return "figure"
     if earlier.kind == "select" or (earlier.kind in ("convert", "news") and not fields):
         return earlier.kind
     amounts = [span for span in found.spans if span.name != "bound"]

@@ -16,6 +16,8 @@ _ENGLISH = re.compile(
       | (?:my|our)\ (?:[\w.&'-]+\ ){0,2}(?:gains?|profits?|loss(?:es)?|returns?|break[ -]?even|cost\ basis|p&l)
       | (?:my|our)\ (?:[\w.&'$,-]+\ ){0,3}(?:position|holdings?|shares|stake|investment|portfolio|money)
         \ (?:[\w.&'-]+\ ){0,3}worth
+      | how\ much\ of\ (?:my|our)\b
+      | (?:do|does|did|would|will)\ [^?.,]{0,40}\bdo\ to\ (?:me|us|my|our)\b
       | (?:cost|made|make|earned|lost)\ me\ (?!an?\b|wonder|think|curious)|cost\ me
     )""",
     re.IGNORECASE | re.VERBOSE,

@@ -16,7 +16,7 @@ from tieout.planner.compiler import compile_request
 from tieout.planner.decision import decide
 from tieout.planner.earnings import EarningsReader
 from tieout.planner.filling import Filler, Proposal, remember
-from tieout.planner.halves import halves, is_complete
+from tieout.planner.halves import asks_whether_too, halves, is_complete
 from tieout.planner.judgement import wants_words
 from tieout.planner.learned import Learned, shipped_learning
 from tieout.planner.naming import Lookup, Naming
@@ -33,7 +33,7 @@ from tieout.planner.spans.loose import name_loose_figures
 from tieout.planner.spans.scan import Scan, scan
 from tieout.planner.spans.strangers import is_foreign, mark_unknown_names
 from tieout.planner.valuation.reader import ValuationReader
-from tieout.planner.valuation.short_forms import with_both_pes, with_ev_spelt_out
+from tieout.planner.valuation.short_forms import with_both_pes, with_ev_spelt_out, with_its_multiple
 from tieout.planner.valuation.snapshots import SnapshotReader
 from tieout.values.errors import NoDataError
 from tieout.values.instruments import Instrument
@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from tieout.planner.gloss.reader import Gloss
 
 _HOW_IT_DID = re.compile(r"(?i)\bhow (?:did|has|have|is|are) (?:it|they) (?:been )?do(?:ne|ing)?\b")
+_HOW_THE_STOCK_DID = re.compile(r"(?i)(?:and )?how(?:['’]?s| is| has) (the stock) (?:been )?do(?:ne|ing)\W*$")
 _ANY_QUESTION = "What was the volatility of SPY in 2001?"
 
 
@@ -86,7 +87,11 @@ class Planner:
         if valued := ValuationReader(self._naming, self.scan).propose(question, as_of, earlier, chart):
             return valued
         if earlier and earlier.valuation:
+            question = question if earlier.valuation.is_a_dcf else with_its_multiple(question)
             earlier = _as_subjects(earlier, question)
+        if earlier and earlier.subjects and not earlier.lots and (stock := _HOW_THE_STOCK_DID.match(question)):
+            question = f"{question[: stock.start(1)]}it{question[stock.end(1) :]}"
+            earlier = Request(subjects=earlier.subjects, asks=[Ask(field="total_return")])
         follows_own = earlier is not None and earlier.kind in ("portfolio", "backtest")
         before = _as_subjects(earlier, question) if earlier and follows_own else earlier
         usual = cache(partial(self._of_the_market, question, as_of, before, chart))
@@ -130,7 +135,8 @@ class Planner:
         try:
             whole = self._propose(question, as_of, earlier, chart)
             if whole.plan and len({*whole.plan.results, *whole.plan.chart}) > 1 and not whole.left_out:
-                return whole
+                both = self._in_halves(question, as_of, earlier, chart) if asks_whether_too(question) else None
+                return both if both and not both.left_out else whole
             return self._in_halves(question, as_of, earlier, chart) or whole
         except NoDataError as error:
             return Proposal("no_data", str(error))

@@ -185,6 +185,8 @@ def _cue_matters(reading: Reading, cue: Span, lexicon: Lexicon) -> bool:
     if cue.name == "need":  # "what did I need to invest", read as "I invested"
         verb = reading.word_after(cue, 2 if reading.word_after(cue) == "to" else 1)
         return reading.intent == "what_if" and verb in _INVESTS
+    if cue.name == "break_even":  # no price of the stock's own
+        return reading.intent == "figure"
     if cue.name == "country":
         return not any(each.country == cue.value for each in named)
     if cue.name in ("sector", "industry") and named:  # "the tech giant", but not "energy revenue"

@@ -22,6 +22,7 @@ _OF_A_FIGURE = lazy(
 _ASKS_A_DATE = lazy(
     r"(?i)\b(?:when|dates?|day|calendar|coming up|report(?:s|ing)?)\b|언제|일정|什么时候|哪天|何时|日程"
 )
+_OF_IT = lazy(r"(?i)\b(?:its?|they|their)\b")
 _OF_THE_FED = lazy(r"(?i)fomc|\bfed\b|연준|美联储|议息")
 _OF_A_STRANGER = lazy(r"\b(?:does|is|will) [A-Z]|[A-Z]\w+['’]s (?:next|earnings)")
 # With these, "this week" means the rest of it, and no period means the next date.
@@ -46,7 +47,7 @@ def calendar_plan(
     if named and not _ASKS_A_DATE.search(question):  # "what will matter in its next earnings?"
         return None
     named = named or ["FOMC"] * bool(_OF_THE_FED.search(question))
-    if not named and _ASKS_A_DATE.search(question) and not _days(question, as_of, False):
+    if not named and _ASKS_A_DATE.search(question) and (_OF_IT.search(question) or not _days(question, as_of, False)):
         named = [each.symbol for each in planner().directory.many(before) if each.kind == "stock"]
     if not (days := _days(question, as_of, bool(named))) or (not named and _OF_A_STRANGER.search(question)):
         return None

@@ -51,7 +51,9 @@ class Chooser:
             return None
         named = [symbol for term in terms.all("name") for symbol in term.value.symbols]
         subjects = {*(named or (earlier.subjects if earlier else ()))}
-        is_held = len(subjects) == 1 and subjects <= self._asking.owned
+        # With nothing imported, its plan says so.
+        is_claimed = not self._asking.since and terms.has("my") and self._usual().status == "unsupported"
+        is_held = len(subjects) == 1 and (subjects <= self._asking.owned or is_claimed)
         return Choice("trade", None if named else earlier, "to_a_plan") if is_held else None
 
     def _shock(self) -> Choice | None:
@@ -63,9 +65,10 @@ class Chooser:
             "index",
             "etf",
         }
-        if not is_held or not (named or terms.has("me", "my", "sector", "market", "it")):
+        is_of_those = terms.has("it") or bool(earlier and earlier.own and earlier.subjects and self._points_back)
+        if not is_held or not (named or is_of_those or terms.has("me", "my", "sector", "market")):
             return None
-        return Choice("shock", earlier if terms.has("it") else None, "never" if terms.has("me", "my") else "always")
+        return Choice("shock", earlier if is_of_those else None, "never" if terms.has("me", "my") else "always")
 
     def _sequel(self) -> Choice | None:
         terms, earlier = self._terms, self._earlier
@@ -190,7 +193,7 @@ class Chooser:
             return False
         if self._are_owned(self._subjects):
             return not terms.has("why", "advice")
-        is_a_share = terms.has("measure:weight", "part_of", "percent", "too") and terms.has("portfolio")
+        is_a_share = terms.has("measure:weight", "part_of", "percent", "too") and terms.has("portfolio", "money")
         is_a_share |= any(terms.before(each, "my", "me") for each in terms.all("measure:weight"))  # "my exposure to"
         return is_a_share or whose.asks_whether_held(terms)
 
@@ -198,6 +201,12 @@ class Chooser:
         terms, subjects = self._terms, self._subjects
         if not self._can_edit() or (terms.has(*_OF_THE_ECONOMY) and len(terms.row) < 3):
             return False
+        is_dated = bool(self._earlier and self._earlier.periods) and not terms.has("period", "now", "my", "total")
+        if is_dated and terms.has("which") and terms.has("order") and terms.has("me") and not subjects:
+            return True  # "which one cost me the most?" is of the same days
+        is_of_one = terms.has("measure:average_cost") and not terms.has("holdings", "portfolio", "each", "by", "which")
+        if is_of_one and self._earlier and self._earlier.subjects and not subjects:
+            return True  # the whole portfolio has no such figure
         if self._claims:
             is_bare = not (subjects or terms.has("my", "me", "portfolio", "holdings"))  # "realised?"
             asks = terms.has(*ASKS, *_OF_A_STOCK, "did", "own", "have", "order", "why", "drivers", "beat", "chart")

@@ -61,6 +61,8 @@ class TermFinder:
                 term.kind = "economy"
             if terms.before(term, "how_much", "how_many") and terms.has("have") and _word_before(terms, term) != "in":
                 terms.row.insert(terms.row.index(term) + 1, Term("measure", "cash", term.end, term.end, term.clause))
+        if any("even" in terms.said(term) for term in terms.all("measure:average_cost")):  # "at what price do I...?"
+            terms.row = [term for term in terms.row if not term.is_a("field:close", "trades")]
         for term in terms.all("target"):  # "trim it by a third" names a sale, and "trim it to 10%" a weight
             if terms.said(term).lower() == "trim" and terms.has("if") and " to " not in text.lower[term.end :]:
                 term.kind = "sell"

@@ -20,6 +20,7 @@ HARMLESS = tuple(
     "inside which as_of need instead".split()
 )
 _ON_IT = re.compile(r"(?i)\b(?:for|on) it\b(?! all)")
+_IF_I = re.compile(r"(?i)\bif (?:i|we)(?:['’]d| had| (?!need)\w+ed)\b")
 _PAIRED = ("beta", "correlation")
 _RATIOS = ("pe", "dividend_yield")
 _OF_ALL = ("holdings", "count", "ranking", "fields", "drivers", "news", "earnings")
@@ -38,6 +39,7 @@ def read_own(asking: Asking) -> Request:
         return read_rebalancing(asking, request if own.topic == "rebalance" else Request(kind="portfolio"))
     if own.topic == "rebalance":
         request = Request(kind="portfolio", own=(own := Own(accounts=own.accounts)))
+    terms.take("same" if earlier else "")
     periods, was_level = asking.periods(), {*own.measures} <= LEVELS
     request.periods, request.dated = periods or ([] if _has_no_period(terms) else request.periods), bool(periods)
     own.accounts = terms.values("account") or own.accounts
@@ -96,7 +98,8 @@ def _finish(asking: Asking, request: Request, own: Own) -> None:
         terms.take("each", "by:holding")
     if not terms.has("period") and (request.subjects or own.measures):
         terms.take("buy")  # "the Apple that I bought"
-    if not (terms.has("name") and request.subjects) and not terms.has("up", "down", "loss"):
+    supposes_a_deed = _IF_I.search(terms.text)  # "if I had stayed in cash" is not the cash that there is
+    if not (supposes_a_deed or (terms.has("name") and request.subjects) or terms.has("up", "down", "loss")):
         terms.take("if")  # "if it is in won"
     if own.topic in ("benchmark", "instead") and request.against == "^GSPC" and "SPY" in asking.directory.held:
         request.against = "SPY"
@@ -291,6 +294,8 @@ def _unnamed(terms: Terms, *, of_a_holding: bool) -> list[str]:
         return ["weight"]
     if terms.has("contributed", "drivers"):
         return ["gain"]
+    if terms.has("did") and terms.has("period") and not terms.has("own", "have", "inside", "chart", "holdings"):
+        return [*GENERAL]  # "what did it do this week?"
     if terms.has("chart") and not terms.has("holdings"):
         return ["value"]
     if of_a_holding:

@@ -136,6 +136,8 @@ def _settled(terms: Terms, found: list[str], *, of_a_holding: bool) -> list[str]
     is_listed = terms.has("and")
     if terms.take("part_of") and {*found} <= {"cash", "value"}:  # "how much of it is in cash?", but not "...is profit?"
         found.append("weight")
+    if terms.has("part_of") and found == ["gain"] and not terms.has("period"):  # dividends are no part of the value
+        found = ["unrealised_gain"]
     if "without_cash" in found:
         found = [each for each in found if each != "value"]
     if "change" in found and "value" in found and not is_listed:

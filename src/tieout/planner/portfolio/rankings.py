@@ -99,6 +99,8 @@ def _read_order(asking: Asking, request: Request, own: Own, orders: list[Term]) 
     if [each.value for each in orders] == ["max"] and (degree := terms.take("more", "less")):  # 가장 손실이 작은
         orders[0].value = "max" if degree[0].is_a("more") else "min"
     said = {term.value for term in orders}
+    for term in terms.all("paid") if any(not when.period.is_point for when in request.periods) else ():
+        term.kind = "loss" if terms.said(term).lower() == "cost me" else term.kind  # "which cost me most this week?"
     is_a_loss = terms.has(*_LOSSES) or (terms.has("drivers") and not terms.has("up", "measure:gain", "return"))
     is_a_loss = terms.has("field:from_high") or (is_a_loss and not terms.has("field:from_low"))
     if fields := terms.values("field") or ["volatility"] * bool(said & {"risky", "calm"} or terms.take("risk")):

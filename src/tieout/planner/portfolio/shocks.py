@@ -34,7 +34,7 @@ def read_shock(asking: Asking) -> Request:
         own.by, own.part = "sector", sector
     elif not named and terms.has("market"):
         request.against = asking.market()
-    elif not named and earlier and terms.has("it"):
+    elif not named and earlier:
         request.subjects = earlier.subjects
     request.subjects = held_among(asking, request.subjects)
     if request.against or request.subjects or own.part:

@@ -88,7 +88,7 @@ def of_a_cue(name: str, value: str) -> list[Meaning] | None:
     cues = _data("en")["cues"]
     if name in cues["silent"].split():
         return []
-    if name in cues["same"].split():
+    if name in (*cues["same"].split(), "same"):  # "that year", with no year before it
         return [(name, value)]
     return meanings(cues[name]) if name in cues else None
 

@@ -144,7 +144,8 @@ def _set_against(reading: Reading, draft: Draft, request: Request, now: When, th
 def _with_a_level(reading: Reading, drafts: list[Draft]) -> bool:
     """ "Is it above $300?" is answered by the figure, and "is it near its high?" by the distance."""
     text, first = reading.scan.text.lower, drafts[0]
-    if len(drafts) == 1 and first.field in EXTREMES and first.span and _BY_AN_EXTREME.match(text[: first.span.start]):
+    named = first.span or reading.cue("max", "min")  # "a record high" is a cue
+    if len(drafts) == 1 and first.field in EXTREMES and named and _BY_AN_EXTREME.match(text[: named.start]):
         drafts.insert(0, Draft(Ask(field=f"from_{first.field}"), first.span))
         return True
     if not re.match(r"(?:is|are)\b", text) or len(drafts) > 1:

@@ -144,6 +144,8 @@ def _assumed(reading: Reading, cues: list[Span], conditions: list[Draft], *, ser
     if not series and (ask := described(reading)):
         return Draft(ask)
     priced = any(word in reading.said(cue) for cue in cues for word in ("cheap", "pric", "expensive"))
+    if priced and not (series or reading.says("share", "shares", "price")):
+        reading.assumptions.append("This compares the price of one share. Ask for the valuation to compare multiples.")
     priced |= reading.says("cost", "costs")
     return Draft(Ask(field="close" if series or priced else "total_return"))
 

@@ -16,6 +16,14 @@ _OF_VEHICLES = re.compile(
     re.IGNORECASE,
 )
 _TWO_PES = re.compile(r"\b(trailing|forward)( and | vs\.? | versus )(?=(?:forward|trailing) p ?/? ?e)", re.IGNORECASE)
+_MULTIPLES = dict.fromkeys(("free cash flow", "cash flow", "fcf"), "free cash flow yield")
+_MULTIPLES |= {"sales": "P/S", "revenue": "P/S", "earnings": "P/E", "book": "P/B", "book value": "P/B"}
+_ON_A_BASIS = re.compile(rf"(?i)\bon (?:an? )?({'|'.join(_MULTIPLES)})(?: basis)?(?=\W*$)")
+
+
+def with_its_multiple(question: str) -> str:
+    """After a valuation, "and on sales?" asks for the multiple, and not for the sales."""
+    return _ON_A_BASIS.sub(lambda found: _MULTIPLES[found[1].lower()], question)
 
 
 def with_both_pes(question: str) -> str:

@@ -34,7 +34,7 @@ _WHAT_MOVED = re.compile(
 )
 _CLOSE_TO = re.compile(r"close to (?:an? |\w+ing\b)")
 _A_MEASURE = re.compile(
-    r"(?i)macd|kdj|vwap|ema|sortino|alpha|return on|.*tangible book|value at risk"
+    r"(?i)macd|implied|kdj|vwap|ema|sortino|alpha|return on|.*tangible book|value at risk"
     r"|tracking error|r squared|(?:co)?variance|skew|kurtosis|부채비율|负债率"
 )
 _OF_THE_STOCK = re.compile("(?i)stock|share|perform|주가|股价|股票")

@@ -17,6 +17,9 @@ from tieout.values.search import Match, Scope
 _CARRIED = 0.6
 """The weight of the last question's topic in a follow-up."""
 _COMMON = 60
+_UNDER_WAY = re.compile(r"(?i)\bwhat(?:'s|s| is) happening\b|\b(?:is|are) (?:\S+ ){1,3}(?:reacting|responding)\b")
+_LATELY = timedelta(days=30)
+"""An older article does not tell what is under way."""
 _FED = "Federal Reserve"
 _DECISIONS = {"rate cut": "Committee decided to lower", "rate hike": "Committee decided to raise"}
 _LAST_TIME = re.compile(
@@ -52,6 +55,8 @@ def query_of(own: Asked, search: Search, scope: Scope, before: Query | None = No
     concepts = merged([*concepts, *_implied(cues, concepts)])
 
     first, last = days.days_of(list(periods.values()), cues, as_of)
+    if not periods and _UNDER_WAY.search(own.text) and "timeline" not in cues:
+        first = as_of - _LATELY
     half_life = days.half_life(cues, first, last, as_of)
     if before and (not periods or "outlook" in cues):
         first, last, half_life = before.scope.first, before.scope.last, before.half_life

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from tieout.market.fields import is_reported
+from tieout.news.query import Concept
 from tieout.planner.judgement import of_a_business
 from tieout.planner.own_money import is_of_own_money
 from tieout.planner.planner import Proposal
@@ -114,6 +115,10 @@ def _with_no_plan(own: Asked, proposal: Proposal, evidence: Evidence) -> Route |
         return None
     is_of_a_fund = any(each.kind in ("fund", "etf") for each in own.instruments.values())
     asks_a_price = own.is_of_the_stock and cues == {"amount"} and len(own.others) + len(own.instruments) < 2
+    # "How far is it from $400?" has no topic but a number, which any article could have.
+    asks_a_price |= (
+        cues <= {"amount"} and {"money", "cue:how_much"} <= own.keys and not any(map(_has_words, own.others))
+    )
     if is_of_a_fund or asks_a_price or (proposal.settled and proposal.status == "clarify"):
         return None
     # In "how did its results perform?" and "how are jobs holding up?" the verb only looks like a return.
@@ -144,6 +149,10 @@ def _with_no_plan(own: Asked, proposal: Proposal, evidence: Evidence) -> Route |
     is_small_talk = not (cues or own.instruments or strangers) and own.text.isascii()
     wants_a_figure = len(own.fields) > 1 or ("amount" in cues and own.names_a_company)
     return None if edits_a_figure or is_small_talk else Route(is_sure=False, wants_a_figure=wants_a_figure)
+
+
+def _has_words(concept: Concept) -> bool:
+    return any(map(str.isalpha, concept.label))
 
 
 def _without_headlines(plan: Plan) -> Plan | None:
