@@ -136,6 +136,7 @@ def test_figures(desk, turns, values):
         ("推荐几只基金", "unsupported"),
         ("白杨安心短债C的净值 > 他还管哪些基金", "unsupported"),
         ("白杨医疗指数A的持仓", "no_data"),
+        ("白杨安心短债C什么时候成立的", "no_data"),
         ("白杨医疗指数A净值什么时候会超过1.5", "unsupported"),
         ("白杨医疗指数A净值第一次超过3是哪天", "no_data"),
         ("货币基金哪个收益高", "no_data"),

@@ -1,8 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { ChartSpec } from "../api/types";
-import { formatDay } from "../i18n/format";
 import { language } from "../state/preferences";
-import { dayTicks, isoDay, roundTicks, tickLabels } from "./scales";
+import { dayLabels, dayTicks, roundTicks, tickLabels } from "./scales";
 import { type Point, pointAt, type Series, type Span, stretches } from "./series";
 
 const TOP = 10;
@@ -54,6 +53,7 @@ interface Props {
 
 export function Plot({ spec, series, geometry, cursor, pointing, selection }: Props) {
   const { width, height, right, ticks, labels, dates, lines, area, x, y } = geometry;
+  const dateLabels = dayLabels(dates, language.value);
   const base = spec.kind === "rebased" ? 100 : 0;
   const anchor = (left: number) => (left < 28 ? "start" : "middle");
   return (
@@ -69,9 +69,9 @@ export function Plot({ spec, series, geometry, cursor, pointing, selection }: Pr
       {y(base) >= TOP && y(base) <= height - BOTTOM && (
         <line class="base" x1={0} x2={right} y1={y(base)} y2={y(base)} />
       )}
-      {dates.days.map((day) => (
+      {dates.days.map((day, index) => (
         <text key={day} x={x(day)} y={height - 6} text-anchor={anchor(x(day))}>
-          {formatDay(isoDay(day), language.value, dates.grain)}
+          {dateLabels[index]}
         </text>
       ))}
       {area && <path class="area series-0" d={area} />}

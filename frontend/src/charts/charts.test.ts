@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dayNumber, dayTicks, isoDay, roundTicks, tickLabels, valueLabel } from "./scales";
+import { dayLabels, dayNumber, dayTicks, isoDay, roundTicks, tickLabels, valueLabel } from "./scales";
 import { nearest, pointAt, stretches, toSeries, zoomed } from "./series";
 
 const DOLLARS = { unit: "money", currency: "USD" } as const;
@@ -54,4 +54,9 @@ test("zooming keeps the pivot in its place, and stays within the data", () => {
 test("Korean counts in ten thousands", () => {
   expect(tickLabels([5e5, 1.5e6], { unit: "money", currency: "KRW" }, "ko")).toEqual(["₩50만", "₩150만"]);
   expect(tickLabels([2e4, 2.5e4], { unit: "number" }, "ko")).toEqual(["20,000", "25,000"]);
+});
+
+test("a month names its year only where that changes", () => {
+  const days = ["2025-09-01", "2025-11-01", "2026-01-01", "2026-03-01"].map(dayNumber);
+  expect(dayLabels({ days, grain: "month" }, "ko")).toEqual(["2025년 9월", "11월", "2026년 1월", "3월"]);
 });

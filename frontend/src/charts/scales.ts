@@ -1,5 +1,5 @@
-import type { ChartSpec } from "../api/types";
-import { formatNumber, type Grain } from "../i18n/format";
+import type { ChartSpec, Language } from "../api/types";
+import { formatDay, formatNumber, type Grain } from "../i18n/format";
 import { wordsIn } from "../i18n/languages";
 
 const DAY_MS = 86_400_000;
@@ -57,6 +57,16 @@ export function valueLabel(value: number, unit: Unit, language = "en"): string {
   if (suffix) return printed(value / divisor, 2, suffix, unit);
   const small = size < 10 && Math.abs(Number(size.toFixed(2)) - size) > 1e-6 && (unit.unit === "money" || size < 0.1);
   return printed(value, small ? 4 : size >= 1000 && Number.isInteger(size) ? 0 : 2, "", unit);
+}
+
+/** A month names its year only where that changes, so that neighbours fit on a phone. */
+export function dayLabels({ days, grain }: ReturnType<typeof dayTicks>, language: Language): string[] {
+  const dates = days.map(isoDay);
+  return dates.map((iso, index) =>
+    grain === "month" && dates[index - 1]?.slice(0, 4) === iso.slice(0, 4)
+      ? wordsIn(language).itself.day(0, Number(iso.slice(5, 7)), 0)
+      : formatDay(iso, language, grain),
+  );
 }
 
 /** At most `most` days to label between two: the firsts of years or months where the span allows. */

@@ -1,4 +1,4 @@
-const SHELL = {"cache":"tieout-80702956b05c","files":["/","/assets/index-07N-g0-1.css","/assets/index-DlEHiz5f.js","/apple-touch-icon.png","/icon-192.png","/icon-512.png","/icon-maskable.png","/icon.svg","/manifest.webmanifest"]};
+const SHELL = {"cache":"tieout-365b2f98ebf2","files":["/","/assets/index-07N-g0-1.css","/assets/index-DLcap-f5.js","/apple-touch-icon.png","/icon-192.png","/icon-512.png","/icon-maskable.png","/icon.svg","/manifest.webmanifest"]};
 // The service worker. The build puts SHELL above it. It keeps the app's own files, and never an answer or any data.
 
 self.addEventListener("install", (event) => {
