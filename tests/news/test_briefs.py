@@ -141,6 +141,9 @@ def test_a_quoted_figure_is_not_a_result(press):
         ("What if I had put $1,000 into Nvidia in July?", "no_data"),
         ("한빛정밀 주식 오늘 얼마야?", "unsupported"),
         ("Should I buy Oracle?", "unsupported"),
+        ("When was Oracle last below $80?", "unsupported"),
+        ("오라클 마지막으로 80달러 아래였던 게 언제야", "unsupported"),
+        ("How low could Oracle fall?", "unsupported"),
         ("What is Oracle's debt-to-equity?", "no_data"),
         ("What is Oracle's Sortino ratio?", "unsupported"),
         ("What is Tesla's return on assets?", "no_data"),
@@ -215,3 +218,12 @@ def test_a_change_of_subject_is_answered_as_if_asked_first(press, earlier, quest
 
 def test_a_polite_opening_in_chinese_is_not_searched_for(press):
     assert ask(press, "我想知道贵州茅台的最新消息").sources == ask(press, "贵州茅台的最新消息").sources != []
+
+
+def test_a_word_with_the_stem_of_a_name_is_not_that_name(tmp_path):
+    oil = {"title": "Output of 4 million BOE is profitable", "date": "2026-07-20", "url": "https://example.com/oil"}
+    planes = {"title": "Boeing's jets are profitable again", "date": "2026-07-01", "url": "https://example.com/jets"}
+    with make_desk(tmp_path, {"news.jsonl": articles(oil, planes)}) as desk:
+        assert [each.url for each in ask(desk, "What is the news on Boeing being profitable?").sources] == [
+            planes["url"]
+        ]

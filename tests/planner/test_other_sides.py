@@ -3,6 +3,12 @@
 import pytest
 
 SAME = [
+    ("How much is 100 shares of Nike?", "What are 100 shares of Nike worth?"),
+    ("Is Nike above where it was last Christmas?", "Nike's price return since 25 December 2025"),
+    ("Apple's P/E / is that high?", "Apple's P/E / is that high next to its history?"),
+    ("Is Nike losing money?", "Nike's net income"),
+    ("Which one pays more, Nike or Apple?", "Which has the higher dividend yield, Nike or Apple?"),
+    ("Is gold beating stocks this year?", "Is gold beating SPY this year?"),
     ("What margin does Apple make?", "Apple's gross margin, operating margin and net margin"),
     ("How much debt does Apple carry?", "Apple's total debt"),
     ("What multiple is Apple on?", "Apple's P/E"),
@@ -81,6 +87,16 @@ def test_both_sides_are_asked_for(read, question):
         "Is Nike more volatile than usual?",
         "How has Nike done since the pandemic?",
         "Is Nike hard to like?",
+        "Who has more employees, Apple or Nike?",
+        "Which is more liquid, SPY or QQQ?",
+        "How much of Apple does Berkshire own?",
+        "How old is Nike?",
+        "How does Nike do when rates rise?",
+        "How does Nike usually do in September?",
+        "How high can Nike go?",
+        "How many times has Nike doubled since 2020?",
+        "How did Nike do the week after its last earnings?",
+        "What's Nike's volume compared to normal?",
         "What's the 9-day RSI on Apple?",
         "What is the bull case for Nvidia?",
         "the case for Nike",
@@ -115,3 +131,24 @@ def test_a_multiple_is_todays_even_after_a_filed_figure(propose):
 def test_a_second_question_that_is_not_answered_is_named(propose, first, second):
     both = propose(f"{first} and {second}?")
     assert (both.plan, both.left_out) == (propose(first).plan, second)
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ("What is inflation?", "and in Korea?"),
+        ("Nike's volatility", "is that high?"),
+        ("Which is riskier, Nike or Apple?", "and if I'd put in 5k?"),
+    ],
+)
+def test_a_follow_up_is_not_taken_for_another(propose, turns):
+    assert propose(turns[0]).plan and propose(*turns).plan is None
+
+
+@pytest.mark.parametrize("question", ["Is Nike a better company than Apple?", "Which is better, Nike or Apple?"])
+def test_a_return_does_not_settle_which_is_better(propose, question):
+    assert propose(question).left_out and not propose("Which was better last year, Nike or Apple?").left_out
+
+
+def test_the_best_year_is_of_the_whole_history(read):
+    assert read("What was Nike's best year?").periods[0].period.kind == "all"

@@ -34,6 +34,10 @@ class Judge:
         self.query, self._weights, self.language = query, weights, language_of(query.text)
         self._phrases = {each: [f" {phrase} " for phrase in each.match.phrases] for each in query.concepts}
         self.names, self.topic = frozenset(query.of("name")), frozenset(query.of("topic", "word"))
+        # The stem of "Boeing" is also the oil industry's "BOE", and that of "Corning" is corn.
+        self._cut_short = frozenset(
+            each for each in self.names if each.label.isalpha() and len(terms(each.label)) <= len(each.label) - 3
+        )
         self.hints, self.places = frozenset(query.of("hint")), frozenset(query.of("place"))
         self.premise = frozenset(each for each in query.concepts if each.is_premise)
         self._results = frozenset(each for each in query.concepts if each.gloss == "results")
@@ -52,6 +56,7 @@ class Judge:
     def held_in(self, text: str) -> Concepts:
         own = f" {terms(_EXCHANGE.sub('', text))} "
         held = frozenset(each for each, spelt in self._phrases.items() if any(map(own.__contains__, spelt)))
+        held -= {each for each in held & self._cut_short if each.label.casefold() not in text.casefold()}
         # A figure for revenue is a result, without the word.
         return held | self._results if held & self.items and FIGURE.search(text) else held
 

@@ -3,6 +3,7 @@
 import re
 
 from tieout.market.fields import FIELDS
+from tieout.planner.judgement import of_a_habit
 from tieout.planner.request import Ask, Request
 from tieout.planner.requests.reading import Reading
 
@@ -30,7 +31,12 @@ _IS_NO_NOUN = frozenset(
     "a an the of for on in to as and or is was are were do does did again please pls plz thanks thx then too instead "
     "real quick lol bro rn 's".split()
 )
-_THAN_USUAL = re.compile(r"\bthan (?:usual|normal|average|before|it used to)\b")
+_HOW_SO = re.compile(r"\bhow (?:old|new|young|good|bad|hard|easy|smart|green|safe|strong|healthy|solid|long)\b")
+_DAYS_BESIDE = re.compile(r"\b(?:weeks?|months?|days) (?:after|before)\b")
+"""Of a report, only the one day beside it is computed."""
+_THAN_USUAL = re.compile(
+    r"\bthan (?:usual|normal|average|before|it used to)\b|\b(?:compared (?:to|with)|versus|vs\.?) (?:usual|normal)\b"
+)
 
 
 def other_figures(reading: Reading, request: Request | None) -> list[str]:
@@ -38,6 +44,12 @@ def other_figures(reading: Reading, request: Request | None) -> list[str]:
         return []
     text = reading.scan.text
     usual = [text.quoted(*found.span()) for found in _THAN_USUAL.finditer(text.lower) if not reading.dated()]
+    if request and any(when.earnings and when.side for when in request.periods):
+        usual += [text.quoted(*found.span()) for found in _DAYS_BESIDE.finditer(text.lower)]
+    if habit := of_a_habit(text.original):
+        usual.append(habit)
+    if reading.guessed and request and request.asks == [Ask(field="close")] and not request.chart:
+        usual += [text.quoted(*found.span()) for found in _HOW_SO.finditer(text.lower)]
     return [*(_in_place_of_a_price(reading) or _no_quote(reading, request)), *_longer_names(reading), *usual]
 
 
@@ -45,7 +57,7 @@ def _in_place_of_a_price(reading: Reading) -> list[str]:
     """Where the price or the return was only assumed."""
     text, names = reading.scan.text, [span for span in reading.group("instrument") if span.name == "stock"]
     inside = {index for span in reading.scan.spans if span.used for index in range(span.first, span.last + 1)}
-    clauses = set() if reading.edit else set(map(reading.clause, names))
+    clauses = set() if reading.edit else set(map(reading.clause, names or reading.cues("which")))
     owned = _OWNED_FIGURES if reading.cues("gain", "up", "down") else _OWNED_FIGURES | _ITS_OWNERS
     found = []
     for index, token in enumerate(text.tokens):

@@ -26,6 +26,7 @@ from tieout.planner.parses import Parse, Parsed, parse_english, parse_gloss
 from tieout.planner.portfolio.marks import is_marked
 from tieout.planner.request import Ask, Request, When
 from tieout.planner.requests.reading import Reading
+from tieout.planner.rewording import as_a_move, asks_if_high, reworded
 from tieout.planner.spans.classes import are_classes
 from tieout.planner.spans.instruments import Finder
 from tieout.planner.spans.lexicon import lexicon
@@ -77,7 +78,8 @@ class Planner:
     def without_snapshots(self, question: str, as_of: date, earlier: Request | None, chart: bool) -> Proposal:
         if whole := OverviewReader(self._naming, self.scan, self.is_live).propose(question, as_of, earlier):
             return whole
-        question = with_both_pes(question)
+        if asks_if_high(question := reworded(with_both_pes(question), earlier)):
+            return Proposal("clarify", "What should I compare it with? Name another instrument or date.")
         if spelt_out := with_ev_spelt_out(question):
             own = self.without_snapshots(spelt_out, as_of, earlier, chart)
             if own.plan and not own.left_out and any(call.tool == "enterprise_value" for call in own.plan.calls):
@@ -127,6 +129,9 @@ class Planner:
         if _lacks_the_purchase(proposal, earlier) and asks_own_result(question) and not asks_why(question):
             symbols = proposal.request.subjects if proposal.request else []
             return Proposal("clarify", "How much was invested, and when?", symbols=symbols)
+        if not proposal.plan and (move := as_a_move(question)):
+            moved = self._whole_or_halves(move, as_of, earlier, chart)
+            proposal = moved if moved.plan else proposal
         if clause := wants_words(question):
             return replace(proposal, left_out=proposal.left_out or clause, settled=False)
         return proposal
@@ -185,7 +190,8 @@ class Planner:
         series = any(each.kind == "series" for each in before) if earlier else None
         found = scan(question, self._finder, as_of, _last_period(earlier), series)
         named = self.directory.many(symbol for name, _ in found.names(found.spans) for symbol in name.symbols[:1])
-        if {each.kind for each in named or before} == {"stock"}:
+        kinds = {each.kind for each in named or before}
+        if (kinds or any(span.name == "stocks" for span in found.spans)) and kinds <= {"stock", "index", "commodity"}:
             name_loose_figures(found)
         return found
 

@@ -29,6 +29,8 @@ _INVESTS = frozenset("invest put buy sell have".split())
 _RESULTS = ("net_income", "revenue", "total_return", "dividends")
 _THROUGH = frozenset("on from off through".split())
 _STAKES = frozenset("portfolio holdings stake".split())
+_COMPARING = ("more", "less", "best", "worst", "max", "min")
+_OF_A_RETURN = ("profitable", "lucrative", "rewarding")
 _SHORT_CLAUSE = 6
 
 
@@ -112,6 +114,8 @@ def _weigh(
     reading: Reading, words: _Loose, clause: list[Token], asking: set[int]
 ) -> Literal["blocks", "question", "remark", "nothing"]:
     number = clause[0].clause
+    if reading.guessed and reading.dated() and reading.scan.text.typed(words.first, words.last) in _OF_A_RETURN:
+        return "nothing"
     if number in asking:
         bears = words.kind != "everyday" or _narrows(reading, words, clause)
         return "blocks" if bears and not _is_story(reading, words.first) else "nothing"
@@ -125,8 +129,9 @@ def _weigh(
         return "question"
     if words.kind == "span" or (later and clause[0].word in _NARROWS):
         return "blocks"
-    if words.kind == "everyday":
-        return "nothing"
+    if words.kind == "everyday":  # "who has more employees, A or B?" names what is compared
+        compares = any(cue.used and reading.clause(cue) == number for cue in reading.cues(*_COMPARING))
+        return "blocks" if reading.guessed and compares and opening in _ASKS else "nothing"
     of_a_name = any(words.first == span.last + (2 if reading.word_after(span) == "'s" else 1) for span in names)
     sentences = {reading.sentence(span) for span in _used(reading) if span.group != "cue"}
     may_be_the_field = reading.guessed and clause[0].sentence in sentences
@@ -156,6 +161,8 @@ def _narrows(reading: Reading, words: _Loose, clause: list[Token]) -> bool:
             return True  # it may be what was asked for
         # People tell a story around their money. Only a phrase such as "at a discount" bears on the sum.
         return not _PREPOSITIONS.isdisjoint(before) and {"my", "our"}.isdisjoint(before)
+    if reading.guessed and clause[0].word in _ASKS:
+        return True  # it may be what was asked for
     parts = [span for span in _used(reading) if span.group != "cue" or _is_anchor(span)]
     return any(span.first <= words.last + 1 for span in parts if reading.clause(span) == clause[0].clause)
 

@@ -102,7 +102,9 @@ def _subjects(reading: Reading, drafts: list[Draft]) -> tuple[Request, Request |
     """A request that has its subjects, and the earlier one if this question builds on it."""
     named = reading.symbols()
     read_measures(reading, drafts, named)
-    if not named and reading.cues("sector", "country", "stocks", "funds"):
+    before = reading.earlier.subjects if reading.earlier and reading.edit else []
+    is_of_a_series = bool(before) and all(map(reading.is_series, before))  # after inflation, "and in Korea?"
+    if not named and reading.cues("sector", "stocks", "funds", *["country"] * (not is_of_a_series)):
         return Request(universe=read_universe(reading), claim=read_claim(reading)), reading.earlier
     subjects = carry_subjects(reading, named, drafts) or reading.symbols("list") or reading.symbols("against")
     if not subjects:

@@ -147,6 +147,7 @@ def _assumed(reading: Reading, cues: list[Span], conditions: list[Draft], *, ser
     if priced and not (series or reading.says("share", "shares", "price")):
         reading.assumptions.append("This compares the price of one share. Ask for the valuation to compare multiples.")
     priced |= reading.says("cost", "costs")
+    reading.guessed = not (series or priced)
     return Draft(Ask(field="close" if series or priced else "total_return"))
 
 
@@ -166,7 +167,8 @@ def _growths(reading: Reading, drafts: list[Draft], *, series: bool) -> None:
 def _ranking(reading: Reading, cues: list[Span], request: Request, earlier: Request | None) -> None:
     ask = request.asks[0]
     counts = [s for s in unused(reading.scan.spans) if s.group == "number" and s.name in ("small", "spelt")]
-    limits = use(reading.group("number", role="limit") or (counts[:1] if request.universe else []))
+    limits = reading.group("number", role="limit") or (counts[:1] if request.universe else [])
+    limits = use([span for span in limits if request.universe or span.value.number < 100])  # "if I had put in 5k"
     whole = _wants_all_in_order(reading, cues)
     before = earlier.orders if earlier else []
     if not (cues or whole or limits or before or ask.dated or reading.says("won", "compare", "list")):

@@ -113,7 +113,8 @@ def _counted(
     grains = reading.cues(*GRAIN_RETURNS) if stat == "streak" else following(cue, reading.cues(*GRAIN_RETURNS), 4)
     if not (grains or cue.name in ("ratio", "streak") or "often" in reading.said(cue)):
         return None
-    if not (bound or direction) and (stat != "count" or drafts):
+    is_a_multiple = any(span.name == "double" for span in reading.scan.spans)  # "how many times has it doubled?"
+    if not (bound or direction) and (stat != "count" or drafts or is_a_multiple):
         return None
     of_levels = lead.kind == "series" or (bound is not None and bound.group != "percent")
     test = read_test(reading, bound, direction, lead.symbol) if bound or direction else None

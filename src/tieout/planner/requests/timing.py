@@ -359,7 +359,9 @@ def _default(reading: Reading, ask: Ask, request: Request, spans: list[Span]) ->
         return TODAY
     if re.search(r"\b(?:since|during) (?:the|its|covid)\b", reading.scan.text.lower) and not reading.cues("when"):
         raise IncompleteError("Which period is it for?")  # an event stands for one: "since the last Fed meeting"
-    if re.search(r"\brecord (?:high|low|close)", reading.scan.text.lower):
+    if re.search(r"\brecord (?:high|low|close)", reading.scan.text.lower) or (
+        ask.field == "yearly_return" and ask.stat
+    ):
         return When(period=Period(kind="all"))
     reading.assumptions.append(A_YEAR_ASSUMED)
     return A_YEAR

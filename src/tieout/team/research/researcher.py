@@ -30,7 +30,7 @@ from tieout.values.search import Scope
 _WHEN_UNSURE = 0.62
 """The support that an article needs where the question may not be about news at all."""
 _OF_THE_LAST_REPORT = re.compile(r"(?i)\b(?:last|latest|most recent) (?:quarter|earnings|results|report)\b")
-_HOW_IT_WENT = re.compile(r"(?i)how (?:was|were|did)\b|what.*\b(?:look like|report)\b")
+_HOW_IT_WENT = re.compile(r"(?i)how (?:was|were|did)\b(?!.*\b(?:after|before)\b)|what.*\b(?:look like|report)\b")
 _KOREAN_SUBJECT = re.compile("[가-힣]{4,}[이가] ")
 """Long enough to be a name, and not a word such as 매출 or 주가."""
 

@@ -6,7 +6,7 @@ from datetime import date
 
 from tieout.market.fields import is_reported
 from tieout.news.query import Concept
-from tieout.planner.judgement import of_a_business
+from tieout.planner.judgement import is_of_the_future, of_a_business, of_a_habit
 from tieout.planner.own_money import is_of_own_money
 from tieout.planner.planner import Proposal
 from tieout.plans.executor import Outcome
@@ -20,6 +20,11 @@ _OWN_MONEY = re.compile(
 )
 _ASKS_A_FACT = re.compile(r"(?i)(?:^|[.?] )(?:is|are|was|did|does|has|have|who|which|where)\b|[^\x00-\x7f]")
 _ASKS_FOR_A_PERSON = re.compile(r"(?i)who(?:'s| is| was)\b.*\bCFO\b")
+_ITS_OWN_ACT = re.compile(
+    r"(?i)\b(?:rais|cut|hik|lower|slash|increas|add|shed)\w* (?:its |their |any )?(?:prices|jobs|wages|fees)\b"
+)
+_OF_A_MOVE = frozenset({"up", "down", "amount", "course"})
+_OF_A_LEVEL = frozenset({"money", "number", "percent", "cue:advice", "cue:beat", "cue:lag", "cue:double"})
 _OF_A_QUOTE = re.compile(r"(?i)\b(?:trad(?:e|es|ing)|quot\w+|costs?|sitting|stand)\b")
 _WHERE = re.compile(r"(?i)where(?:'[ds]| did| was| is)\b")
 _THIS_MONTH = re.compile(r"(?i)this month|이번 ?달|[本这]个?月")
@@ -73,7 +78,8 @@ def route(own: Asked, proposal: Proposal, evidence: Evidence) -> Route | None:
         and not (own.fields or own.keys & {"money", *_OF_A_SUM} or _OF_THE_USER.search(own.text))
     ):
         return Route(is_sure=True)
-    if _ASKS_FOR_A_PERSON.match(own.text) and own.names_a_company:  # a CFO is no cash flow
+    # A CFO is no cash flow, and the prices that a company raises are not its stock's.
+    if (_ASKS_FOR_A_PERSON.match(own.text) or _ITS_OWN_ACT.search(own.text)) and own.names_a_company:
         return Route(is_sure=True)
     return _beside_a_plan(own, proposal, proposal.plan)
 
@@ -107,7 +113,7 @@ def _beside_a_plan(own: Asked, proposal: Proposal, plan: Plan) -> Route | None:
 def _with_no_plan(own: Asked, proposal: Proposal, evidence: Evidence) -> Route | None:
     cues = own.cues
     is_a_sum = bool(own.keys & _OF_A_SUM) or ("money" in own.keys and bool(_OWN_MONEY.search(own.text)))
-    if (is_a_sum and "why" not in cues) or of_a_business(own.text):
+    if (is_a_sum and "why" not in cues) or of_a_business(own.text) or of_a_habit(own.text):
         return None
     if cues & {*_OF_NEWS, "event"}:
         return Route(is_sure=True, wants_a_figure=own.has_a_market_field and not cues & {"why", "which"})
@@ -147,8 +153,12 @@ def _with_no_plan(own: Asked, proposal: Proposal, evidence: Evidence) -> Route |
         return Route(is_sure=True)
     edits_a_figure = evidence.earlier is not None and not (own.instruments or strangers)
     is_small_talk = not (cues or own.instruments or strangers) and own.text.isascii()
-    wants_a_figure = len(own.fields) > 1 or ("amount" in cues and own.names_a_company)
-    return None if edits_a_figure or is_small_talk else Route(is_sure=False, wants_a_figure=wants_a_figure)
+    # With no word of news, "when was it last under $200?" is of its prices, and any article would only be near it.
+    is_of_prices = bool(own.instruments) and not strangers and cues <= _OF_A_MOVE
+    has_a_level = own.keys & _OF_A_LEVEL or is_of_the_future(own.text)
+    if edits_a_figure or is_small_talk or (is_of_prices and has_a_level):
+        return None
+    return Route(is_sure=False, wants_a_figure=len(own.fields) > 1 or ("amount" in cues and own.names_a_company))
 
 
 def _has_words(concept: Concept) -> bool:

@@ -1,0 +1,33 @@
+"""Everyday turns of English that the readers would take for something else, put as the readers know them."""
+
+import re
+
+from tieout.market.fields import FIELDS
+from tieout.planner.request import Request
+
+_SHARES = re.compile(r"(?i)how much (?:is|are) ([\d,.]+ shares (?:of|in) (?!.*\b(?:worth|cost|up|down)\b)[^?]+?)\W*")
+_THAN_IT_WAS = re.compile(
+    r"(?i)(?:is|are) (.{1,40}?) (?:(?:above|below) (?:where|what)|(?:higher|lower)(?: now)? than(?: where| what)?) "
+    r"(?:it was|they were) (?:on |in |at )?(.+?)\W*"
+)
+_IS_THAT_HIGH = re.compile(r"(?i)(?:and |so |ok,? )?is (?:that|it|this) (?:high|low|high or low|a lot|normal)\W*")
+
+
+def reworded(question: str, earlier: Request | None) -> str:
+    if found := _SHARES.fullmatch(question):
+        return f"What are {found[1]} worth?"
+    asks = earlier.asks if earlier else []
+    if asks and all("percentile" in FIELDS[ask.field].stats for ask in asks) and asks_if_high(question):
+        return "Is that high next to its history?"
+    return question
+
+
+def as_a_move(question: str) -> str | None:
+    """ "Is it above where it was at Christmas?" is the move since then, if it names no other figure."""
+    found = _THAN_IT_WAS.fullmatch(question)
+    return f"What is the price return of {found[1]} since {found[2]}?" if found else None
+
+
+def asks_if_high(question: str) -> bool:
+    """Of the last figure. The word is then no day's or year's high."""
+    return bool(_IS_THAT_HIGH.fullmatch(question))
