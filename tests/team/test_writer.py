@@ -91,7 +91,7 @@ def test_mixed_conditions_are_bracketed(run):
     filters = [f'{id} = filter(column=f1, comparison="{sign}", value=fraction({bound}))' for id, sign, bound in tests]
     answer = run(RETURNS, *filters, "d = all_of(sets=[a, b])", "e = any_of(sets=[d, c])", "results = [e]")
     assert sorted(answer.results[0].value) == ["AAPL", "MSFT"]
-    assert "of (total return in 2024 above 20.00% and total return in 2024 below 50.00%) or total" in answer.markdown
+    assert "had (total return in 2024 above 20.00% and total return in 2024 below 50.00%) or total" in answer.markdown
 
 
 def test_a_mean_says_what_it_is_over(run):

@@ -46,6 +46,8 @@ if TYPE_CHECKING:
 
 _HOW_IT_DID = re.compile(r"(?i)\bhow (?:did|has|have|is|are) (?:it|they) (?:been )?do(?:ne|ing)?\b")
 _HOW_THE_STOCK_DID = re.compile(r"(?i)(?:and )?how(?:['’]?s| is| has) (the stock) (?:been )?do(?:ne|ing)\W*$")
+_THE_MARKET = re.compile(r"(?i)(\b(?:how|why) (?:did|has|is|was) )the (?:stock )?market\b(?! (?:cap|value|share))")
+_FOR_THE_MARKET = "No benchmark was named, so S&P 500 (^GSPC) stands for the market."
 _ANY_QUESTION = "What was the volatility of SPY in 2001?"
 
 
@@ -126,6 +128,11 @@ class Planner:
 
     def _read(self, question: str, as_of: date, earlier: Request | None, chart: bool) -> Proposal:
         proposal = self._whole_or_halves(question, as_of, earlier, chart)
+        if proposal.status == "clarify" and not proposal.symbols and _THE_MARKET.search(question):
+            of_the_index = self._whole_or_halves(_THE_MARKET.sub(r"\1the S&P 500", question), as_of, None, chart)
+            if of_the_index.plan and of_the_index.request:
+                of_the_index.request.assumptions.append(_FOR_THE_MARKET)
+                proposal = of_the_index
         if _lacks_the_purchase(proposal, earlier) and asks_own_result(question) and not asks_why(question):
             symbols = proposal.request.subjects if proposal.request else []
             return Proposal("clarify", "How much was invested, and when?", symbols=symbols)
@@ -261,7 +268,7 @@ class Planner:
 
 def _as_subjects(earlier: Request, question: str) -> Request | None:
     """All that a question about the market can take from one about a portfolio or a valuation: "and its P/E?"."""
-    if not earlier.subjects:
+    if not earlier.subjects or (earlier.own and earlier.own.picked == earlier.subjects):  # which are private
         return None
     if _HOW_IT_DID.search(question):  # after news, this could as well ask for more news
         return Request(kind="figure", subjects=earlier.subjects, asks=[Ask(field="total_return")])

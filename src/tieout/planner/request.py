@@ -34,7 +34,7 @@ Output = Literal[
 
 Topic = Literal[
     "figures", "holdings", "count", "ranking", "fields", "drivers", "benchmark", "instead", "rebalance", "news",
-    "earnings", "shock", "trade",
+    "earnings", "shock", "trade", "correlations",
 ]  # fmt: skip
 Order = Literal["descending", "ascending"]
 Side = Literal["before", "after"]
@@ -154,6 +154,16 @@ class Own(BaseModel):
     """Supposed, now: a number of shares, a sum, or a part of the holding. The request says if it is a sale."""
     days: tuple[int, int] | None = None
     """For coming earnings, the first and the last, counted from the as-of date."""
+    picked: list[str] | None = None
+    """The holdings that its answer ranked first or kept, which "it" and "those" then mean."""
+    among: list[str] = []
+    """Only these holdings are ranked, tested or listed."""
+    sector: str | None = None
+    """Or only those of this sector."""
+    without: list[str] = []
+    """Holdings to leave out of a sum."""
+    yes_if: str = ""
+    """What makes the answer a yes: "gain", "loss", "ahead", "behind", or the symbol that comes first."""
 
 
 class Backtest(BaseModel):

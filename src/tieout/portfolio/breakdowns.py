@@ -56,7 +56,7 @@ def breakdown(asked: Asked, name: str, by: str, *, in_own_currency: bool = False
     if by == "driver":
         return drivers(asked)
     column, found = Column({}, named=True), {}
-    whole = standing.value(asked) if name == "weight" else None
+    whole = standing.value(asked.within(asked.whole)) if name == "weight" else None
     for group, scope in _groups(asked.scope, by).items():
         if not _has_a_row(own := asked.within(scope), name):
             continue

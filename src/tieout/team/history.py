@@ -37,7 +37,7 @@ def earlier_request(runs: Sequence[StoredRun], question: str = "") -> Request | 
     for run in reversed(runs):
         if run.request is not None:
             try:
-                return Request.model_validate(run.request)
+                return _with_its_pick(Request.model_validate(run.request), run)
             except ValidationError:  # stored by another release; the session goes on without it
                 return None
         if run.answer["instruments"] and "plan" not in run.evidence and _A_PRONOUN.search(question):
@@ -45,6 +45,14 @@ def earlier_request(runs: Sequence[StoredRun], question: str = "") -> Request | 
         if run.answer["instruments"] or run.answer.get("context") or _A_NUMBER_OR_A_TIME.search(run.question):
             break
     return None
+
+
+def _with_its_pick(request: Request, run: StoredRun) -> Request:
+    """Which holdings a ranking or a test gave is known only from its answer."""
+    sets = [each["value"] for each in run.answer.get("results", ()) if each["kind"] == "instruments"]
+    if request.own and request.own.topic in ("ranking", "fields") and sets:
+        request.own.picked = list(dict.fromkeys(symbol for each in sets for symbol in each))
+    return request
 
 
 def ends_with_a_bare_plan(runs: Sequence[StoredRun]) -> bool:

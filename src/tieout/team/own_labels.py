@@ -70,6 +70,8 @@ def owner(call: Call, directory: Directory) -> str:
     account = f'your account "{args["account"]}"' if "account" in args else ""
     if call.tool == "portfolio" and "of" in args:
         part = f"your holding in {title(directory[args['of']])}"
+    elif "among" in args:
+        part = "those holdings"
     elif group := args.get("sector") or args.get("held_in"):
         part = f"your holdings in {group}"
     else:

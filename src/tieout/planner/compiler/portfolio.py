@@ -20,6 +20,10 @@ _LINES = {
     "max_drawdown": "max_drawdown",
 }
 _LISTED = ("shares", "value", "weight")
+_IN_ROWS = {*_LISTED, "cost_basis", "average_cost", "unrealised_gain", "unrealised_return", "gain", "twr", "mwr"}
+_IN_ROWS |= {"realised_gain", "dividends"}
+ADDITIVE = {"value": "value", "weight": "weight", "gain": "gain", "unrealised_gain": "unrealised gain"}
+"""The measures that a holding can be left out of, and their names."""
 _USUAL_BENCHMARK = "SPY"
 _SHORT_DAYS = 85
 _SETTINGS = "rebalance contribution every rule window fast top lookback safe cost fee".split()
@@ -35,6 +39,8 @@ def compile_portfolio(b: Builder, request: Request) -> None:
     periods: list[Period | None] = [when.period for when in request.periods] or [None]
     for account, period in product(_each_or_none(own.accounts), periods):
         where: Where = {"account": account, "period": period, "currency": request.currency}
+        where |= {"among": Symbols(symbols=tuple(own.among))} if own.among else {}
+        where |= {"sector": own.sector} if own.sector else {}
         _TOPICS[own.topic](b, request, own, where)
     if request.chart and not b.chart:
         b.chart = b.results[-1:] if own.by or own.topic == "holdings" else list(b.results)
@@ -60,16 +66,28 @@ def _methods(own: Own, measure: str) -> list[str | None]:
 
 
 def _held(b: Builder, where: Where) -> Ref:
-    return b.call("holdings", account=where["account"])
+    return b.call("holdings", account=where["account"], among=where.get("among"), sector=where.get("sector"))
 
 
 def _figures(b: Builder, request: Request, own: Own, where: Where) -> None:
     subjects = _each_or_none(request.subjects)
+    if _is_a_table(request, own):
+        where = where | {"among": Symbols(symbols=tuple(request.subjects))}
+        b.results += [
+            _column(b, each, "holding", where, _methods(own, each)[0])
+            for each in own.measures
+            if each != "mwr" or len(own.measures) == 1
+        ]
+        return
     if own.part:
         where, own = (
             where | {"sector" if own.by == "sector" else "held_in": own.part},
             own.model_copy(update={"by": None}),
         )
+    if own.without:
+        b.results += [_without(b, request, own, each, where) for each in own.measures]
+        b.results.append(_figure(b, request, own.measures[0], where))
+        return
     if request.chart and not own.by and len(request.periods) < 2 and (line := _LINES.get(own.measures[0])):
         lines = [_figure(b, request, line, where, of=of, stat="history") for of in subjects]
         b.results, b.chart = [*b.results, *lines], [*b.chart, *lines]
@@ -93,6 +111,21 @@ def _figures(b: Builder, request: Request, own: Own, where: Where) -> None:
     if len(subjects) > 1 and own.measures == ["weight"] and not own.by:
         weights = [_figure(b, request, "weight", where, of=of) for of in subjects]
         b.results.append(b.call("add", "combined weight", values=[*weights]))
+
+
+def _is_a_table(request: Request, own: Own) -> bool:
+    """Several holdings go in rows, with their total."""
+    is_plain = {*own.measures} <= _IN_ROWS and own.method != "both" and len(request.periods) < 2 and not request.chart
+    return len(request.subjects) > 1 and is_plain and (own.measures != ["weight"] or own.picked == request.subjects)
+
+
+def _without(b: Builder, request: Request, own: Own, measure: str, where: Where) -> Ref:
+    label = f"{ADDITIVE[measure]} without {b.titles(own.without)}"
+    if measure == "weight":
+        whole = _figure(b, request, "value", where | {"sector": None})
+        return b.call("share", label, a=_without(b, request, own, "value", where), b=whole)
+    part = _figure(b, request, measure, where, among=Symbols(symbols=tuple(own.without)))
+    return b.call("subtract", label, a=_figure(b, request, measure, where), b=part)
 
 
 def _is_short(b: Builder, where: Where) -> bool:
@@ -138,13 +171,52 @@ def _unsold(b: Builder, request: Request, where: Where) -> list[Ref]:
     return [worth, got, b.call("subtract", "gain from having kept them", a=worth, b=got)]
 
 
+def _gain_share(b: Builder, request: Request, where: Where) -> list[Ref]:
+    part, whole = _figure(b, request, "gain", where), _figure(b, request, "gain", where | {"of": None})
+    return [b.call("share", "share of the portfolio's gain", a=part, b=whole), part, whole]
+
+
+def _yearly_dividends(b: Builder, request: Request, where: Where) -> list[Ref]:
+    each = b.call("dividends", of=where["of"], period=Period.trailing(1, "year"))
+    label = f"total of the past year's dividends on the shares now held in {b.titles([str(where['of'])])}"
+    return [b.call("multiply", label, values=[_figure(b, request, "shares", where), each]), each]
+
+
+def _yield_on_cost(b: Builder, request: Request, where: Where) -> list[Ref]:
+    paid, cost = _yearly_dividends(b, request, where)[0], _figure(b, request, "cost_basis", where)
+    return [b.call("share", f"yield on cost of {b.titles([str(where['of'])])}", a=paid, b=cost), paid]
+
+
+def _to_high(b: Builder, request: Request, where: Where) -> list[Ref]:
+    high = b.call("high", of=where["of"], period=where["period"])
+    label = f"rise needed to regain the high of {b.titles([str(where['of'])])}"
+    return [b.call("percent_change", label, a=high, b=b.call("close", of=where["of"], period=NOW)), high]
+
+
+def _affordable(b: Builder, request: Request, where: Where) -> list[Ref]:
+    cash = _figure(b, request, "cash", where | {"of": None})
+    shares = b.call("shares_for", amount=cash, price=b.call("close", of=where["of"], period=NOW))
+    return [
+        b.call("floor", f"number of whole shares of {b.titles([str(where['of'])])} that it buys", value=shares),
+        cash,
+    ]
+
+
+_OF_ONE = {
+    "gain_share": _gain_share,
+    "yearly_dividends": _yearly_dividends,
+    "yield_on_cost": _yield_on_cost,
+    "to_high": _to_high,
+    "affordable": _affordable,
+    "break_even": _break_even,
+    "close": lambda b, request, where: [b.call("close", of=where["of"], period=NOW)],
+}
 _DERIVED = {
+    **_OF_ONE,
     "cash_weight": _cash_weight,
     "without_cash": _without_cash,
     "income_yield": _income_yield,
     "dividends_after_tax": _dividends_after_tax,
-    "break_even": _break_even,
-    "close": lambda b, request, where: [b.call("close", of=where["of"], period=NOW)],
     "unsold": _unsold,
 }
 """What a question can ask that is worked out from several measures."""
@@ -152,7 +224,7 @@ _DERIVED = {
 
 def _fits(measure: str, of: str | None) -> bool:
     """A break-even is of one holding, and a share of cash or a yield of them all."""
-    return measure == "unsold" or (measure in ("break_even", "close")) == bool(of)
+    return measure == "unsold" or (measure in _OF_ONE) == bool(of)
 
 
 def _shock(b: Builder, request: Request, own: Own, where: Where) -> None:
@@ -173,7 +245,7 @@ def _holdings(b: Builder, request: Request, own: Own, where: Where) -> None:
 
 
 def _count(b: Builder, request: Request, own: Own, where: Where) -> None:
-    held = b.call("holdings", account=where["account"], period=where["period"])
+    held = b.call("holdings", account=where["account"], period=where["period"], sector=where.get("sector"))
     b.results += [b.call("size", "count", of=held), held]
 
 
@@ -218,7 +290,15 @@ def _rebalance(b: Builder, request: Request, own: Own, where: Where) -> None:
 
 
 def _news(b: Builder, request: Request, own: Own, where: Where) -> None:
-    b.results.append(b.call("portfolio_news", account=where["account"], period=where["period"]))
+    b.results.append(
+        b.call(
+            "portfolio_news",
+            account=where["account"],
+            period=where["period"],
+            among=where.get("among"),
+            sector=where.get("sector"),
+        )
+    )
 
 
 def _earnings(b: Builder, request: Request, own: Own, where: Where) -> None:
@@ -230,7 +310,14 @@ def _earnings(b: Builder, request: Request, own: Own, where: Where) -> None:
     b.results.append(b.call_with("coming_earnings", args))
 
 
+def _correlations(b: Builder, request: Request, own: Own, where: Where) -> None:
+    label = "mean correlation with the others"
+    b.results.append(column := b.call("mean_correlation", label, of=_held(b, where), period=where["period"]))
+    b.results.append(b.call("reduce", "mean correlation of all pairs", column=column, how="mean"))
+
+
 _TOPICS = {
+    "correlations": _correlations,
     "figures": _figures,
     "holdings": _holdings,
     "count": _count,

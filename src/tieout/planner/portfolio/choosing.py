@@ -1,26 +1,31 @@
 """Which reader a question goes to, what it edits, and when the usual reading of it stands instead."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 from tieout.planner.afresh import points_back
 from tieout.planner.filling import Proposal
-from tieout.planner.portfolio import backtests, holdings, sequels, shocks, trades, whose
+from tieout.planner.portfolio import backtests, holdings, idioms, referents, sequels, shocks, trades, whose
 from tieout.planner.portfolio.subjects import Asking, yardsticks
 from tieout.planner.portfolio.terms import ASKS, Term
 from tieout.planner.request import Request
 
+_FROM = re.compile(r"(?i)\b(?:is|was|came|comes) from\b")
 _OF_A_STOCK = ("field", "news", "earnings")
 _OF_THE_ECONOMY = ("economy", "unread:inflation", "unread:jobs", "unread:target_range")
 _OF_A_STAKE = ("measure:value", "measure:weight", "part_of")
 _ASKS_ANEW = (*ASKS, "did", "how_much", "chart")
+_ONLY_OF_A_STAKE = tuple(
+    f"measure:{each}" for each in ("affordable", "yearly_dividends", "yield_on_cost", "gain_share")
+)
 _NO_EDIT = ("me", "my", "and", "how", "it", "or", "own", "have", "did")
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    reader: Literal["portfolio", "shock", "trade", "backtest", "trade_day", "contest"]
+    reader: Literal["portfolio", "shock", "trade", "backtest", "trade_day", "contest", "way_back"]
     edits: Request | None = None
     yields: Literal["never", "to_a_plan", "always"] = "never"
     """If it makes no plan: whether the usual reading answers instead."""
@@ -65,13 +70,17 @@ class Chooser:
             "index",
             "etf",
         }
-        is_of_those = terms.has("it") or bool(earlier and earlier.own and earlier.subjects and self._points_back)
+        is_of_those = terms.has("it") or bool(
+            earlier and earlier.own and earlier.subjects and (self._points_back or referents.points_at_several(terms))
+        )
         if not is_held or not (named or is_of_those or terms.has("me", "my", "sector", "market")):
             return None
         return Choice("shock", earlier if is_of_those else None, "never" if terms.has("me", "my") else "always")
 
     def _sequel(self) -> Choice | None:
         terms, earlier = self._terms, self._earlier
+        if idioms.asks_the_way_back(terms, earlier):
+            return Choice("way_back", earlier)
         if sequels.asks_of_a_trade(terms):
             return Choice("trade_day", earlier)
         if not earlier or earlier.own or earlier.backtest or not sequels.asks_who_won(terms, earlier):
@@ -117,6 +126,14 @@ class Chooser:
         is_of_a_what_if = earlier is not None and bool(earlier.lots)
         if whose.asks_what_a_sale_made(terms) and self._are_owned(self._named) and not is_of_a_what_if:
             return Choice("portfolio")
+        if self._asks_of_its_weight():
+            return Choice("portfolio")
+        if follows and not self._named and self._points_at_a_pick(follows):
+            return Choice("portfolio", follows)
+        if terms.has(*_ONLY_OF_A_STAKE) or (
+            self._claims and terms.has("without") and self._are_owned(self._named) and whose.names_the_whole(terms)
+        ):
+            return Choice("portfolio", follows if terms.has("it") or not self._named else None)
         if self._is_of_the_market(follows):
             return None
         if follows and self._edits_the_portfolio():
@@ -137,6 +154,23 @@ class Chooser:
         if self._asks_of_the_stake():
             return Choice("portfolio", edits)
         return Choice("portfolio", edits, "always" if self._subjects or terms.has("unknown") else "to_a_plan")
+
+    def _asks_of_its_weight(self) -> bool:
+        terms = self._terms
+        is_bounded = any(each.value.comparison for each in terms.all("fraction")) and terms.has("portfolio")
+        return (
+            is_bounded
+            and terms.has("my")
+            and len(self._named) == 1
+            and self._are_owned(self._named)
+            and not terms.has("if", "buy", "sell", "target", "rebalance")
+        )
+
+    def _points_at_a_pick(self, follows: Request) -> bool:
+        terms = self._terms
+        is_narrow = referents.is_picked(follows) or bool(follows.own and follows.own.among)
+        points = referents.points_at_several(terms) or referents.points_at_one(terms)
+        return is_narrow and points and not terms.has("sum", "number", "economy")
 
     def _asks_of_the_stake(self) -> bool:
         """ "What did I make on Apple, ...?" is declined if it cannot be read. Apple's own figure would be no answer."""
@@ -189,7 +223,8 @@ class Chooser:
         """It asks of the user's own stake, and not of a stock that they only say they have."""
         terms = self._terms
         asks, clauses = terms.all(*ASKS, "did", "chart", "paid"), {term.clause for term in self._claims}
-        if asks and asks[-1].clause not in clauses and terms.has("it", "period", "chart"):
+        is_paid = any(each.is_a("measure:cost_basis") and each.clause in clauses for each in asks)
+        if asks and asks[-1].clause not in clauses and terms.has("it", "period", "chart") and not is_paid:
             return False
         if self._are_owned(self._subjects):
             return not terms.has("why", "advice")
@@ -204,7 +239,8 @@ class Chooser:
         is_dated = bool(self._earlier and self._earlier.periods) and not terms.has("period", "now", "my", "total")
         if is_dated and terms.has("which") and terms.has("order") and terms.has("me") and not subjects:
             return True  # "which one cost me the most?" is of the same days
-        is_of_one = terms.has("measure:average_cost") and not terms.has("holdings", "portfolio", "each", "by", "which")
+        is_of_one = terms.has("measure:average_cost") or (terms.has("shares") and terms.has("how_many"))
+        is_of_one &= not terms.has("holdings", "portfolio", "each", "by", "which")
         if is_of_one and self._earlier and self._earlier.subjects and not subjects:
             return True  # the whole portfolio has no such figure
         if self._claims:
@@ -215,6 +251,8 @@ class Chooser:
             narrows = (terms.has("only") and self._points_back) or (
                 terms.has(*_OF_A_STAKE) and self._are_owned(subjects)
             )
+            is_a_part = terms.has("how_much") and _FROM.search(terms.text) and not terms.has(*ASKS)
+            narrows |= bool(is_a_part or terms.has("without")) and self._are_owned(subjects)
             is_bare = self._points_back or (self._are_owned(subjects) and not terms.has("period"))
             return narrows or (is_bare and not terms.has(*_ASKS_ANEW, "order"))
         if (

@@ -1,10 +1,12 @@
 """By what a portfolio's figures are broken down, or to which sector or currency they are narrowed."""
 
+from tieout.planner.compiler.portfolio import ADDITIVE
 from tieout.planner.portfolio.subjects import Asking
 from tieout.planner.portfolio.terms import use
 from tieout.planner.request import IncompleteError, Own, Request
 
 _CURRENCIES = {"US": "USD", "KR": "KRW", "CN": "CNY"}
+_IN_MONEY = {"twr": "gain", "unrealised_return": "unrealised_gain", "weight": "value"}
 _OF_ONE = frozenset({"shares", "average_cost", "weight"})
 """The whole portfolio has no such figure."""
 
@@ -12,6 +14,9 @@ _OF_ONE = frozenset({"shares", "average_cost", "weight"})
 def read_groups(asking: Asking, request: Request, own: Own) -> None:
     terms = asking.terms
     is_a_share = "weight" in own.measures or (terms.has("percent") and own.measures == ["value"])
+    read_without(asking, request, own)
+    if own.without:
+        return
     if request.subjects and terms.has("name"):
         own.by = own.part = None
     if sector := terms.one("sector"):
@@ -40,6 +45,24 @@ def read_groups(asking: Asking, request: Request, own: Own) -> None:
         raise IncompleteError("I can give that for one holding, or by group for all of them. Which do you want?")
 
 
+def read_without(asking: Asking, request: Request, own: Own) -> None:
+    """ "Excluding Nvidia". Where it cannot be taken out of the figure, the word is left over."""
+    terms = asking.terms
+    cues, names = terms.all("without"), [each for each in terms.row if each.is_a("name")]
+    own.without = []
+    if not (cues and names and cues[0].start < names[0].start and own.measures and {*own.measures} <= {*ADDITIVE}):
+        return
+    named = asking.directory.many(request.subjects)
+    before = asking.earlier.own if asking.earlier else None
+    sector = terms.one("sector") or (before.part if before and before.by == "sector" else None)
+    if terms.has("by", "each") or any(
+        each.symbol not in asking.owned or (sector and each.sector != sector) for each in named
+    ):
+        return
+    use(*cues)
+    own.without, request.subjects, own.by, own.part = request.subjects, [], "sector" if sector else None, sector
+
+
 def _qualifying_currency(asking: Asking) -> str | None:
     """ "My dollar cash" is the cash that is in dollars, and not all of it converted."""
     terms = asking.terms
@@ -54,5 +77,14 @@ def read_currency(asking: Asking, request: Request, own: Own) -> None:
     """A return "in dollars" may mean a sum of them, so the gain is given beside it."""
     if currency := asking.terms.one("currency"):
         request.currency = currency
+        if (
+            own.topic == "figures"
+            and own.measures == ["weight"]
+            and own.by != "currency"
+            and asking.terms.language == "en"
+        ):
+            own.measures = ["value", "weight"]  # "my tech exposure in dollars"
+        if own.topic == "ranking" and request.orders and currency == "USD":  # "my biggest winner in dollars"
+            own.measures = [_IN_MONEY.get(each, each) for each in own.measures]
         if own.topic == "figures" and {"twr", "unrealised_return"} & {*own.measures} and "gain" not in own.measures:
             own.measures = [*own.measures, "unrealised_gain" if "unrealised_return" in own.measures else "gain"]

@@ -8,9 +8,11 @@ from tieout.planner.portfolio.grouping import read_currency, read_groups
 from tieout.planner.portfolio.measures import GENERAL, LEVELS, read_measures, read_method, reworded
 from tieout.planner.portfolio.rankings import read_ranking
 from tieout.planner.portfolio.rebalancing import read_rebalancing
+from tieout.planner.portfolio.referents import check_pointing, is_picked, points_at_one, points_at_several
 from tieout.planner.portfolio.subjects import Asking, held_among, symbols
 from tieout.planner.portfolio.terms import ASKS, Terms, use
 from tieout.planner.portfolio.timing import settle_periods
+from tieout.planner.portfolio.whether import yes_if
 from tieout.planner.portfolio.whose import asks_for_a_weight
 from tieout.planner.request import Ask, IncompleteError, Own, Request, Test, When
 from tieout.values.periods import NOW, Period
@@ -19,11 +21,11 @@ HARMLESS = tuple(
     "me my portfolio money holdings holding own have total how did how_much how_many and or it now only received paid "
     "inside which as_of need instead".split()
 )
-_ON_IT = re.compile(r"(?i)\b(?:for|on) it\b(?! all)")
 _IF_I = re.compile(r"(?i)\bif (?:i|we)(?:['’]d| had| (?!need)\w+ed)\b")
 _PAIRED = ("beta", "correlation")
 _RATIOS = ("pe", "dividend_yield")
-_OF_ALL = ("holdings", "count", "ranking", "fields", "drivers", "news", "earnings")
+_OF_ALL = ("holdings", "count", "ranking", "fields", "drivers", "news", "earnings", "correlations")
+_NARROWED = ("ranking", "fields", "news", "earnings", "correlations")
 _OF_A_FIELD = {"total_return": "twr", "annualised_return": "annualised_twr", "close": "value"}
 _OF_A_FIELD |= {each: each for each in ("volatility", "max_drawdown", "sharpe", "dividends")}
 
@@ -38,13 +40,16 @@ def read_own(asking: Asking) -> Request:
     if rebalances or (own.topic == "rebalance" and not terms.has(*ASKS)):
         return read_rebalancing(asking, request if own.topic == "rebalance" else Request(kind="portfolio"))
     if own.topic == "rebalance":
-        request = Request(kind="portfolio", own=(own := Own(accounts=own.accounts)))
+        kept = request.subjects if len(request.subjects) == 1 else []
+        request = Request(kind="portfolio", subjects=kept, own=(own := Own(accounts=own.accounts)))
     terms.take("same" if earlier else "")
     periods, was_level = asking.periods(), {*own.measures} <= LEVELS
     request.periods, request.dated = periods or ([] if _has_no_period(terms) else request.periods), bool(periods)
     own.accounts = terms.values("account") or own.accounts
     own.method = read_method(terms, own.method) or own.method
     request.rate = asking.rate() or request.rate
+    if own.sector and points_at_several(terms):
+        own.by, own.part = "sector", own.sector
     _read_names(asking, request, own)
     _read_topic(asking, request, own)
     if earlier and earlier.periods and not periods and was_level != ({*own.measures} <= LEVELS):
@@ -56,8 +61,6 @@ def read_own(asking: Asking) -> Request:
             own.measures = ["weight", "value"]
         if "max_drawdown" in own.measures and not own.by and terms.take("when"):
             request.asks = [Ask(field="max_drawdown", dated=True)]
-        if not (earlier or request.subjects or terms.has("my", "portfolio")) and _ON_IT.search(terms.text):
-            raise IncompleteError("Which stock, fund or series do you mean?")
         if own.measures == ["value"] and not (own.by or request.subjects) and _names_only_stocks(terms):
             own.measures.append("cash")
     if own.topic == "figures" and {*own.measures} <= LEVELS and len(periods) == 1 and terms.take("versus"):
@@ -66,7 +69,9 @@ def read_own(asking: Asking) -> Request:
     own.measures = reworded(terms, own.measures, is_new=not earlier)
     request.chart = "bars" if terms.has("chart:bars") else "any" if terms.has("chart") else None
     settle_periods(asking, request, own)
+    own.yes_if = yes_if(terms, request, own)
     _finish(asking, request, own)
+    check_pointing(terms, earlier, request)
     return request
 
 
@@ -91,14 +96,17 @@ def _finish(asking: Asking, request: Request, own: Own) -> None:
         )
     if not terms.has("if"):
         terms.take("all")  # "everything I own", but not "if it had all been in cash"
+    own.among, own.sector = _among(asking, request, own), _sector(asking, own)
     if own.topic in _OF_ALL:
-        if request.subjects and terms.has("name"):
+        if request.subjects and terms.has("name") and not (own.among or own.yes_if):
             raise IncompleteError("I can give that for all your holdings together. Ask without naming one.")
         request.subjects, own.by, own.part = [], None, None
         terms.take("each", "by:holding")
     if not terms.has("period") and (request.subjects or own.measures):
         terms.take("buy")  # "the Apple that I bought"
-    supposes_a_deed = _IF_I.search(terms.text)  # "if I had stayed in cash" is not the cash that there is
+    supposes_a_deed: object = _IF_I.search(terms.text)  # "if I had stayed in cash" is not the cash that there is
+    before = asking.earlier.own if asking.earlier else None
+    supposes_a_deed = supposes_a_deed or (before and before.topic in ("trade", "shock", "rebalance"))
     if not (supposes_a_deed or (terms.has("name") and request.subjects) or terms.has("up", "down", "loss")):
         terms.take("if")  # "if it is in won"
     if own.topic in ("benchmark", "instead") and request.against == "^GSPC" and "SPY" in asking.directory.held:
@@ -107,6 +115,30 @@ def _finish(asking: Asking, request: Request, own: Own) -> None:
     is_paired = own.topic == "fields" and any(FIELDS[ask.field].paired for ask in request.asks)
     if not request.against and (is_paired or ({*own.measures} & {*_PAIRED} and terms.has("market"))):
         request.against = asking.market()
+
+
+def _among(asking: Asking, request: Request, own: Own) -> list[str]:
+    """The holdings that a ranking, a field or the news is narrowed to: "which of those is the smallest?"."""
+    terms, subjects = asking.terms, request.subjects or own.among
+    if own.topic not in _NARROWED or terms.language != "en":
+        return []
+    if terms.has("name") and request.subjects:
+        return subjects if (len(subjects) > 1 or request.conditions) and {*subjects} <= asking.owned else []
+    if terms.has("my") and terms.has("holdings", "holding", "portfolio", "order") and not points_at_several(terms):
+        return []
+    if len(subjects) == 1 and (request.orders or request.conditions) and not points_at_several(terms):
+        return []
+    return subjects
+
+
+def _sector(asking: Asking, own: Own) -> str | None:
+    """The sector whose holdings are ranked or listed: "my best tech stock", "which of those...?"."""
+    terms = asking.terms
+    if own.topic not in (*_NARROWED, "holdings", "count") or terms.language != "en":
+        return None
+    is_kept = points_at_several(terms) or not terms.has("my", "portfolio", "total")
+    before = own.part if own.by == "sector" else own.sector
+    return terms.one("sector") or (before if is_kept else None)
 
 
 def _is_of_the_whole(asking: Asking, request: Request, own: Own) -> bool:
@@ -137,12 +169,18 @@ def _read_names(asking: Asking, request: Request, own: Own) -> None:
     elif len(request.periods) > 1 or own.method == "both" or len(own.accounts) > 1:
         terms.take("versus")
     named = symbols(terms.all("name"))
-    if named and not against and request.against and not terms.has("only", "measure", "my", "me"):
+    is_another_holding = bool(request.subjects) and {*named} <= stocks  # after "my Coke against the S&P"
+    if (
+        named
+        and not (against or is_another_holding)
+        and request.against
+        and not terms.has("only", "measure", "my", "me")
+    ):
         request.against = named[0]  # "and QQQ?"
         terms.take("if")
     elif _is_a_yardstick(asking, named):
         request.against, own.topic, own.measures = named[0], "benchmark", _comparable(own.measures)
-    elif named or (terms.has("portfolio", "holdings") and not terms.has("it")):
+    elif named or (terms.has("portfolio", "holdings") and not (terms.has("it") or points_at_several(terms))):
         request.subjects = named
     elif terms.has("realised") and terms.has("period") and not (terms.has("it") or points_back(terms.text)):
         request.subjects = []  # a year's realised gain is a question of its own, on the whole account
@@ -191,12 +229,26 @@ def _read_topic(asking: Asking, request: Request, own: Own) -> None:
         terms.take("earnings", "unread:after", "measure:change", "doing")  # "how did they move on earnings?"
         own.topic, own.measures, own.by, request.periods = "fields", [], None, []
         request.asks, request.orders, request.conditions = [Ask(field="earnings_move")], [], []
-    elif terms.take("earnings") or (own.topic == "earnings" and _names_only_days(terms)):
+    elif terms.take("earnings") or (own.topic == "earnings" and (_names_only_days(terms) or _asks_what_rides(terms))):
+        is_at_stake = not terms.has("earnings") and _asks_what_rides(terms)
         use(*terms.all("when"), *(term for term in terms.all("advice") if terms.said(term).lower() == "will"))
         terms.take("unread:will")  # "next"
-        is_a_share = terms.take("measure:weight", "part_of", "percent") or (own.measures and not terms.has("earnings"))
+        is_a_share = (
+            terms.take("measure:weight", "part_of", "percent")
+            or is_at_stake
+            or (own.measures and not terms.has("earnings"))
+        )
         own.topic, own.measures = "earnings", ["weight"] if is_a_share else []
-    elif terms.take("news") or (_asks_what_is_new(terms) and terms.take("why", "drivers")):
+    elif terms.take("mutual"):
+        own.topic, own.measures, own.by = "correlations", [], None
+        if not request.dated:
+            request.periods = [When(period=Period.trailing(1, "year"))]
+            asking.assumptions.append("No period was named, so this covers the past year.")
+    elif (
+        terms.take("news")
+        or (_asks_why_of_a_pick(asking) and terms.take("why", "up", "down"))
+        or (_asks_what_is_new(terms) and terms.take("why", "drivers"))
+    ):
         own.topic, own.measures = "news", []
     elif not is_compared and read_ranking(asking, request, own):
         own.topic = "fields" if request.asks or (request.conditions and not own.measures) else "ranking"
@@ -220,6 +272,14 @@ def _names_only_days(terms: Terms) -> bool:
     return terms.has("period") and all(term.is_a("period", "and", "unread:will") for term in terms.row)
 
 
+def _asks_what_rides(terms: Terms) -> bool:
+    """ "How much do I have riding on them?"."""
+    asks = terms.has("how_much", "part_of", "measure:weight") and all(
+        each.is_a("measure:weight") for each in terms.all(*ASKS)
+    )
+    return asks and points_at_several(terms)
+
+
 def _asks_for_its_yield(terms: Terms) -> bool:
     is_of_each = terms.has("holdings", "holding", "which", "each", "by", "name")
     is_of_all = terms.has("my", "portfolio") and not is_of_each
@@ -237,6 +297,10 @@ def _read_beaten(asking: Asking, request: Request, own: Own) -> None:
     own.topic, own.measures, request.against = "fields", [], None
 
 
+def _asks_why_of_a_pick(asking: Asking) -> bool:
+    return is_picked(asking.earlier) and asking.terms.has("why") and points_at_one(asking.terms)
+
+
 def _asks_what_is_new(terms: Terms) -> bool:
     """ "What is going on with my stocks?"."""
     return terms.has("holdings") and not terms.has(*ASKS, "portfolio", "which", "order")
@@ -247,7 +311,9 @@ def _read_drivers(asking: Asking, request: Request, own: Own) -> None:
     terms.take("up", "down", "loss", "either", "return", "doing", "measure:change", "measure:gain", "measure:value")
     terms.take("order:max")
     own.topic, own.measures, own.by = "drivers", ["change"], None
-    if not request.periods and not terms.has("total", "measure:gain", "return", "fx"):
+    before = asking.earlier.own if asking.earlier else None
+    is_of_its_life = before and before.topic == "benchmark"  # as the comparison was
+    if not (request.periods or is_of_its_life or terms.has("total", "measure:gain", "return", "fx")):
         request.periods = [When(period=Period.trailing(1, "month"))]
         asking.assumptions.append("No period was named, so this is for the past month.")
 
@@ -276,6 +342,10 @@ def _read_figures(asking: Asking, request: Request, own: Own) -> None:
         request.against = request.against if {*measures} & {*_PAIRED} else None
         if terms.has("my", "me", "portfolio"):
             own.by = own.part = None
+    elif terms.has("how_many") and request.conditions and not terms.has("my", "me", "holdings"):
+        request.operations = ["count"]  # "how many is that?"
+    elif _asks_for_members(terms, own):
+        own.topic, own.measures = "holdings", []
     elif terms.has("how_many") and not request.subjects:
         own.topic, own.measures = "count", []
     elif asking.earlier and not (terms.has("own", "have", "inside") or (terms.has("by") and own.topic != "figures")):
@@ -284,6 +354,12 @@ def _read_figures(asking: Asking, request: Request, own: Own) -> None:
     else:
         own.measures = _unnamed(terms, of_a_holding=bool(request.subjects))
         own.topic = "figures" if own.measures else "holdings"
+
+
+def _asks_for_members(terms: Terms, own: Own) -> bool:
+    """ "Which tech stocks do I own?", or "which are those?" of a sector's weight."""
+    is_of_a_sector = terms.has("sector") or (own.by == "sector" and bool(own.part) and not terms.has("my"))
+    return terms.language == "en" and is_of_a_sector and terms.has("which", "inside") and not terms.has("by", "name")
 
 
 def _unnamed(terms: Terms, *, of_a_holding: bool) -> list[str]:
@@ -301,7 +377,8 @@ def _unnamed(terms: Terms, *, of_a_holding: bool) -> list[str]:
     if of_a_holding:
         if terms.has("portfolio") and not terms.has("own", "have", "how_much", "inside", "versus", "and"):
             raise IncompleteError("Should I give your holding in it, or compare your portfolio with it?")
-        return ["shares", "value"]
+        is_a_sum = terms.has("how_much", "more", "less") and re.search(r"\bhave (?:\w+ )?(?:in|on)\b", terms.text)
+        return ["value", "shares"] if is_a_sum else ["shares", "value"]
     return ["value"] if terms.has("how_much") else [*GENERAL] if terms.has("how") and not terms.has("inside") else []
 
 

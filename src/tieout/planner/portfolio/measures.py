@@ -7,7 +7,8 @@ from tieout.values.periods import NOW
 
 LEVELS = frozenset(
     "value cash cash_weight without_cash shares cost_basis average_cost weight unrealised_gain unrealised_return "
-    "concentration income_yield break_even unsold long_term_gain short_term_gain".split()
+    "concentration income_yield break_even unsold long_term_gain short_term_gain "
+    "yearly_dividends yield_on_cost affordable".split()
 )
 """These are of a day. The others are of a period."""
 CASH_WEIGHT = "cash_weight"
@@ -32,7 +33,7 @@ _EARNED = ("measure:dividends", "measure:interest", "measure:income", "measure:f
 
 def read_method(terms: Terms, earlier: str | None) -> str | None:
     """Beside a gain, and with no "and" between them, "average cost" says how the gain is worked out."""
-    named = terms.all("measure:average_cost")
+    named = [each for each in terms.all("measure:average_cost") if "even" not in terms.said(each).lower()]
     of_a_gain = terms.has("realised", "unrealised", "measure:gain", "measure:cost_basis")
     is_listed = any(terms.beside(each, "and", over=("my",)) for each in named) and of_a_gain
     if named and ((of_a_gain and not is_listed) or (earlier and not of_a_gain) or terms.has("method:fifo")):
@@ -54,7 +55,9 @@ def read_measures(terms: Terms, *, of_a_holding: bool, is_dated: bool) -> list[s
         terms.take("if", "sell", "all", "period")
         terms.take("term", "unrealised", "part_of", "versus", "measure:weight", "measure:value", *_GAINS)
         return ["long_term_gain", "short_term_gain"]
-    if terms.has("if") and is_now and not terms.has("buy", "not") and terms.take("sell"):  # "if I sold it all"
+    if (
+        terms.has("if") and is_now and not terms.has("buy", "not", "sell:half") and terms.take("sell")
+    ):  # "if I sold it all"
         terms.take("if", "all", "measure:value")
         return ["unrealised_gain"] if terms.take(*_GAINS) else ["value", "unrealised_gain"]
     if of_a_holding and _asks_for_the_way_back(terms):

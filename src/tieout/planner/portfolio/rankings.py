@@ -15,6 +15,7 @@ _LOWEST_FIRST = ("worst", "worsts", "min", "calm")
 _LOSSES = ("loss", "down")
 _FROM = re.compile(r"\b(?:from|off|below|under|above|to) (?:its|their|the) [\w -]*$")
 _TURNED: dict[Comparison, Comparison] = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
+_SIDES = {"losers": "loss", "winners": "up"}
 _ZERO = Quantity(value=Decimal(0), unit="fraction")
 
 
@@ -29,6 +30,9 @@ def read_ranking(asking: Asking, request: Request, own: Own) -> bool:
             term.kind = "field"
     if _read_losses(asking, request, own) or _read_average(asking, request, own):
         return True
+    for term in terms.all("order") if len(terms.all("order")) == 1 and not terms.has("number", "rank") else ():
+        term.kind = _SIDES.get(terms.said(term).lower(), term.kind)  # "my losers" are those at a loss, and no others
+        terms.add([("which", "")] * (not term.is_a("order")), term.start, term.start, term.clause)
     orders = terms.all("order")
     if terms.has("measure:max_drawdown") and not of_members:
         use(*orders)  # "my worst drawdown"

@@ -11,7 +11,7 @@ from tieout.planner.compiler import compile_request
 from tieout.planner.filling import Proposal, could_not_use, is_the_same
 from tieout.planner.judgement import wants_words
 from tieout.planner.naming import Naming
-from tieout.planner.portfolio import backtests, holdings, sequels, shocks, trades
+from tieout.planner.portfolio import backtests, holdings, idioms, referents, sequels, shocks, trades
 from tieout.planner.portfolio.choosing import Chooser
 from tieout.planner.portfolio.finding import TermFinder
 from tieout.planner.portfolio.subjects import Asking
@@ -33,6 +33,7 @@ _NO_CHANGES = (
     "Import a broker's file with `tieout import`, or edit your holdings on the portfolio page."
 )
 _NO_LOG = "I do not list trades or their days in an answer. The portfolio page lists them all."
+_NO_SWAP = "I can work out one supposed trade at a time. Ask about the sale, and then about the purchase."
 _AFTER_TAX = ("after tax", "after taxes", "세후", "税后")
 _LONGEST = 600
 """A longer text is no single question."""
@@ -44,6 +45,7 @@ _READERS = {
     "trade": (trades.read_trade, holdings.HARMLESS),
     "backtest": (backtests.read_backtest, backtests.HARMLESS),
     "trade_day": (sequels.read_trade_day, sequels.HARMLESS),
+    "way_back": (sequels.read_way_back, sequels.HARMLESS),
     "contest": (sequels.read_contest, sequels.HARMLESS),
 }
 """Each with the terms that change nothing where it does not take them."""
@@ -72,11 +74,15 @@ class PortfolioReader:
         self._prefer_owned(terms)
         _price_beside_the_cost(terms)
         asking = Asking(terms, as_of, self._directory, self._owned, self._since)
+        earlier = referents.with_its_pick(terms, earlier)
+        idioms.reword(asking, earlier)
+        why = idioms.and_why(terms)
         if not (choice := Chooser(asking, earlier, usual).choose()):
             return usual()
         own = self._read(replace(asking, earlier=choice.edits), choice.reader, chart)
         if not own.plan and (choice.yields == "always" or (choice.yields == "to_a_plan" and usual().plan)):
             return usual()
+        own = replace(own, left_out=own.left_out or why) if own.plan else own
         # A follow-up that is declined leaves the conversation where it was.
         return replace(own, request=own.request or choice.edits, is_own=True, afresh=choice.edits is None)
 
@@ -102,6 +108,8 @@ class PortfolioReader:
             return Proposal("unsupported", _NO_CHANGES, settled=True)
         if terms.has("log") and reader == "portfolio":
             return Proposal("unsupported", _NO_LOG, settled=True)
+        if trades.is_a_swap(terms) and reader == "portfolio":
+            return Proposal("unsupported", _NO_SWAP, settled=True)
         names = [(term.value, terms.said(term)) for term in terms.all("name")]
         if refusal := self._naming.settle(names, asking.assumptions, keep=self._owned):
             return Proposal(refusal.status, refusal.message, symbols=refusal.symbols)
@@ -114,6 +122,8 @@ class PortfolioReader:
                 return Proposal("unsupported", could_not_use(list(dict.fromkeys(left))))
             if asking.earlier and is_the_same(request, asking.earlier) and not terms.has(*_RESTATES):
                 raise IncompleteError("What should I change in the last question?")
+            if request.own and asking.earlier and referents.is_picked(asking.earlier) and not terms.has("name"):
+                request.own.picked = asking.earlier.subjects
             request.assumptions = asking.assumptions
             drawn = request.model_copy(update={"chart": "any"}) if chart and not request.chart else request
             plan = compile_request(drawn, self._directory, asking.as_of)

@@ -1,5 +1,6 @@
 """The trades that would bring the portfolio to some weights: those in the question, equal ones, or those kept."""
 
+from tieout.planner.portfolio.referents import points_at_one
 from tieout.planner.portfolio.subjects import Asking, symbols
 from tieout.planner.portfolio.terms import use
 from tieout.planner.portfolio.whose import asks_for_a_weight
@@ -11,10 +12,13 @@ def read_rebalancing(asking: Asking, request: Request) -> Request:
     terms, own = asking.terms, request.own or Own(topic="rebalance")
     names = terms.all("name")
     parts = terms.all("fraction")
+    meant = asking.earlier.subjects if asking.earlier and points_at_one(terms) else []
     is_of_one = len(names) == len(parts) == 1 and 0 <= parts[0].value.number < 1 and not parts[0].value.comparison
     # "Trim it to 20%" leaves the others alone.
     if is_of_one and (terms.text[: parts[0].start].endswith(" to ") or asks_for_a_weight(terms)):
         request.subjects, own.weights, own.equal = symbols(names), [asking.quantity(parts[0])], False
+    elif not names and len(parts) == len(meant) == 1 and 0 <= parts[0].value.number < 1 and terms.has("target"):
+        request.subjects, own.weights, own.equal = meant, [asking.quantity(parts[0])], False  # "get it down to 10%"
     elif weights := asking.weights(len(names)):
         request.subjects, own.weights, own.equal = symbols(names), weights, False
     elif terms.take("equal"):

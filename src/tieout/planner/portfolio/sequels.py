@@ -1,7 +1,7 @@
 """Questions whose days are those of the one before: "the price when I bought", "did it beat the Nasdaq?"."""
 
 from tieout.planner.portfolio.subjects import Asking, symbols
-from tieout.planner.portfolio.terms import Terms
+from tieout.planner.portfolio.terms import Terms, use
 from tieout.planner.request import Ask, IncompleteError, Own, Request, When
 from tieout.values.periods import Period
 
@@ -28,6 +28,28 @@ def read_trade_day(asking: Asking) -> Request:
     if when is None or not when.period.is_point:
         raise IncompleteError("On which day was it sold?" if is_a_sale else "On which day was it bought?")
     return Request(subjects=list(dict.fromkeys(lot.symbol for lot in lots)), asks=asks, periods=[when], dated=True)
+
+
+def read_way_back(asking: Asking) -> Request:
+    terms, earlier = asking.terms, asking.earlier
+    if not (
+        named := symbols(terms.all("name"))
+        or list(earlier.subjects or (earlier.own.among if earlier.own else ()) if earlier else ())
+    ):
+        raise IncompleteError("Which stock, fund or series do you mean?")
+    follows_a_high = earlier and earlier.asks and not terms.has("field")
+    if not (periods := asking.periods() or (earlier.periods if earlier and follows_a_high else [])):
+        periods = [When(period=Period.trailing(1, "year"))]
+        asking.assumptions.append("No period was named, so this covers the past year.")
+    terms.take("field:high", "field:from_high", "need", "if", "up", "target", "trades", "percent", "received")
+    terms.take("measure:gain", "measure:value")
+    use(*(each for each in terms.all("unread") if terms.said(each).lower() == "recover"))
+    # A holding that only the files named must stay in a plan that is private.
+    measures = [
+        "to_high",
+        *["value"] * (bool(earlier and earlier.own and earlier.own.picked) and not terms.has("name")),
+    ]
+    return Request(kind="portfolio", subjects=named, periods=periods, own=Own(measures=measures))
 
 
 def asks_who_won(terms: Terms, earlier: Request) -> bool:

@@ -39,6 +39,16 @@ def asks_at_a_price(terms: Terms) -> bool:
     return bool(is_reached) and terms.has("measure:gain", "loss", "either")
 
 
+def is_a_swap(terms: Terms) -> bool:
+    return (
+        terms.has("if")
+        and terms.has("sell")
+        and terms.has(*_BUYS, "switch")
+        and len(terms.all("name")) == 2
+        and not terms.has("period", "all", "instead_of")
+    )
+
+
 def is_supposed(terms: Terms, *, follows_one: bool) -> bool:
     """One size and one side, now. A purchase must add to the holding: "what would 20 shares cost?" does not."""
     sizes, prices = _amounts(terms)

@@ -14,6 +14,7 @@ from tieout.plans.plan import Symbols
 from tieout.plans.tools.arithmetic import decimal, same_unit
 from tieout.plans.tools.base import Args, Param, Tool, Type, named_symbols, returns
 from tieout.plans.tools.news import days_of, none_found
+from tieout.plans.tools.sets import symbols_in
 from tieout.portfolio import breakdowns, grounds, measures, sales, targets
 from tieout.portfolio.asked import Asked
 from tieout.values.data import Article
@@ -37,6 +38,10 @@ def _asked(args: Args, view: View, symbol: str = "") -> Asked:
     for name, by in (("sector", "sector"), ("held_in", "currency")):
         if name in args:
             asked = breakdowns.narrowed(asked, by, args[name])
+    if "among" in args:
+        among = asked.scope.symbols & symbols_in(args["among"])
+        if not among or not (asked := asked.within(asked.scope.only(among))).scope.moves:
+            raise NoDataError(f"Your files show nothing held up to {show_day(asked.last)}.")
     return asked
 
 
@@ -49,7 +54,7 @@ def _unit(args: Args) -> Unit:
 def _holdings(args: Args, view: View) -> Figure:
     asked = _asked(args, view)
     scope, day = asked.whole, asked.last
-    held = scope.books.held(day, scope.accounts)
+    held = [each for each in scope.books.held(day, scope.accounts) if each in asked.scope.symbols]
     if not held:
         raise NoDataError(f"Your files show nothing held on {show_day(day)}.")
     shares = scope.shares(day)
@@ -61,7 +66,7 @@ def _holdings(args: Args, view: View) -> Figure:
 
 def _portfolio_type(args: Args, directory: Directory) -> Type:
     measure = args["measure"]
-    if measure in (*breakdowns.PER_SHARE, "weight") and not {"of", "sector", "held_in"} & args.keys():
+    if measure in (*breakdowns.PER_SHARE, "weight") and not {"of", "sector", "held_in", "among"} & args.keys():
         raise PlanError(f"the {measure} needs `of`; for every holding's, use breakdown")
     if "stat" in args and measure not in measures.LINES:
         raise PlanError(f"only {', '.join(measures.LINES)} have a history")
@@ -209,6 +214,7 @@ def _others(args: Args) -> list[str]:
 
 _TEXT, _SYMBOL, _NUMBER = Param("text", False), Param("symbol", False), Param("number", False)
 _WHERE = {"account": _TEXT, "period": Param("period", False)}
+_AMONG = {"among": Param("subjects", False), "sector": _TEXT}
 _HOW = {**_WHERE, "currency": _TEXT, "method": Param("text", False, ("fifo", "average"))}
 _SALE = {"of": Param("symbol"), "shares": Param("number")}
 _AHEAD = {"of": Param("subjects"), "from_day": Param("int", False), "to_day": Param("int", False)}
@@ -217,22 +223,26 @@ _BY_GROUP = tuple(each for each in measures.MEASURES if each not in _ONLY_WHOLE)
 
 TOOLS = [
     Tool(
-        "holdings", "The instruments in the user's own portfolio, the largest first.", _WHERE, returns(INSTRUMENTS),
-        _holdings, _others, is_private=True,
+        "holdings", "The instruments in the user's own portfolio, the largest first.", _WHERE | _AMONG,
+        returns(INSTRUMENTS), _holdings, _others, is_private=True,
     ),
     Tool(
         "portfolio",
         "A measure of the user's own portfolio, or of one holding, sector or currency in it. With no period: now, or "
         "its whole life. twr and mwr are time- and money-weighted returns. `instead`: had the same money bought that.",
         {
-            "measure": Param("text", choices=measures.MEASURES), "of": _SYMBOL, "sector": _TEXT, "held_in": _TEXT,
+            "measure": Param("text", choices=measures.MEASURES), "of": _SYMBOL, "held_in": _TEXT,
             **_HOW, "against": _SYMBOL, "rate": _NUMBER, "instead": _SYMBOL, "stat": Param("text", False, ("history",)),
+            **_AMONG,
         },
         _portfolio_type, _portfolio, _others, is_private=True,
     ),
     Tool(
         "breakdown", "A measure of the user's portfolio for each part of it. The change by driver is what moved it.",
-        {"measure": Param("text", choices=_BY_GROUP), "by": Param("text", choices=breakdowns.GROUPINGS), **_HOW},
+        {
+            "measure": Param("text", choices=_BY_GROUP), "by": Param("text", choices=breakdowns.GROUPINGS), **_HOW,
+            **_AMONG,
+        },
         _breakdown_type, _breakdown, _others, is_private=True,
     ),
     Tool(
@@ -244,7 +254,7 @@ TOOLS = [
         _rebalance_type, _rebalance, _others, is_private=True,
     ),
     Tool(
-        "portfolio_news", "The latest articles held that name the user's holdings.", _WHERE,
+        "portfolio_news", "The latest articles held that name the user's holdings.", _WHERE | _AMONG,
         returns(NUMBER, "headlines"), _news, is_private=True,
     ),
     Tool(

@@ -65,7 +65,7 @@ def _members(args: Args, view: View, having: str) -> list[Instrument]:
     return members
 
 
-def _symbols(subjects: Any) -> set[str]:
+def symbols_in(subjects: Any) -> set[str]:
     if isinstance(subjects, str):
         return {subjects}
     return set(subjects.symbols if isinstance(subjects, Symbols) else subjects.value)
@@ -82,7 +82,7 @@ def _scope(args: Args) -> str:
 def _universe(args: Args, view: View) -> Figure:
     """The executor adds `uses`, the fields that the plan reads of the members: a board has only some."""
     having = args.get("having", "prices")
-    left_out = _symbols(args["without"]) if "without" in args else set()
+    left_out = symbols_in(args["without"]) if "without" in args else set()
     boards = coverage(view, Screen(args, args.get("uses", ())))
     members = {each.symbol for each in (*_members(args, view, having), *boards.quoted)} - left_out
     scope = _scope(args)

@@ -11,6 +11,7 @@ from tieout.team.writer import notes, results
 from tieout.team.writer.body import Body, write_body
 from tieout.team.writer.brief import write_brief
 from tieout.team.writer.sentences import Sentences, finding
+from tieout.team.writer.whether import yes_or_no
 from tieout.team.writer.working import working
 from tieout.values.answers import Answer, Status
 
@@ -97,7 +98,8 @@ def _blocks(
 ) -> list[str]:
     corrections = [finding(each) for each in evidence.findings if each.corrects]
     remarks = [finding(each) for each in evidence.findings if not each.corrects]
-    blocks = [" ".join([*corrections, *body.sentences, *remarks])]
+    verdict = [] if gaps or corrections else yes_or_no(evidence.request, labels)
+    blocks = [" ".join([*verdict, *corrections, *body.sentences, *remarks])]
     if gaps:
         blocks.append(f"**Not in full.** {worded(' '.join(gaps))}")
     blocks += distinct(body.blocks)

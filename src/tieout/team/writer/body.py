@@ -122,6 +122,7 @@ def _is_counted_back(say: Sentences, id: str) -> bool:
 def _add_figures(body: Body, say: Sentences, figures: list[tuple[str, Figure]]) -> None:
     ids = [id for id, _ in figures]
     one_measure = len({(say.labels.what(id), figure.subject) for id, figure in figures}) == 1
+    is_all_said = False
     if together := say.side_by_side(figures):
         body.sentences.append(together)
     elif len(figures) == _MOST_SENTENCES and _are_of_one_field(say, figures[1:]) and not say.labels.is_field(ids[0]):
@@ -140,7 +141,8 @@ def _add_figures(body: Body, say: Sentences, figures: list[tuple[str, Figure]]) 
         body.sentences.append(say.over_periods(figures))
     else:
         body.sentences += [_state(say, id, figure) for id, figure in figures]
-    if len(figures) > 1:
+        is_all_said = len(figures) == 2
+    if len(figures) > 1 and not is_all_said:
         say.cite(*(id for id, _ in figures))
         body.blocks.append(tables.figures_table(say.labels, figures))
     body.worked += ids

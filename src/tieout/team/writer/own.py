@@ -106,7 +106,7 @@ def _lead(say: Sentences, id: str, column: Column) -> list[str]:
     labels, call = say.labels, say.labels.calls[id]
     total, what, cited = column.parts.get(TOTAL), plain(labels.what(id)), say.cite(id)
     sentences = []
-    if total and call.args["measure"] != "weight":
+    if total and (call.args["measure"] != "weight" or "among" in call.args):
         whole = own_labels.name(call.model_copy(update={"tool": "portfolio"}), labels.outcome.view.directory)
         sentences.append(f"The {plain(whole)} {total.when} was {bold(total, f'{id}.{TOTAL}')}{cited}.")
         cited = ""

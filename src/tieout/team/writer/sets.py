@@ -27,13 +27,15 @@ def state_set(say: Sentences, id: str, symbols: tuple[str, ...]) -> str:
     if tool == "universe":
         return f"{sentence_case(scope)} are {named}."
 
-    test = f"the test of {criteria}" if criteria else "the test"
     counted = result_of(labels, "size", id) or id
+    if criteria and tool != "rank":
+        count = f"**{marked(f'{len(symbols):,}' if symbols else 'none', counted)}**"
+        return f"Of {scope}, {count} had {criteria}{f': {named}' * bool(symbols)}{cited}."
     if not symbols:
-        return f"Of {scope}, **{marked('none', counted)}** passes {test}{cited}."
+        return f"Of {scope}, **{marked('none', counted)}** passes the test{cited}."
     if tool != "rank":
         verb = "passes" if len(symbols) == 1 else "pass"
-        return f"Of {scope}, **{marked(f'{len(symbols):,}', counted)}** {verb} {test}: {named}{cited}."
+        return f"Of {scope}, **{marked(f'{len(symbols):,}', counted)}** {verb} the test: {named}{cited}."
 
     if criteria:
         scope += f", among those with {criteria}"
@@ -71,8 +73,9 @@ def _scope(labels: Labels, id: str) -> str:
         if labels.calls[own].tool == "universe" and covered is not None:
             count = max((_current(column) for _, column in labels.columns(id)), default=len(covered))
             return f"the {count:,} {plain(_universe(labels.calls[own], is_whole=count == len(covered)))}"
-    if any(labels.calls[own].tool in ("holdings", "breakdown") for own in labels.outcome.behind([id])):
-        return "your holdings"
+    calls = [labels.calls[own] for own in labels.outcome.behind([id])]
+    if held := [call for call in calls if call.tool in ("holdings", "breakdown")]:
+        return "those holdings" if all({"among", "sector"} & call.args.keys() for call in held) else "your holdings"
     columns = labels.columns(id)
     if not columns:
         return "those"
