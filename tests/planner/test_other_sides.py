@@ -3,6 +3,10 @@
 import pytest
 
 SAME = [
+    ("Which energy stock got hit hardest in 2025?", "Which energy stock had the lowest return in 2025?"),
+    ("Which of Apple and Nike took the biggest hit in 2025?", "Which of Apple and Nike did worst in 2025?"),
+    ("Who were the biggest winners in the S&P 500 last month?", "Best S&P 500 stocks last month"),
+    ("Which of my favourite brands did best in 2025: Nike or Apple?", "Which did best in 2025, Nike or Apple?"),
     ("How much is 100 shares of Nike?", "What are 100 shares of Nike worth?"),
     ("Is Nike above where it was last Christmas?", "Nike's price return since 25 December 2025"),
     ("Apple's P/E / is that high?", "Apple's P/E / is that high next to its history?"),
@@ -91,6 +95,9 @@ def test_both_sides_are_asked_for(read, question):
         "Which is more liquid, SPY or QQQ?",
         "How much of Apple does Berkshire own?",
         "How old is Nike?",
+        "Which of Apple and Nike moved the least this year?",
+        "Which bank stock gained the most in 2025?",
+        "Best growth stocks this year",
         "How does Nike do when rates rise?",
         "How does Nike usually do in September?",
         "How high can Nike go?",
@@ -152,3 +159,18 @@ def test_a_return_does_not_settle_which_is_better(propose, question):
 
 def test_the_best_year_is_of_the_whole_history(read):
     assert read("What was Nike's best year?").periods[0].period.kind == "all"
+
+
+@pytest.mark.parametrize(
+    ("words", "order"),
+    [
+        ("was the biggest disaster", "ascending"),
+        ("suffered more", "ascending"),
+        ("cost investors more", "ascending"),
+        ("did least badly", "descending"),
+        ("moved up the most", "descending"),
+    ],
+)
+def test_the_most_of_a_bad_thing_is_the_lowest_return(read, words, order):
+    request = read(f"Which of Apple and Nike {words} in 2025?")
+    assert ([ask.field for ask in request.asks], request.orders) == (["total_return"], [order])

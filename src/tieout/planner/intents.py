@@ -8,6 +8,7 @@ from tieout.planner.spans.scan import Scan
 from tieout.planner.spans.text import Span
 
 _UNIVERSES = ("stocks", "sector", "country", "funds", "etfs", "held", "basket", "industry")
+_MEMBERS = ("stock", "company", "performer", "performers", "winners", "losers", "gainers", "laggards")
 _GAPS = ("difference", "by_how_much", "how_much", "how_many", "beat", "lag", "points", "less")
 _CHOICES = (
     "which rank or versus best worst max min more less beat lag up down gain double risky calm busy how_many without"
@@ -40,7 +41,7 @@ class _Shape:
 
     def _has_universe(self) -> bool:
         one_index = self._subjects == 1 and any(s.group == "instrument" and s.name == "index" for s in self._scan.spans)
-        plural = self._cue(*_UNIVERSES) or self._scan.says("stock", "company", "performer", "performers")
+        plural = self._cue(*_UNIVERSES) or self._scan.says(*_MEMBERS)
         return plural and (not self._subjects or one_index or self._cue("without"))
 
     def _asks_for_an_amount(self) -> bool:

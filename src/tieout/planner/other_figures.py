@@ -34,6 +34,11 @@ _IS_NO_NOUN = frozenset(
 _HOW_SO = re.compile(r"\bhow (?:old|new|young|good|bad|hard|easy|smart|green|safe|strong|healthy|solid|long)\b")
 _DAYS_BESIDE = re.compile(r"\b(?:weeks?|months?|days) (?:after|before)\b")
 """Of a report, only the one day beside it is computed."""
+_OF_A_KIND = re.compile(
+    r"\b(bank|retailer|automaker|growth|value|penny|blue[- ]chip|(?:small|mid|large|mega)[- ]cap)"
+    r" (?:stocks?|names|shares)\b"
+)
+"""No list says which stocks these are, so all would be ranked."""
 _THAN_USUAL = re.compile(
     r"\bthan (?:usual|normal|average|before|it used to)\b|\b(?:compared (?:to|with)|versus|vs\.?) (?:usual|normal)\b"
 )
@@ -46,6 +51,8 @@ def other_figures(reading: Reading, request: Request | None) -> list[str]:
     usual = [text.quoted(*found.span()) for found in _THAN_USUAL.finditer(text.lower) if not reading.dated()]
     if request and any(when.earnings and when.side for when in request.periods):
         usual += [text.quoted(*found.span()) for found in _DAYS_BESIDE.finditer(text.lower)]
+    if request and request.universe and not (request.universe.sector or request.universe.industry):
+        usual += [text.quoted(*found.span(1)) for found in _OF_A_KIND.finditer(text.lower)]
     if habit := of_a_habit(text.original):
         usual.append(habit)
     if reading.guessed and request and request.asks == [Ask(field="close")] and not request.chart:

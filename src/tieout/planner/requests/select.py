@@ -1,5 +1,7 @@
 """Questions that choose among instruments: which did best, rank them, screen them."""
 
+import re
+
 from tieout.market.fields import FIELDS
 from tieout.planner.request import Ask, IncompleteError, Order, Request
 from tieout.planner.requests import timing
@@ -23,6 +25,11 @@ from tieout.planner.spans.text import Span
 SHOWN = 10
 """How many of a universe "the best stocks" lists."""
 MOST_SHOWN = 100_000
+_FOR_THE_WORSE = re.compile(
+    r"\b(?:hit(?= (?:the )?hard)|(?:hard|bigg|larg)(?:er|est)[- ]hit|suffer\w*|painful|damage|disaster"
+    r"|terrible|awful|badly|brutal|burn(?:ed|t)|g[ai]ven? back|cost (?:investors|\w*holders))\b"
+)
+"""The most of these is the lowest return."""
 _PLURALS = ("ers", "ards", "stocks", "names", "companies", "funds")
 
 
@@ -146,8 +153,9 @@ def _assumed(reading: Reading, cues: list[Span], conditions: list[Draft], *, ser
     priced = any(word in reading.said(cue) for cue in cues for word in ("cheap", "pric", "expensive"))
     if priced and not (series or reading.says("share", "shares", "price")):
         reading.assumptions.append("This compares the price of one share. Ask for the valuation to compare multiples.")
-    priced |= reading.says("cost", "costs")
-    reading.guessed = not (series or priced)
+    priced |= reading.says("cost", "costs") and not reading.says("investors", "shareholders", "holders")
+    is_of_a_run = reading.dated() and (reading.says("did", "done") or reading.cues("up", "down", "gain", "beat", "lag"))
+    reading.guessed = not (series or priced or is_of_a_run)
     return Draft(Ask(field="close" if series or priced else "total_return"))
 
 
@@ -225,7 +233,10 @@ def _order(reading: Reading, cue: Span, ask: Ask) -> Order:
     losers = any(
         reading.said(s).startswith(("loser", "declin", "laggard")) for s in reading.near(cue, "worst", within=2)
     )
-    falling = losers or unused(reading.near(cue, "down", within=5))
+    falling = losers or unused(reading.near(cue, "down", within=5)) or _FOR_THE_WORSE.search(reading.scan.text.lower)
+    is_of_size = reading.says("moved", "move", "moves") and not reading.cues("up", "down", "gain")
+    if ask.field in RETURNS and is_of_size and cue.name in ("max", "min", "more", "less"):
+        raise IncompleteError("Do you want the highest total return, the lowest, or all of them in order?")
     if ask.field in RETURNS and falling and cue.name in ("max", "min", "more", "less") and word != "bottom":
         high = not high  # "fell the most"
     if word == "top" and reading.near(cue, *LOW, within=3):

@@ -24,6 +24,7 @@ _ITS_OWN_ACT = re.compile(
     r"(?i)\b(?:rais|cut|hik|lower|slash|increas|add|shed)\w* (?:its |their |any )?(?:prices|jobs|wages|fees)\b"
 )
 _OF_A_MOVE = frozenset({"up", "down", "amount", "course"})
+_RANKING = frozenset({"cue:best", "cue:worst", "cue:max", "cue:min", "cue:more", "cue:less"})
 _OF_A_LEVEL = frozenset({"money", "number", "percent", "cue:advice", "cue:beat", "cue:lag", "cue:double"})
 _OF_A_QUOTE = re.compile(r"(?i)\b(?:trad(?:e|es|ing)|quot\w+|costs?|sitting|stand)\b")
 _WHERE = re.compile(r"(?i)where(?:'[ds]| did| was| is)\b")
@@ -156,7 +157,8 @@ def _with_no_plan(own: Asked, proposal: Proposal, evidence: Evidence) -> Route |
     # With no word of news, "when was it last under $200?" is of its prices, and any article would only be near it.
     is_of_prices = bool(own.instruments) and not strangers and cues <= _OF_A_MOVE
     has_a_level = own.keys & _OF_A_LEVEL or is_of_the_future(own.text)
-    if edits_a_figure or is_small_talk or (is_of_prices and has_a_level):
+    is_a_ranking = bool(own.periods and own.keys & _RANKING) and not strangers and cues <= {"which", *_OF_A_MOVE}
+    if edits_a_figure or is_small_talk or is_a_ranking or (is_of_prices and has_a_level):
         return None
     return Route(is_sure=False, wants_a_figure=len(own.fields) > 1 or ("amount" in cues and own.names_a_company))
 
