@@ -3,6 +3,7 @@
 import pytest
 
 SAME = [
+    ("애플이랑 나이키 중에 2025년에 더 많이 물린 건?", "Which of Apple and Nike did worst in 2025?"),
     ("Which energy stock got hit hardest in 2025?", "Which energy stock had the lowest return in 2025?"),
     ("Which of Apple and Nike took the biggest hit in 2025?", "Which of Apple and Nike did worst in 2025?"),
     ("Who were the biggest winners in the S&P 500 last month?", "Best S&P 500 stocks last month"),
@@ -95,6 +96,8 @@ def test_both_sides_are_asked_for(read, question):
         "Which is more liquid, SPY or QQQ?",
         "How much of Apple does Berkshire own?",
         "How old is Nike?",
+        "加息的时候耐克一般表现怎么样？",
+        "애플이랑 나이키 중 올해 더 많이 움직인 건?",
         "Which of Apple and Nike moved the least this year?",
         "Which bank stock gained the most in 2025?",
         "Best growth stocks this year",
@@ -152,7 +155,15 @@ def test_a_follow_up_is_not_taken_for_another(propose, turns):
     assert propose(turns[0]).plan and propose(*turns).plan is None
 
 
-@pytest.mark.parametrize("question", ["Is Nike a better company than Apple?", "Which is better, Nike or Apple?"])
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Is Nike a better company than Apple?",
+        "Which is better, Nike or Apple?",
+        "苹果和耐克哪个更好？",
+        "애플이랑 나이키 중 뭐가 더 좋아?",
+    ],
+)
 def test_a_return_does_not_settle_which_is_better(propose, question):
     assert propose(question).left_out and not propose("Which was better last year, Nike or Apple?").left_out
 

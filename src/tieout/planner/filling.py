@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from tieout.planner.compiler import compile_request
-from tieout.planner.judgement import is_of_the_future, of_a_business
+from tieout.planner.judgement import means, of_a_business
 from tieout.planner.naming import UNKNOWN, Naming
 from tieout.planner.own_money import supposes_a_trade
 from tieout.planner.request import IncompleteError, Request
@@ -80,7 +80,7 @@ class Filler:
         self._naming, self._lexicon = naming, lexicon
 
     def fill(self, reading: Reading, chart: bool) -> Proposal:
-        if (reading.cues("advice") or is_of_the_future(reading.scan.text.original)) and reading.intent != "news":
+        if (reading.cues("advice") or means(reading.scan.text.question, "future")) and reading.intent != "news":
             return Proposal("unsupported", f"I do not forecast or advise. {SCOPE}", symbols=_symbols(reading.scan))
         if reading.intent == "news" and not reading.cues("news", "why"):  # headlines would only stand in for it
             if any(reading.said(cue) in _SHOULD for cue in reading.cues("beyond")):

@@ -3,7 +3,7 @@
 import re
 
 from tieout.market.fields import FIELDS
-from tieout.planner.judgement import of_a_habit
+from tieout.planner.judgement import means
 from tieout.planner.request import Ask, Request
 from tieout.planner.requests.reading import Reading
 
@@ -53,7 +53,7 @@ def other_figures(reading: Reading, request: Request | None) -> list[str]:
         usual += [text.quoted(*found.span()) for found in _DAYS_BESIDE.finditer(text.lower)]
     if request and request.universe and not (request.universe.sector or request.universe.industry):
         usual += [text.quoted(*found.span(1)) for found in _OF_A_KIND.finditer(text.lower)]
-    if habit := of_a_habit(text.original):
+    if habit := means(text.question, "habit"):
         usual.append(habit)
     if reading.guessed and request and request.asks == [Ask(field="close")] and not request.chart:
         usual += [text.quoted(*found.span()) for found in _HOW_SO.finditer(text.lower)]

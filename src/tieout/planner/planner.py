@@ -17,7 +17,7 @@ from tieout.planner.decision import decide
 from tieout.planner.earnings import EarningsReader
 from tieout.planner.filling import Filler, Proposal, remember
 from tieout.planner.halves import asks_whether_too, halves, is_complete
-from tieout.planner.judgement import wants_words
+from tieout.planner.judgement import means, wants_words
 from tieout.planner.learned import Learned, shipped_learning
 from tieout.planner.naming import Lookup, Naming
 from tieout.planner.overview.reader import OverviewReader
@@ -139,7 +139,10 @@ class Planner:
         if not proposal.plan and (move := as_a_move(question)):
             moved = self._whole_or_halves(move, as_of, earlier, chart)
             proposal = moved if moved.plan else proposal
-        if clause := wants_words(question):
+        verdict = (
+            question.strip(" ?？.") if _is_assumed_return(proposal, earlier) and means(question, "verdict") else ""
+        )
+        if clause := wants_words(question) or verdict:
             return replace(proposal, left_out=proposal.left_out or clause, settled=False)
         return proposal
 
@@ -275,6 +278,12 @@ def _as_subjects(earlier: Request, question: str) -> Request | None:
     if earlier.valuation and earlier.asks and compares_with_more(question):
         return Request(kind="figure", subjects=earlier.subjects, asks=earlier.asks)
     return Request(kind="news", subjects=earlier.subjects)
+
+
+def _is_assumed_return(proposal: Proposal, earlier: Request | None) -> bool:
+    """Nothing but "better" chose the figure: no period is named, and no question came before."""
+    request = proposal.request
+    return bool(request and not (request.dated or earlier) and [ask.field for ask in request.asks] == ["total_return"])
 
 
 def _lacks_the_purchase(proposal: Proposal, earlier: Request | None) -> bool:

@@ -27,7 +27,6 @@ def _english(piece: Piece) -> str:
 
 class Glossed(Text):
     def __init__(self, question: str, pieces: list[Piece]) -> None:
-        self._question = question
         self.places: list[tuple[int, int, Piece]] = []
         english = ""
         for piece in pieces:
@@ -36,6 +35,7 @@ class Glossed(Text):
                 self.places.append((len(english), len(english) + len(words), piece))
                 english += words
         super().__init__(english)
+        self.question = question
 
     def times_alone(self) -> "Glossed":
         """With all else blotted out, so that "in 2025" and "day" do not meet as 2,025 days."""
@@ -47,7 +47,7 @@ class Glossed(Text):
 
     def quoted(self, start: int, end: int) -> str:
         own = [piece for first, last, piece in self.places if first < end and start < last]
-        return self._question[min(piece.start for piece in own) : max(piece.end for piece in own)]
+        return self.question[min(piece.start for piece in own) : max(piece.end for piece in own)]
 
     def as_read(self, start: int, end: int) -> str:
         return self.quoted(start, end)

@@ -1,8 +1,7 @@
 """Questions that choose among instruments: which did best, rank them, screen them."""
 
-import re
-
 from tieout.market.fields import FIELDS
+from tieout.planner.judgement import means
 from tieout.planner.request import Ask, IncompleteError, Order, Request
 from tieout.planner.requests import timing
 from tieout.planner.requests.adjectives import described
@@ -25,11 +24,6 @@ from tieout.planner.spans.text import Span
 SHOWN = 10
 """How many of a universe "the best stocks" lists."""
 MOST_SHOWN = 100_000
-_FOR_THE_WORSE = re.compile(
-    r"\b(?:hit(?= (?:the )?hard)|(?:hard|bigg|larg)(?:er|est)[- ]hit|suffer\w*|painful|damage|disaster"
-    r"|terrible|awful|badly|brutal|burn(?:ed|t)|g[ai]ven? back|cost (?:investors|\w*holders))\b"
-)
-"""The most of these is the lowest return."""
 _PLURALS = ("ers", "ards", "stocks", "names", "companies", "funds")
 
 
@@ -233,8 +227,8 @@ def _order(reading: Reading, cue: Span, ask: Ask) -> Order:
     losers = any(
         reading.said(s).startswith(("loser", "declin", "laggard")) for s in reading.near(cue, "worst", within=2)
     )
-    falling = losers or unused(reading.near(cue, "down", within=5)) or _FOR_THE_WORSE.search(reading.scan.text.lower)
-    is_of_size = reading.says("moved", "move", "moves") and not reading.cues("up", "down", "gain")
+    falling = losers or unused(reading.near(cue, "down", within=5)) or means(reading.scan.text.question, "harm")
+    is_of_size = means(reading.scan.text.question, "move") and not reading.cues("up", "down", "gain")
     if ask.field in RETURNS and is_of_size and cue.name in ("max", "min", "more", "less"):
         raise IncompleteError("Do you want the highest total return, the lowest, or all of them in order?")
     if ask.field in RETURNS and falling and cue.name in ("max", "min", "more", "less") and word != "bottom":

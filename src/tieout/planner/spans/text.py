@@ -55,6 +55,8 @@ class Text:
         text = unicodedata.normalize("NFKC", question.translate(_PLAIN))
         self.original = re.sub(r"[^\S\n]+", " ", text).strip()
         # One character for one, so that offsets hold for both.
+        self.question = self.original
+        """In the user's own language, even where this is its English gloss."""
         self.lower = "".join(c.lower() if len(c.lower()) == 1 else c for c in self.original)
         self.tokens: list[Token] = []
         for match in TOKEN.finditer(self.lower):

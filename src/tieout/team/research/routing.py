@@ -6,7 +6,7 @@ from datetime import date
 
 from tieout.market.fields import is_reported
 from tieout.news.query import Concept
-from tieout.planner.judgement import is_of_the_future, of_a_business, of_a_habit
+from tieout.planner.judgement import means, of_a_business
 from tieout.planner.own_money import is_of_own_money
 from tieout.planner.planner import Proposal
 from tieout.plans.executor import Outcome
@@ -20,9 +20,6 @@ _OWN_MONEY = re.compile(
 )
 _ASKS_A_FACT = re.compile(r"(?i)(?:^|[.?] )(?:is|are|was|did|does|has|have|who|which|where)\b|[^\x00-\x7f]")
 _ASKS_FOR_A_PERSON = re.compile(r"(?i)who(?:'s| is| was)\b.*\bCFO\b")
-_ITS_OWN_ACT = re.compile(
-    r"(?i)\b(?:rais|cut|hik|lower|slash|increas|add|shed)\w* (?:its |their |any )?(?:prices|jobs|wages|fees)\b"
-)
 _OF_A_MOVE = frozenset({"up", "down", "amount", "course"})
 _RANKING = frozenset({"cue:best", "cue:worst", "cue:max", "cue:min", "cue:more", "cue:less"})
 _OF_A_LEVEL = frozenset({"money", "number", "percent", "cue:advice", "cue:beat", "cue:lag", "cue:double"})
@@ -80,7 +77,7 @@ def route(own: Asked, proposal: Proposal, evidence: Evidence) -> Route | None:
     ):
         return Route(is_sure=True)
     # A CFO is no cash flow, and the prices that a company raises are not its stock's.
-    if (_ASKS_FOR_A_PERSON.match(own.text) or _ITS_OWN_ACT.search(own.text)) and own.names_a_company:
+    if (_ASKS_FOR_A_PERSON.match(own.text) or means(own.text, "own_act")) and own.names_a_company:
         return Route(is_sure=True)
     return _beside_a_plan(own, proposal, proposal.plan)
 
@@ -114,7 +111,7 @@ def _beside_a_plan(own: Asked, proposal: Proposal, plan: Plan) -> Route | None:
 def _with_no_plan(own: Asked, proposal: Proposal, evidence: Evidence) -> Route | None:
     cues = own.cues
     is_a_sum = bool(own.keys & _OF_A_SUM) or ("money" in own.keys and bool(_OWN_MONEY.search(own.text)))
-    if (is_a_sum and "why" not in cues) or of_a_business(own.text) or of_a_habit(own.text):
+    if (is_a_sum and "why" not in cues) or of_a_business(own.text) or means(own.text, "habit"):
         return None
     if cues & {*_OF_NEWS, "event"}:
         return Route(is_sure=True, wants_a_figure=own.has_a_market_field and not cues & {"why", "which"})
@@ -156,7 +153,7 @@ def _with_no_plan(own: Asked, proposal: Proposal, evidence: Evidence) -> Route |
     is_small_talk = not (cues or own.instruments or strangers) and own.text.isascii()
     # With no word of news, "when was it last under $200?" is of its prices, and any article would only be near it.
     is_of_prices = bool(own.instruments) and not strangers and cues <= _OF_A_MOVE
-    has_a_level = own.keys & _OF_A_LEVEL or is_of_the_future(own.text)
+    has_a_level = own.keys & _OF_A_LEVEL or means(own.text, "future")
     is_a_ranking = bool(own.periods and own.keys & _RANKING) and not strangers and cues <= {"which", *_OF_A_MOVE}
     if edits_a_figure or is_small_talk or is_a_ranking or (is_of_prices and has_a_level):
         return None
