@@ -50,6 +50,13 @@ def test_follow_ups_reach_their_figures(ask):
         (["how much cash do I have", "how many shares of Apple could I buy with it"], 19),
         (["what's my portfolio worth without the SPY"], WHOLE - 1100),
         (["how much of my gain came from Apple"], 500 / 830),
+        (["what's the total cost of my top 2 holdings"], 1800),
+        (["how much are my winners up in total"], 830),
+        (["what are my 2 worst performers this year", "how much have they cost me"], 330),
+        (["what's my portfolio's worst day this year", "did it beat SPY"], 830 / 5000),
+        (["what's my biggest position and how much have I made on it"], 500),
+        (["what's my Apple worth", "and Microsoft", "and the two together"], 1830),
+        (["what's my Apple worth if it hits $200"], 2000),
         (["what's my biggest winner in dollars"], 500),
     ]:
         assert pytest.approx(expected) in [each.value for each in ask(*turns).results], turns
@@ -59,6 +66,7 @@ def test_the_whole_portfolio_does_not_stand_in_for_what_was_pointed_at(ask):
     for turns in [
         ["which ones am I down on", "what are they worth"],
         ["what if I sell 5 shares of Apple", "how much cash would I have then"],
+        ["what's my portfolio's worst day this year", "and last year?"],
         ["what gain would I realize on that"],
         ["what if I sold my Apple and put the money in SPY"],
     ]:

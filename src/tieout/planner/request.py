@@ -162,6 +162,8 @@ class Own(BaseModel):
     """Or only those of this sector."""
     without: list[str] = []
     """Holdings to leave out of a sum."""
+    total: str | None = None
+    """A measure of the holdings that a ranking or a test gives, taken together."""
     yes_if: str = ""
     """What makes the answer a yes: "gain", "loss", "ahead", "behind", or the symbol that comes first."""
 

@@ -176,6 +176,11 @@ def _gain_share(b: Builder, request: Request, where: Where) -> list[Ref]:
     return [b.call("share", "share of the portfolio's gain", a=part, b=whole), part, whole]
 
 
+def _dividend_share(b: Builder, request: Request, where: Where) -> list[Ref]:
+    part, whole = (_figure(b, request, each, where) for each in ("dividends", "gain"))
+    return [b.call("share", "share of that gain from dividends", a=part, b=whole), part, whole]
+
+
 def _yearly_dividends(b: Builder, request: Request, where: Where) -> list[Ref]:
     each = b.call("dividends", of=where["of"], period=Period.trailing(1, "year"))
     label = f"total of the past year's dividends on the shares now held in {b.titles([str(where['of'])])}"
@@ -218,13 +223,14 @@ _DERIVED = {
     "income_yield": _income_yield,
     "dividends_after_tax": _dividends_after_tax,
     "unsold": _unsold,
+    "dividend_share": _dividend_share,
 }
 """What a question can ask that is worked out from several measures."""
 
 
 def _fits(measure: str, of: str | None) -> bool:
     """A break-even is of one holding, and a share of cash or a yield of them all."""
-    return measure == "unsold" or (measure in _OF_ONE) == bool(of)
+    return measure in ("unsold", "dividend_share") or (measure in _OF_ONE) == bool(of)
 
 
 def _shock(b: Builder, request: Request, own: Own, where: Where) -> None:
@@ -251,12 +257,17 @@ def _count(b: Builder, request: Request, own: Own, where: Where) -> None:
 
 def _ranking(b: Builder, request: Request, own: Own, where: Where) -> None:
     column = _column(b, own.measures[0], "holding", where, _methods(own, own.measures[0])[0])
+
+    def total(chosen: Ref) -> list[Ref]:
+        return [_figure(b, request, own.total, where | {"among": chosen})] if own.total else []
+
     for (ask,) in request.conditions:
         assert ask.test
         kept = b.call("filter", column=column, comparison=ask.test.comparison, value=ask.test.value)
-        b.results += [b.call("size", "count", of=kept)] * bool(request.operations) + [kept]
+        b.results += [b.call("size", "count", of=kept)] * bool(request.operations) + [kept, *total(kept)]
     for order in request.orders:
         b.results.append(ranked := b.call("rank", column=column, order=order, limit=request.limit))
+        b.results += total(ranked)
         if request.limit == 1:
             b.results.append(b.call("pick", column=column, of=ranked))
         elif request.limit and own.measures == ["weight"]:

@@ -130,9 +130,7 @@ class Chooser:
             return Choice("portfolio")
         if follows and not self._named and self._points_at_a_pick(follows):
             return Choice("portfolio", follows)
-        if terms.has(*_ONLY_OF_A_STAKE) or (
-            self._claims and terms.has("without") and self._are_owned(self._named) and whose.names_the_whole(terms)
-        ):
+        if terms.has(*_ONLY_OF_A_STAKE) or self._leaves_out_a_holding():
             return Choice("portfolio", follows if terms.has("it") or not self._named else None)
         if self._is_of_the_market(follows):
             return None
@@ -154,6 +152,10 @@ class Chooser:
         if self._asks_of_the_stake():
             return Choice("portfolio", edits)
         return Choice("portfolio", edits, "always" if self._subjects or terms.has("unknown") else "to_a_plan")
+
+    def _leaves_out_a_holding(self) -> bool:
+        is_mine = self._terms.has("my") and whose.names_the_whole(self._terms)
+        return is_mine and self._terms.has("without") and bool(self._named) and self._are_owned(self._named)
 
     def _asks_of_its_weight(self) -> bool:
         terms = self._terms

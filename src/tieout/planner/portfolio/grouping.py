@@ -34,7 +34,7 @@ def read_groups(asking: Asking, request: Request, own: Own) -> None:
     elif is_a_share and terms.has("currency") and not terms.has("by:sector", "by:account", "by:holding", "name"):
         own.by, own.part = "currency", terms.one("currency")
         terms.take("by:currency")
-    elif by := terms.one("by") or ("holding" if terms.all("each") else None):
+    elif by := terms.one("by") or ("holding" if terms.all("each") or _asks_which(asking, request) else None):
         own.by, own.part = by, None
     terms.take("each")
     if request.subjects and own.by == "holding":
@@ -43,6 +43,13 @@ def read_groups(asking: Asking, request: Request, own: Own) -> None:
         own.by = "holding"
     if request.subjects and own.by:
         raise IncompleteError("I can give that for one holding, or by group for all of them. Which do you want?")
+
+
+def _asks_which(asking: Asking, request: Request) -> bool:
+    """The total is no answer to "which of my stocks pay dividends?"."""
+    terms = asking.terms
+    asks = any(terms.said(each).lower().startswith(("which", "what")) for each in terms.all("which"))
+    return asks and terms.has("holdings") and not request.subjects
 
 
 def read_without(asking: Asking, request: Request, own: Own) -> None:

@@ -19,7 +19,7 @@ from tieout.values.periods import NOW, Period
 
 HARMLESS = tuple(
     "me my portfolio money holdings holding own have total how did how_much how_many and or it now only received paid "
-    "inside which as_of need instead".split()
+    "inside which as_of need instead both".split()
 )
 _IF_I = re.compile(r"(?i)\bif (?:i|we)(?:['’]d| had| (?!need)\w+ed)\b")
 _PAIRED = ("beta", "correlation")
@@ -69,6 +69,8 @@ def read_own(asking: Asking) -> Request:
     own.measures = reworded(terms, own.measures, is_new=not earlier)
     request.chart = "bars" if terms.has("chart:bars") else "any" if terms.has("chart") else None
     settle_periods(asking, request, own)
+    if own.topic == "figures" and not own.measures:
+        raise IncompleteError("What should I change in the last question?")
     own.yes_if = yes_if(terms, request, own)
     _finish(asking, request, own)
     check_pointing(terms, earlier, request)
@@ -328,6 +330,8 @@ def _compared_by(asking: Asking, request: Request, own: Own) -> list[str]:
         return ["twr"]
     if measures and not terms.has("doing", "did", "up"):
         return ["twr", "gain"] if own.topic == "benchmark" and measures == ["gain"] else measures
+    if earlier and "weight" in own.measures and not terms.has("doing", "did", "beat", "lag", "my", "me"):
+        raise IncompleteError("I cannot give that of a portfolio. Try it in other words.")  # an index's weights
     if earlier and earlier.own and earlier.own.topic == own.topic:
         return own.measures
     if earlier and own.topic == "benchmark" and _comparable(own.measures):

@@ -36,6 +36,8 @@ def reword(asking: Asking, earlier: Request | None) -> None:
     _what_cash_buys(terms, before)
     if terms.has("how_much") and (sold := terms.all("trade_day:sold")) and not terms.has(*ASKS, "field", "name", "it"):
         sold[0].kind, sold[0].value = "measure", "proceeds"  # "how much did I sell last year?"
+    if terms.has("without") and terms.has("measure:net_deposits") and terms.has("measure:gain", "return"):
+        _put(terms, "", *("without", "measure:net_deposits") * (not terms.has("name")))  # a gain has none in it
     if earlier:
         _what_is_left_unsaid(terms, earlier, before)
 
@@ -51,9 +53,13 @@ def and_why(terms: Terms) -> str:
 
 def _what_is_left_unsaid(terms: Terms, earlier: Request, before: list[str]) -> None:
     kinds, topic = [each.kind for each in terms.row], earlier.own.topic if earlier.own else ""
-    counts = terms.has("how_many") and terms.has("have", "own") and earlier.subjects
+    counts = (
+        (terms.has("how_many") or re.search(r"(?i)\bany(?: left)?\W*$", terms.text))
+        and terms.has("have", "own")
+        and earlier.subjects
+    )
     if counts and not terms.has("shares", "holdings", "holding", "up", "down"):
-        _put(terms, "shares")  # "how many do I have left?"
+        _put(terms, "how_many shares")  # "how many do I have left?"
     elif kinds == ["which", "holdings"] and topic == "figures" and not (earlier.own and earlier.own.part):
         _put(terms, "by:holding")  # "from which stocks?"
     elif {*kinds} - {"and", "how_much"} == {"it", "every"} and before[:1] in (["gain"], ["twr"]):
@@ -83,7 +89,7 @@ def _what_was_paid(terms: Terms, before: list[str]) -> None:
     for term in terms.all("paid"):
         said = terms.said(term).lower()
         is_mine = terms.before(term, "me")
-        if said == "cost me" and terms.has("it") and {*before} & {"twr", "gain", "change", "unrealised_return"}:
+        if said == "cost me" and not terms.has("which") and {*before} & {"twr", "gain", "change", "unrealised_return"}:
             term.kind = "loss"  # of a fall: "how much did that cost me?"
         elif said in ("pay", "paid") and terms.has("which") and terms.has("order") and not terms.has("me", *ASKS):
             term.kind = "received"  # "which stock paid the most?"
@@ -143,6 +149,9 @@ def _a_part_of_it(terms: Terms, earlier: Request | None, before: list[str]) -> N
         and terms.before(gains[0], "my", over=("total",))
     ):
         _put(terms, "measure:gain_share", "measure:gain", "part_of", "measure:weight", "drivers", "percent")
+    if terms.has("part_of") and terms.has("return", "measure:gain") and terms.has("measure:dividends"):
+        _put(terms, "measure:dividend_share", "measure:gain", "return", "part_of", "drivers", "measure:dividends")
+        return
     is_of_a_gain = terms.has("return", "measure:gain") or (terms.has("it") and {*before} & {"gain", "twr", "change"})
     is_a_source = terms.has("contributed") or re.search(r"(?i)\b(?:came|comes?|is|was) from\b", terms.text)
     if is_a_source and is_of_a_gain and len(terms.all("name")) == 1 and terms.has("how_much", "part_of"):

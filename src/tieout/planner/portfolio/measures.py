@@ -91,7 +91,7 @@ def read_measures(terms: Terms, *, of_a_holding: bool, is_dated: bool) -> list[s
         found = ["twr", "mwr"]
     if not found and terms.has("how", "versus", "order:best", "order:worst") and terms.has("did"):
         found = [*GENERAL]
-    found = list(dict.fromkeys(_settled(terms, found, of_a_holding=of_a_holding)))
+    found = list(dict.fromkeys(_settled(terms, found, of_a_holding=of_a_holding, is_dated=is_dated and not is_now)))
     if len(found) > 1:
         terms.take("versus")
     return found
@@ -134,7 +134,7 @@ def _counts_shares(terms: Terms) -> bool:
     )
 
 
-def _settled(terms: Terms, found: list[str], *, of_a_holding: bool) -> list[str]:
+def _settled(terms: Terms, found: list[str], *, of_a_holding: bool, is_dated: bool) -> list[str]:
     """Words that name one measure alone, and together name another."""
     is_listed = terms.has("and")
     if terms.take("part_of") and {*found} <= {"cash", "value"}:  # "how much of it is in cash?", but not "...is profit?"
@@ -157,7 +157,8 @@ def _settled(terms: Terms, found: list[str], *, of_a_holding: bool) -> list[str]
     if "value" in found and {"cash", *(each.partition(":")[2] for each in _EARNED)} & {*found} and not is_listed:
         found.remove("value")
     if of_a_holding:
-        found = ["cost_basis" if each == "net_deposits" else each for each in found]
+        put_in = "deposits" if is_dated and terms.has("period") else "cost_basis"  # a year's purchases are not its cost
+        found = [put_in if each == "net_deposits" else each for each in found]
     if not found and (terms.has("paid") or (terms.all("buy") and terms.has("how_much"))):
         terms.take("buy")
         found = ["cost_basis" if of_a_holding or terms.has("paid") else "net_deposits"]

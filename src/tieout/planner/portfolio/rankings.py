@@ -16,6 +16,12 @@ _LOSSES = ("loss", "down")
 _FROM = re.compile(r"\b(?:from|off|below|under|above|to) (?:its|their|the) [\w -]*$")
 _TURNED: dict[Comparison, Comparison] = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
 _SIDES = {"losers": "loss", "winners": "up"}
+_OF_THE_LARGEST = re.compile(
+    r"(?i)\b(?:of|on|from) my (?:\w+ )?(?:top|biggest|largest|smallest)\b(?: \w+)? (?:holding|position|stock)"
+    r"|\band (?:how much|what)\b.*\b(?:its?|them|their)\b"
+)
+_ADD_UP = ("cost_basis", "gain", "dividends")
+_SUMS = {"unrealised_return": "unrealised_gain", "twr": "gain"}
 _ZERO = Quantity(value=Decimal(0), unit="fraction")
 
 
@@ -23,6 +29,7 @@ def read_ranking(asking: Asking, request: Request, own: Own) -> bool:
     """False if the question picks no holdings."""
     terms = asking.terms
     _measure_from_extremes(terms)
+    own.total = None
     of_members = terms.has("holdings", "holding", "which", "each")
     of_members &= not terms.has("name") or bool(request.against and not request.subjects and own.topic == "figures")
     if of_members and (risks := terms.all(*(f"measure:{each}" for each in _RISKS))) and _singles_out(terms):
@@ -46,6 +53,8 @@ def read_ranking(asking: Asking, request: Request, own: Own) -> bool:
     picks &= not terms.has("why", "drivers")
     if bounds or (picks and not orders):
         _read_test(asking, request, own, bounds[0] if bounds else None)
+        if terms.has("how_much") and terms.language == "en" and own.measures:  # "how much are my losers down?"
+            own.total = _SUMS.get(own.measures[0], own.measures[0])
         return True
     is_resized = own.topic in ("ranking", "fields") and terms.has("number") and not terms.has("measure", "field")
     is_resized |= (
@@ -53,6 +62,9 @@ def read_ranking(asking: Asking, request: Request, own: Own) -> bool:
     )
     if not (orders or terms.has("rank") or is_resized):
         return False
+    if _OF_THE_LARGEST.search(terms.text) and len(asked := terms.all("measure")) == 1 and asked[0].value in _ADD_UP:
+        own.total = use(*asked)[0].value  # "the cost of my top five" does not rank them by cost
+        terms.row.remove(asked[0])
     _read_order(asking, request, own, use(*orders))
     return True
 

@@ -16,7 +16,7 @@ from tieout.planner.portfolio.choosing import Chooser
 from tieout.planner.portfolio.finding import TermFinder
 from tieout.planner.portfolio.subjects import Asking
 from tieout.planner.portfolio.terms import ASKS, Terms, use
-from tieout.planner.request import IncompleteError, Request
+from tieout.planner.request import IncompleteError, Own, Request, When
 from tieout.planner.spans.instruments import Finder, Named
 from tieout.plans.checker import check
 from tieout.plans.tools import TOOLS
@@ -37,7 +37,10 @@ _NO_SWAP = "I can work out one supposed trade at a time. Ask about the sale, and
 _AFTER_TAX = ("after tax", "after taxes", "세후", "税后")
 _LONGEST = 600
 """A longer text is no single question."""
-_RESTATES = (*ASKS, *"period now name account currency method by every own order portfolio holdings rebalance".split())
+_RESTATES = (
+    *ASKS,
+    *"period now name account currency method by every own order portfolio holdings rebalance both".split(),
+)
 """A follow-up that changes nothing, and has none of these, was not understood."""
 _READERS = {
     "portfolio": (holdings.read_own, holdings.HARMLESS),
@@ -69,7 +72,9 @@ class PortfolioReader:
             terms = self._finder.find(question, as_of, earlier.periods[-1] if earlier and earlier.periods else None)
         except (NoDataError, ValidationError):  # a date out of range, which the usual reading reports
             return usual()
-        if wants_words(question) and not terms.has("my", "me", "drivers", "why", "name"):  # "how is it calculated?"
+        picks = earlier and earlier.own and terms.has("which") and terms.has("order")  # "which is worse?"
+        # "How is it calculated?"
+        if wants_words(question) and not (picks or terms.has("my", "me", "drivers", "why", "name")):
             return usual()
         self._prefer_owned(terms)
         _price_beside_the_cost(terms)
@@ -84,7 +89,12 @@ class PortfolioReader:
             return usual()
         own = replace(own, left_out=own.left_out or why) if own.plan else own
         # A follow-up that is declined leaves the conversation where it was.
-        return replace(own, request=own.request or choice.edits, is_own=True, afresh=choice.edits is None)
+        return replace(
+            own,
+            request=own.request or choice.edits or _only_its_subject(terms, choice.reader),
+            is_own=True,
+            afresh=choice.edits is None,
+        )
 
     def _prefer_owned(self, terms: Terms) -> None:
         """Of the instruments that a name may mean, or the classes of its shares, the one that is held."""
@@ -124,6 +134,8 @@ class PortfolioReader:
                 raise IncompleteError("What should I change in the last question?")
             if request.own and asking.earlier and referents.is_picked(asking.earlier) and not terms.has("name"):
                 request.own.picked = asking.earlier.subjects
+            if request.own and asking.earlier and terms.has("name") and request.subjects != asking.earlier.subjects:
+                request.earlier_subjects = [] if referents.is_picked(asking.earlier) else asking.earlier.subjects
             request.assumptions = asking.assumptions
             drawn = request.model_copy(update={"chart": "any"}) if chart and not request.chart else request
             plan = compile_request(drawn, self._directory, asking.as_of)
@@ -137,6 +149,15 @@ class PortfolioReader:
         except (PlanError, UnitError, ValidationError):
             return Proposal("unsupported", "I cannot give that of a portfolio. Try it in other words.")
         return Proposal("planned", plan=plan, request=request, left_out=left_out)
+
+
+def _only_its_subject(terms: Terms, reader: str) -> Request | None:
+    """What a declined question leaves: that the talk is of the portfolio, and of which days."""
+    if reader != "portfolio" or terms.language != "en" or terms.has("name", "sector", "account", "unknown", "advice"):
+        return None
+    whens = [each.value.when for each in terms.row if each.is_a("period")]
+    periods = [When(period=each.period) for each in whens if each.period.kind != "fiscal" and not each.earnings]
+    return Request(kind="portfolio", periods=periods, own=Own()) if terms.has("my", "me") else None
 
 
 def _too_much(asking: Asking) -> str:

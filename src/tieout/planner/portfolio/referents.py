@@ -7,6 +7,7 @@ from tieout.planner.request import IncompleteError, Own, Request
 
 _SEVERAL = re.compile(r"(?i)\b(?:them|they|their|those|these(?! days)|both|the two)\b")
 _ONE = re.compile(r"(?i)\b(?:its?|that(?! (?:year|quarter|month|week|day|time|period))|this one)\b")
+_OF_BOTH = re.compile(r"(?i)\b(?:both|the two|together|combined|which(?: one)? \w+ (?:better|worse|bigger|more))\b")
 _OF_A_HOLDING = (
     *(*ASKS, "field", "paid", "shares", "how_much", "how_many", "news", "earnings", "if", "why", "part_of"),
     *("target", "did", "beat", "lag"),
@@ -36,6 +37,16 @@ def with_its_pick(terms: Terms, earlier: Request | None) -> Request | None:
     """The last request, made one about the holdings that its answer picked, if the question points at them."""
     if not (earlier and (own := earlier.own)):
         return earlier
+    if (
+        own.topic == "figures"
+        and earlier.earlier_subjects
+        and _OF_BOTH.search(terms.text)
+        and not terms.has("name", "my")
+    ):
+        terms.row = [each for each in terms.row if terms.said(each).lower() != "two"]
+        both = list(dict.fromkeys([*earlier.earlier_subjects, *earlier.subjects]))
+        terms.add([("it", ""), ("both", "")], 0, 0, 0)
+        return earlier.model_copy(update={"subjects": both, "earlier_subjects": []})
     is_a_choice = own.topic in ("ranking", "fields") and bool(earlier.orders or earlier.conditions)
     if not (picked := own.picked if is_a_choice else own.among):
         return earlier
@@ -87,5 +98,6 @@ def check_pointing(terms: Terms, earlier: Request | None, request: Request) -> N
         raise IncompleteError(_WHICH)
     is_on_it = re.search(r"(?i)\b(?:for|on|from) (?:it|that|them|those)\b(?! all)", terms.text)
     pays = terms.has("received") and re.search(r"(?i)\b(?:it|they) pays?\b", terms.text)
-    if (is_on_it or pays) and not (earlier or _own_subjects(terms) or terms.has("my", "portfolio", "period")):
+    has_no_referent = not earlier or before == Own()  # the last question was declined
+    if (is_on_it or pays) and has_no_referent and not (_own_subjects(terms) or terms.has("my", "portfolio", "period")):
         raise IncompleteError(_WHICH)

@@ -18,6 +18,8 @@ def settle_periods(asking: Asking, request: Request, own: Own) -> None:
     """Once it is known what is asked."""
     fields = [FIELDS[ask.field] for ask in chain(request.asks, *request.conditions) if own.topic == "fields"]
     _check_apart(asking, request, own)
+    if own.topic == "ranking" and own.measures == ["change"] and not request.periods:
+        raise IncompleteError("Which period is it for?")  # over its whole life, that is only its value
     if own.topic == "instead":
         request.periods = [_from_then_on(when) for when in request.periods if when.period != NOW]
     elif own.topic == "earnings":

@@ -18,6 +18,7 @@ _OF_A_SALE = ("measure:gain", "measure:value", "measure:cash", "realised", "loss
 _OF_A_PURCHASE = ("measure:average_cost", "measure:cost_basis", "mean", "more", "up", "down")
 _LEADS = {"measure:weight": "weight", "part_of": "weight", "percent": "weight", "received": "proceeds"}
 _REACHES = re.compile("(?:까지|으로|이)? ?(?:가|되|찍으|오르|올라가|떨어지|내려가|빠지)면")
+_HITS = re.compile(r"(?i)\bif \w+ (?:hits|reaches|(?:goes|gets|drops|falls|rises) to) $")
 _AT_THE_CLOSE = "This is at the last close, with no fees or tax."
 _AT_THE_PRICE = "This is with no fees or tax."
 _FROM_CASH = "The purchase is paid from the cash in your portfolio."
@@ -36,6 +37,8 @@ def asks_at_a_price(terms: Terms) -> bool:
     if len(sums) != 1 or sums[0].is_a("fraction") or terms.has("period", "shares", *_BUYS, *_OF_SOMETHING_ELSE):
         return False
     is_reached = _REACHES.match(terms.text, sums[0].end) or terms.text[: sums[0].start].endswith(("涨到", "跌到"))
+    if _HITS.search(terms.text[: sums[0].start]) and terms.has("my", "me") and not terms.has("portfolio", "sell"):
+        return terms.has("measure:gain", "measure:value")  # a loss may be from the cost or from today
     return bool(is_reached) and terms.has("measure:gain", "loss", "either")
 
 
@@ -74,8 +77,11 @@ def read_trade(asking: Asking) -> Request:
             symbol=symbol, amount=Quantity(value=Decimal(1), unit="fraction"), price=asking.quantity(level, symbol)
         )
         terms.take("if", "sell", "all", "up", "down", *_OF_A_SALE)
+        verb = _HITS.search(terms.text[: level.start])
+        use(*(term for term in terms.row if verb and verb.start() <= term.start < level.start))
         asking.assumptions.append(_AT_THE_PRICE)
         own = Own(topic="trade", accounts=terms.values("account"), trade=lot)
+        own.measures = ["proceeds"] * bool(verb and terms.has("measure:value"))
         return Request(kind="portfolio", subjects=[symbol], selling=True, own=own)
     (size,), prices = _amounts(terms)
     before = earlier.own.trade if earlier and earlier.own else None
