@@ -62,6 +62,7 @@ def checked(answer: Answer, script: Script) -> Answer:
         script.figures
     ), answer.markdown
     assert bool(answer.charts) == bool(script.chart) and bool(answer.context) == bool(script.search), script.question
+    assert answer.calls or not script.search, f"no model was asked: {script.question}"
     return answer
 
 
