@@ -90,7 +90,7 @@ def test_a_shipped_language_leaves_nothing_to_english(language):
         if isinstance(words, dict):
             return {key: shape(each) for key, each in words.items()}
         # A list holds wordings to choose from, which each language has its own number of.
-        return set(re.findall(r"\{(\w*)", words)) if isinstance(words, str) else bool(words)
+        return set(re.findall(r"\{(?!\d+,)(\w*)", words)) if isinstance(words, str) else bool(words)
 
     assert shape(table(language, "words.toml")) == shape(table("en", "words.toml"))
     assert table(language, "language.toml").keys() == table("en", "language.toml").keys()

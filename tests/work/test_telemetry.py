@@ -22,7 +22,7 @@ def desk(home, tmp_path_factory):
     collecting = step("DataCollector", f"f1 = total_return(of='AAPL', period={YEAR})", "results = [f1]")
     model = Scripted(
         opening=opening("research", collecting, step("Analyst")),
-        analyst={"findings": [{"text": "It rose {f1}.", "evidence": ["f1"]}]},
+        analyst={"findings": [{"text": "It rose {f1}.", "evidence": ["f1"]}], "compute": ["Its P/E"]},
         ledger=ledger(),
         writer=("Apple returned {f1}.", Ending("stop", 700, 9)),
     )
