@@ -10,12 +10,18 @@ _THAN_IT_WAS = re.compile(
     r"(?i)(?:is|are) (.{1,40}?) (?:(?:above|below) (?:where|what)|(?:higher|lower)(?: now)? than(?: where| what)?) "
     r"(?:it was|they were) (?:on |in |at )?(.+?)\W*"
 )
+_INCOME_A_YEAR = re.compile(
+    r"(?i)(?:how much do (?:i|we) (?:get|make|earn|receive|collect) (?:in|from) dividends (?:a|per|each|every) year"
+    r"|what(?:'s| is) (?:my|our) (?:annual|yearly) dividend income)\W*"
+)
 _IS_THAT_HIGH = re.compile(r"(?i)(?:and |so |ok,? )?is (?:that|it|this) (?:high|low|high or low|a lot|normal)\W*")
 
 
 def reworded(question: str, earlier: Request | None) -> str:
     if found := _SHARES.fullmatch(question):
         return f"What are {found[1]} worth?"
+    if _INCOME_A_YEAR.fullmatch(question):
+        return "How much did I get in dividends in the past 12 months?"
     asks = earlier.asks if earlier else []
     if asks and all("percentile" in FIELDS[ask.field].stats for ask in asks) and asks_if_high(question):
         return "Is that high next to its history?"

@@ -5,6 +5,7 @@ Each rule puts in the terms that the plain wording has, so that the readers need
 
 import re
 
+from tieout.planner.judgement import means
 from tieout.planner.portfolio.subjects import Asking
 from tieout.planner.portfolio.terms import ASKS, Term, Terms
 from tieout.planner.portfolio.words import meanings
@@ -38,6 +39,10 @@ def reword(asking: Asking, earlier: Request | None) -> None:
         sold[0].kind, sold[0].value = "measure", "proceeds"  # "how much did I sell last year?"
     if terms.has("without") and terms.has("measure:net_deposits") and terms.has("measure:gain", "return"):
         _put(terms, "", *("without", "measure:net_deposits") * (not terms.has("name")))  # a gain has none in it
+    if terms.has("which") and terms.has("order:max") and means(terms.text, "harm") and not terms.has("field", *ASKS):
+        _put(terms, "order:worst", "order:max", "received")  # "which got hit hardest?"
+    if re.search(r"(?i)\b(?:percent|%|share|part) of (?:my|our) (?:stocks|equities|shares)\b", terms.text):
+        asking.assumptions.append("A weight is a part of the whole value, with cash.")
     if earlier:
         _what_is_left_unsaid(terms, earlier, before)
 

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from tieout.planner.afresh import is_aside
 from tieout.planner.compiler import compile_request
 from tieout.planner.filling import Proposal, could_not_use, is_the_same
-from tieout.planner.judgement import wants_words
+from tieout.planner.judgement import means, wants_words
 from tieout.planner.naming import Naming
 from tieout.planner.portfolio import backtests, holdings, idioms, referents, sequels, shocks, trades
 from tieout.planner.portfolio.choosing import Chooser
@@ -116,6 +116,8 @@ class PortfolioReader:
             return Proposal("unsupported", _NO_TAX, settled=True)
         if terms.has("manage") and reader == "portfolio":
             return Proposal("unsupported", _NO_CHANGES, settled=True)
+        if reader == "portfolio" and (habit := means(terms.text, "habit")):
+            return Proposal("unsupported", could_not_use([habit]))
         if terms.has("log") and reader == "portfolio":
             return Proposal("unsupported", _NO_LOG, settled=True)
         if trades.is_a_swap(terms) and reader == "portfolio":
