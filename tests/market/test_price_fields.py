@@ -240,6 +240,15 @@ def test_a_high_counts_the_days_that_have_only_a_close(tmp_path):
     assert "the close is used" in answer.markdown
 
 
+def test_a_first_crossing_says_when_it_is_only_a_return_to_that_side(tmp_path):
+    levels = dict(zip(weekdays("2024-07-08", AS_OF), (12, 12, 9, 8, 11, 9, 12, 13), strict=True))
+    with make_desk(tmp_path, {"ACME.csv": closes(levels)}) as desk:
+        for side, expected, is_a_return in (("<", 9, False), (">", 11, True)):
+            test = f'comparison="{side}", threshold=money(10, "USD")'
+            answer = run(desk, AS_OF, f'close(of="ACME", period={between("2024-07-08", AS_OF)}, stat="first", {test})')
+            assert (value(answer), "already past" in answer.markdown) == (expected, is_a_return)
+
+
 def test_the_rsi_and_the_distance_from_an_average(desk):
     steps = CLOSE[:AS_OF].diff()
     rises, falls = (each.clip(lower=0).ewm(alpha=1 / 14, adjust=False).mean().iloc[-1] for each in (steps, -steps))

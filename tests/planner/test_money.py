@@ -55,12 +55,22 @@ def ask(tmp_path_factory):
         (["Value of 10 Apple and 5 Microsoft?", "I sold the Microsoft, leave it out", "add 1 Microsoft"], [1530]),
         (["$1,000 split 60/40 between Apple and Microsoft on 3 March 2025. Worth now?", "what about 80/20"], [1180]),
         (["I own 25 Apple at $100. P&L in dollars?", "the price was actually 110"], [250]),
+        (["$120 a month into Apple from March to April 2025, versus a lump sum?"], [144 + 120, 288, 240]),
+        (["2025年2月到3月每月定投100美元苹果，和一次性买入比哪个好？"], [240, 240, 200]),
     ],
 )
 def test_the_figure(ask, turns, expected):
     answer = ask(*turns)
     assert answer.status == "answered", answer.markdown
     assert [result.value for result in answer.results] == pytest.approx(expected)
+
+
+def test_the_yearly_rate_of_regular_purchases_grows_each_to_their_worth(ask):
+    (rate,) = ask(
+        "If I put $100 a month into Apple from February to March 2025, what is the annualised return?"
+    ).results
+    days = (147, 119)  # from 3 February and 3 March to 30 June
+    assert sum(100 * (1 + rate.value) ** (each / 365) for each in days) == pytest.approx(240)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.desks import add, table
 from tests.portfolio.conftest import AS_OF
 from tests.portfolio.ledgers import buy, keep, row, sell
 from tieout.team.language import translator
@@ -120,6 +121,9 @@ def test_a_supposed_trade_starts_from_the_lots_held(desk, ask):
         (["How much am I up on Apple?", "what if I sold a third at $160?"], [5 * 60, 800, 10, 1500 / 5800]),
         (["If I buy 5 more Apple, what's my new average cost?"], [(1700 + 750) / 20, 750, 20, 3000 / 5800]),
         (["If I put $1,500 more into Apple, what is its weight?"], [3750 / 5800, 3200 / 25, 1500, 25]),
+        # It costs more than the cash, and Apple is all that is held.
+        (["If I buy 100 more Apple, what would its weight be?"], [1, (1700 + 15000) / 115, 15000, 115]),
+        (["If I buy 5 more Apple at $100, what would its weight be?"], [3000 / (3000 + 3050), 2200 / 20, 500, 20]),
     ]:
         answer = ask(*turns)
         assert [float(each.value) for each in answer.results] == pytest.approx(expected), turns
@@ -130,6 +134,21 @@ def test_a_supposed_trade_starts_from_the_lots_held(desk, ask):
         assert not words.unknown
     too_many = ask("What if I sold 16 shares of Apple?")
     assert (too_many.status, too_many.results) == ("no_data", [])
+
+
+def test_shares_of_unknown_cost_do_not_lower_a_supposed_average(desk, ask):
+    keep(desk, [row("2023-12-04", "transfer_in", 0, "AAPL", 30), buy("2024-01-02", "AAPL", 10, 100)])
+    answer = ask("If I buy 10 more Apple, what's my new average cost?")
+    assert (answer.status, float(answer.results[0].value)) == ("partial", pytest.approx((1000 + 1500) / 20))
+
+
+@pytest.mark.parametrize("as_of", ["2024-05-01", AS_OF])
+def test_a_years_dividends_are_the_same_on_both_sides_of_a_split(desk, as_of):
+    add(desk, {"dividends.csv": table("symbol,date,dividend", [("NVDA", "2024-03-05", 0.4)])})  # $4 before the split
+    keep(desk, [buy("2024-01-02", "NVDA", 2, 500)])
+    answer = desk.ask("What is my yield on cost on Nvidia?", as_of=as_of)
+    assert [float(each.value) for each in answer.results] == pytest.approx([2 * 4 / 1000, 2 * 4])
+    assert desk.replay(answer.run_id).agrees
 
 
 def test_it_means_the_stock_of_a_question_that_was_declined(desk, ask):

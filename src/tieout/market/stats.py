@@ -167,18 +167,22 @@ def summarise(stretch: Stretch, stat: Stat, test: Test | None = None) -> Figure:
         formula = f"share of the {stretch}, that are <= {show(float(values[-1]), track.unit)}"
         share = float(np.mean(values <= values[-1]))
         return Figure(share, FRACTION, formula, track.day(stretch.end), stretch.rows, stretch.notes)
+    notes = stretch.notes
     if stat in _AVERAGES:
         row, value, formula = stretch.end, _AVERAGES[stat](values), f"{stat} of {stretch}"
     elif stat == "first" and test:
         row, bound = _first_crossing(stretch, test), f"{test[0]} {show(test[1], track.unit)}"
         value, formula = track.values[row], f"first of the {stretch}, that are {bound}; reached on {track.dated(row)}"
+        if row > stretch.start and passes(values[:1], test)[0]:
+            day = show_day(track.day(stretch.start))
+            notes += (Note(f"It was already past that level on {day}, so this is the first time that it came back."),)
     elif stat == "first":
         row, value, formula = stretch.start, values[0], f"first of {stretch}"
     else:
         word, place = ("highest", values.argmax()) if stat == "max" else ("lowest", values.argmin())
         row, value = stretch.start + int(place), values[place]
         formula = f"{word} of {stretch}; reached on {track.dated(row)}"
-    return Figure(float(value), track.unit, formula, track.day(row), stretch.rows, stretch.notes)
+    return Figure(float(value), track.unit, formula, track.day(row), stretch.rows, notes)
 
 
 def _first_crossing(stretch: Stretch, test: Test) -> int:

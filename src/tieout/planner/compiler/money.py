@@ -61,7 +61,11 @@ def _against_a_lump_sum(ledger: Ledger, lot: Lot) -> list[Ref]:
     b, request, position = ledger.b, ledger.request, ledger.position(lot)
     if request.fees or request.sold or not (lot.bought and position.paid) or ledger.currency != ledger.home(lot.symbol):
         raise IncompleteError("I can set that against a lump sum only up to now, in its own currency and before fees.")
-    growth = b.call("total_return", of=lot.symbol, period=lot.bought.period)
+    # The purchases may have stopped, but what they bought is valued now, and so is the lump sum.
+    base = lot.bought.period.window(b.as_of).base
+    growth = b.call(
+        "total_return", of=lot.symbol, period=Period(kind="range", start=base) if base else lot.bought.period
+    )
     at_once = b.call("grow", amount=ledger.bought_with(position.paid, lot, ledger.currency), rate=growth)
     name = b.titles([lot.symbol])
     return [

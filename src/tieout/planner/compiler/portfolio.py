@@ -184,7 +184,8 @@ def _dividend_share(b: Builder, request: Request, where: Where) -> list[Ref]:
 def _yearly_dividends(b: Builder, request: Request, where: Where) -> list[Ref]:
     each = b.call("dividends", of=where["of"], period=Period.trailing(1, "year"))
     label = f"total of the past year's dividends on the shares now held in {b.titles([str(where['of'])])}"
-    return [b.call("multiply", label, values=[_figure(b, request, "shares", where), each]), each]
+    shares = b.call("adjusted_shares", of=where["of"], shares=_figure(b, request, "shares", where))
+    return [b.call("multiply", label, values=[shares, each]), each]
 
 
 def _yield_on_cost(b: Builder, request: Request, where: Where) -> list[Ref]:

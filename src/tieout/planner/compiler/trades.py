@@ -26,6 +26,7 @@ def compile_trade(b: Builder, request: Request, own: Own, where: dict[str, Argum
         shares = b.call("shares_to_sell", of=symbol, shares=shares, account=account)
     name = b.titles([symbol])
     total = b.call("multiply", f"amount of that trade in {name}", values=[shares, price])
+    whole = held("value", None)
     if request.selling:
         cost = b.call("cost_of_sale", of=symbol, shares=shares, account=account, method=own.method)
         lead = b.call("subtract", f"gain realised by that sale of {name}", a=total, b=cost)
@@ -33,8 +34,15 @@ def compile_trade(b: Builder, request: Request, own: Own, where: dict[str, Argum
     else:
         left = b.call("add", f"resulting number of shares in {name}", values=[held("shares"), shares])
         paid = b.call("add", values=[held("cost_basis"), total])
-        lead = b.call("divide", f"resulting average cost per share of {name}", a=paid, b=left)
+        # The cost basis leaves out shares of unknown cost, so their count must too.
+        costed = b.call("shares_for", amount=held("cost_basis"), price=held("average_cost"))
+        costed = b.call("add", values=[costed, shares])
+        lead = b.call("divide", f"resulting average cost per share of {name}", a=paid, b=costed)
+        cash = held("cash", None)
+        unspent = b.call("at_least_zero", value=b.call("subtract", a=cash, b=total))
+        bought = b.call("multiply", values=[shares, close])
+        whole = b.call("add", values=[b.call("subtract", a=whole, b=cash), bought, unspent])
     worth = b.call("multiply", values=[left, close])
-    weight = b.call("share", f"resulting weight of {name}", a=worth, b=held("value", None))
+    weight = b.call("share", f"resulting weight of {name}", a=worth, b=whole)
     first = [{"weight": weight, "proceeds": total}[each] for each in own.measures]
     b.results += [*first, lead, total, left, weight]

@@ -21,7 +21,7 @@ _REACHES = re.compile("(?:까지|으로|이)? ?(?:가|되|찍으|오르|올라�
 _HITS = re.compile(r"(?i)\bif \w+ (?:hits|reaches|(?:goes|gets|drops|falls|rises) to) $")
 _AT_THE_CLOSE = "This is at the last close, with no fees or tax."
 _AT_THE_PRICE = "This is with no fees or tax."
-_FROM_CASH = "The purchase is paid from the cash in your portfolio."
+_FROM_CASH = "The purchase is paid from the cash in your portfolio, and any shortfall with new money."
 
 
 def _amounts(terms: Terms) -> tuple[list[Term], list[Term]]:

@@ -16,6 +16,7 @@ _SIDES = {
     "gain": "on the gain, if there is one",
 }
 _OF_EXCHANGE = re.compile("currenc|fx|exchange")
+_OR_A_LUMP_SUM = re.compile(r"\b(?:versus|vs|against|than|or|compared? (?:to|with)) (?:a |one )?lump sum\b")
 _IN_GRAND = ("USD", "CAD", "AUD", "GBP", "EUR")
 
 
@@ -26,8 +27,9 @@ def read_terms(reading: Reading, request: Request) -> None:
         request.sale_price = reading.quantity(sales[0], symbol)
     request.fees = _fees(reading, symbol, _usual_side(reading, request)) or request.fees
     _listed_fee(reading, request)
-    if reading.cues("lump_sum") and [bool(lot.every) and not lot.in_shares for lot in request.lots] == [True]:
-        request.lump_sum = bool(reading.take("lump_sum"))
+    if [bool(lot.every) and not lot.in_shares for lot in request.lots] == [True]:
+        words = " ".join(token.word for token in reading.scan.text.tokens)
+        request.lump_sum |= bool(reading.take("lump_sum") or _OR_A_LUMP_SUM.search(words))
     if shocks := reading.group("percent", role="shock"):
         reading.take("will")  # it is supposed, not forecast
         size, falls = reading.quantity(shocks[0]), reading.near(shocks[0], "down", within=4)

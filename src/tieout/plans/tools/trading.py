@@ -169,6 +169,15 @@ def _trade_basis(args: Args, view: View) -> Figure:
     return Figure(factor, NUMBER, f"the splits since {show_day(day)}", rows=close.rows, notes=notes)
 
 
+def _adjusted_shares(args: Args, view: View) -> Figure:
+    instrument, shares = view.directory[args["of"]], args["shares"]
+    same_unit(SHARES, shares.unit)
+    basis = view.bars(instrument).basis if view.has_bars(instrument) else view.as_of
+    factor = recorded_factor(view, instrument.symbol, view.as_of, max(view.as_of, basis))
+    formula = written(shares) + f" × {exact(factor)}" * (factor != 1)
+    return Figure(decimal(shares) * Decimal(repr(factor)), SHARES, formula, shares.day)
+
+
 _EVERY: tuple[Grain, ...] = ("day", "week", "month", "quarter", "year")
 _OF, _PERIOD, _ANY_PERIOD = Param("symbol"), Param("period"), Param("period", required=False)
 
@@ -201,5 +210,9 @@ TOOLS = [
     Tool(
         "trade_basis", "How many of today's shares each share of a past trade has become, told from its price.",
         {"of": _OF, "period": _PERIOD, "price": Param("number")}, returns(NUMBER), _trade_basis, named_symbols,
+    ),
+    Tool(
+        "adjusted_shares", "Shares held, on the basis of the prices and dividends, which follow later splits.",
+        {"of": _OF, "shares": Param("number")}, returns(SHARES), _adjusted_shares, named_symbols,
     ),
 ]  # fmt: skip
