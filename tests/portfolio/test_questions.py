@@ -151,6 +151,21 @@ def test_a_years_dividends_are_the_same_on_both_sides_of_a_split(desk, as_of):
     assert desk.replay(answer.run_id).agrees
 
 
+def test_dividends_after_tax_and_their_yield(desk, ask):
+    paid = [row("2023-12-15", "dividend", 3, "AAPL"), row("2024-06-14", "dividend", 20, "AAPL")]
+    keep(desk, [*ROWS, *paid, row("2024-06-14", "tax", -3, "AAPL")])
+    assert ask("What were my dividends after tax in 2024?").results[0].value == 20 - 3
+    assert float(ask("What is my portfolio's dividend yield?").results[0].value) == pytest.approx(20 / (5800 + 20))
+
+
+def test_regular_purchases_each_day_and_in_another_currency(ask):
+    daily = ask("If I had put $10 into Apple every day since 27 September 2024, what is it worth?")
+    assert float(daily.results[0].value) == pytest.approx((2 * 10 / 120 + 66 * 10 / 150) * 150)
+    in_won = ask("If I had put 100,000 won a month into Apple since June 2024, what would it be worth in won?")
+    shares = 100_000 * (1 / 1000 / 120 + 3 / 1400 / 120 + 3 / 1400 / 150)
+    assert float(in_won.results[0].value) == pytest.approx(shares * 150 * 1400)
+
+
 def test_it_means_the_stock_of_a_question_that_was_declined(desk, ask):
     keep(desk, [*ROWS, buy("2024-01-02", "SPY", 1, 400)])
     assert [each.value for each in ask("What is Apple's quick ratio?", "what did I pay for it?").results] == [1700]
