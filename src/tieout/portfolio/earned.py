@@ -11,7 +11,7 @@ from tieout.portfolio.rates import ZERO
 from tieout.portfolio.standing import METHODS
 from tieout.values.errors import NoDataError
 from tieout.values.figures import Figure, Note
-from tieout.values.formats import exact, listing
+from tieout.values.formats import exact, listing, show_day
 from tieout.values.transactions import STATEMENTS
 
 _KINDS = {
@@ -56,6 +56,27 @@ def _paid(measure: str, asked: Asked) -> Figure:
     formula = summed([asked.shown(sign * amount) for _, amount in found], "payments")
     total = sum((sign * amount for _, amount in found), ZERO)
     return asked.over_the_period(total, formula, _of_rows(asked, [move for move, _ in found], *notes))
+
+
+def _is_on_dividends(tax: Move, moves: list[Move]) -> bool:
+    """A tax row does not say what it is on, so its holding and the other rows of its day must."""
+    own = [each for each in moves if each.account == tax.account and tax.symbol in ("", each.symbol)]
+    beside = {each.kind for each in own if each.day == tax.day} & {"dividend", "interest", "buy", "sell"}
+    pays = any(each.kind == "dividend" and each.day <= tax.day for each in own)
+    if "dividend" in beside and (tax.symbol or "interest" not in beside):
+        return True
+    if tax.symbol and pays and not beside:  # withheld late, or paid back
+        return True
+    if beside == {"interest"} or (beside and not pays):
+        return False
+    raise NoDataError(f"Your files do not tell whether the tax of {show_day(tax.day)} was on dividends.")
+
+
+def dividend_tax(asked: Asked) -> Figure:
+    found = [each for each in payments(asked, "taxes") if _is_on_dividends(each[0], asked.scope.books.moves)]
+    formula = summed([asked.shown(-amount) for _, amount in found], "payments")
+    total = sum((-amount for _, amount in found), ZERO)
+    return asked.over_the_period(total, formula, _of_rows(asked, [move for move, _ in found]))
 
 
 def realised_gain(asked: Asked) -> Figure:
@@ -137,4 +158,5 @@ MEASURES: dict[str, Callable[[Asked], Figure]] = {
     "deposits": partial(_put_in, 1),
     "withdrawals": partial(_put_in, -1),
     **{name: partial(_paid, name) for name in _KINDS},
+    "dividend_tax": dividend_tax,
 }

@@ -17,6 +17,7 @@ _NAMES = {
     "interest": "interest income",
     "fees": "total of fees",
     "taxes": "total of taxes",
+    "dividend_tax": "tax on dividends",
     "twr": "time-weighted return",
     "annualised_twr": "annualised time-weighted return",
     "mwr": "yearly money-weighted return",
@@ -40,7 +41,7 @@ _OF_TOOL = {
 _ON = ("gain", "realised_gain", "unrealised_gain", "unrealised_return", "fees", "taxes")
 _JOINTS = (
     dict.fromkeys((*_ON, "long_term_gain", "short_term_gain"), "on")
-    | dict.fromkeys(("income", "dividends", "interest", "proceeds", "sold_value"), "from")
+    | dict.fromkeys(("income", "dividends", "interest", "proceeds", "sold_value", "dividend_tax"), "from")
     | dict.fromkeys(("cash", "shares", "concentration"), "in")
     | dict.fromkeys(("net_deposits", "deposits", "withdrawals"), "for")
 )

@@ -42,6 +42,9 @@ def _field(b: Builder, ask: Ask, of: str | Symbols | Ref, when: When | None, *, 
         if (when.earnings or when.side) and not lead:
             raise IncompleteError("For a screen, please give the date itself.")
         args |= {"period": when.until, "since": b.day(lead, when)} if when.until else {"period": b.day(lead, when)}
+        if when.earnings and not (when.until or when.side) and ask.field in (*_RETURNS, "daily_return"):
+            # A report on a day with no trading first moves the next close, and not the last one.
+            args["period"] = b.call("trading_day", of=lead, period=args["period"], side="from")
     stat = "history" if history else ask.stat
     if stat and stat != field.stats[0]:
         if stat not in field.stats:

@@ -1,5 +1,6 @@
 """Plans for the user's portfolio, and for backtests."""
 
+from decimal import Decimal
 from itertools import product
 
 from tieout.planner.compiler.builder import Builder
@@ -147,8 +148,8 @@ def _without_cash(b: Builder, request: Request, where: Where) -> list[Ref]:
 
 
 def _dividends_after_tax(b: Builder, request: Request, where: Where) -> list[Ref]:
-    dividends, taxes = (_figure(b, request, each, where) for each in ("dividends", "taxes"))
-    return [b.call("subtract", "sum of your dividends less your taxes", a=dividends, b=taxes), dividends, taxes]
+    dividends, taxes = (_figure(b, request, each, where) for each in ("dividends", "dividend_tax"))
+    return [b.call("subtract", "sum of your dividends after tax", a=dividends, b=taxes), dividends, taxes]
 
 
 def _income_yield(b: Builder, request: Request, where: Where) -> list[Ref]:
@@ -199,9 +200,17 @@ def _to_high(b: Builder, request: Request, where: Where) -> list[Ref]:
     return [b.call("percent_change", label, a=high, b=b.call("close", of=where["of"], period=NOW)), high]
 
 
+def _share_price(b: Builder, request: Request, where: Where) -> list[Ref]:
+    """Of a share as it is held. The close is adjusted for later splits, and the books are not."""
+    one = b.call("adjusted_shares", of=where["of"], shares=Quantity(value=Decimal(1), unit="shares"))
+    label = f"price of one share of {b.titles([str(where['of'])])}"
+    return [b.call("multiply", label, values=[one, b.call("close", of=where["of"], period=NOW)])]
+
+
 def _affordable(b: Builder, request: Request, where: Where) -> list[Ref]:
-    cash = _figure(b, request, "cash", where | {"of": None})
-    shares = b.call("shares_for", amount=cash, price=b.call("close", of=where["of"], period=NOW))
+    currency = b.directory[str(where["of"])].home_currency
+    cash = _figure(b, request, "cash", where | {"of": None, "currency": currency})
+    shares = b.call("shares_for", amount=cash, price=_share_price(b, request, where)[0])
     return [
         b.call("floor", f"number of whole shares of {b.titles([str(where['of'])])} that it buys", value=shares),
         cash,
@@ -215,7 +224,7 @@ _OF_ONE = {
     "to_high": _to_high,
     "affordable": _affordable,
     "break_even": _break_even,
-    "close": lambda b, request, where: [b.call("close", of=where["of"], period=NOW)],
+    "close": _share_price,
 }
 _DERIVED = {
     **_OF_ONE,
@@ -237,7 +246,8 @@ def _fits(measure: str, of: str | None) -> bool:
 def _shock(b: Builder, request: Request, own: Own, where: Where) -> None:
     assert request.shock
     whole = _figure(b, request, "value", where)
-    parts = [_figure(b, request, "value", where, of=of) for of in request.subjects]
+    # With `among`, and not `of`, a holding is in the currency of the whole.
+    parts = [_figure(b, request, "value", where | {"among": Symbols(symbols=(of,))}) for of in request.subjects]
     parts = parts or [_figure(b, request, "value", where, sector=own.part)]
     factors: list[Ref | Quantity] = [parts[0] if len(parts) == 1 else b.call("add", values=[*parts]), request.shock]
     if request.against:

@@ -12,7 +12,7 @@ def compile_trade(b: Builder, request: Request, own: Own, where: dict[str, Argum
     symbol, account = trade.symbol, where["account"]
 
     def held(measure: str, of: str | None = symbol) -> Ref:
-        return b.call("portfolio", measure=measure, of=of, account=account)
+        return b.call("portfolio", measure=measure, of=of, account=account, currency_of=None if of else symbol)
 
     # From the books, so that it is in their currency.
     close = b.call("divide", a=held("value"), b=held("shares"))

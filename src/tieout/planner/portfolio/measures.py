@@ -16,7 +16,7 @@ GENERAL = ("gain", "twr", "mwr")
 """For "how have I done?"."""
 RISKS = ["volatility", "max_drawdown", "sharpe", "beta", "concentration"]
 _EVEN = re.compile("even|본전|回本|解套")
-_STILL_TO_GO = re.compile("남았|还差")
+_STILL_TO_GO = re.compile(r"(?i)남았|还差|\bhow (?:far|close)\b")
 _GAINS = ("measure:gain", "loss", "up", "down", "either")
 _IN_PERCENT = {
     "gain": "twr",

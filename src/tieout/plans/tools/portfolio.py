@@ -34,12 +34,16 @@ _NEWS_EACH, _MOST_NEWS, _DAYS_AHEAD = 3, 12, 100
 
 def _asked(args: Args, view: View, symbol: str = "") -> Asked:
     period, account, currency = args.get("period", NOW), args.get("account", ""), args.get("currency", "")
+    if not currency and "currency_of" in args:
+        currency = Asked.of(view, period, account, args["currency_of"]).scope.currency
     asked = Asked.of(view, period, account, symbol, currency, args.get("method", "fifo"))
     for name, by in (("sector", "sector"), ("held_in", "currency")):
         if name in args:
             asked = breakdowns.narrowed(asked, by, args[name])
     if "among" in args:
         among = asked.scope.symbols & symbols_in(args["among"])
+        if not among and isinstance(args["among"], Symbols) and len(args["among"].symbols) == 1:
+            Asked.of(view, period, account, args["among"].symbols[0], asked.scope.currency)  # which says what it lacks
         if not among or not (asked := asked.within(asked.scope.only(among))).scope.moves:
             raise NoDataError(f"Your files show nothing held up to {show_day(asked.last)}.")
     return asked
@@ -218,7 +222,7 @@ _AMONG = {"among": Param("subjects", False), "sector": _TEXT}
 _HOW = {**_WHERE, "currency": _TEXT, "method": Param("text", False, ("fifo", "average"))}
 _SALE = {"of": Param("symbol"), "shares": Param("number")}
 _AHEAD = {"of": Param("subjects"), "from_day": Param("int", False), "to_day": Param("int", False)}
-_ONLY_WHOLE = ("concentration", "beta", "correlation", "proceeds", "sold_value")
+_ONLY_WHOLE = ("concentration", "beta", "correlation", "proceeds", "sold_value", "dividend_tax")
 _BY_GROUP = tuple(each for each in measures.MEASURES if each not in _ONLY_WHOLE)
 
 TOOLS = [
@@ -229,11 +233,12 @@ TOOLS = [
     Tool(
         "portfolio",
         "A measure of the user's own portfolio, or of one holding, sector or currency in it. With no period: now, or "
-        "its whole life. twr and mwr are time- and money-weighted returns. `instead`: had the same money bought that.",
+        "its whole life. twr and mwr are time- and money-weighted returns. `instead`: had the same money bought that. "
+        "`currency_of`: in that holding's currency.",
         {
             "measure": Param("text", choices=measures.MEASURES), "of": _SYMBOL, "held_in": _TEXT,
             **_HOW, "against": _SYMBOL, "rate": _NUMBER, "instead": _SYMBOL, "stat": Param("text", False, ("history",)),
-            **_AMONG,
+            **_AMONG, "currency_of": _SYMBOL,
         },
         _portfolio_type, _portfolio, _others, is_private=True,
     ),

@@ -33,6 +33,10 @@ def _is_near(track: Track, row: int, day: date) -> bool:
 def _trading_day(args: Args, view: View) -> Figure:
     track = growth_track(view, view.directory[args["of"]])
     day = args["period"].window(view.as_of).last
+    if args["side"] == "from":
+        if (row := track.row_on(day)) >= 0 and track.day(row) == day:
+            return Figure(day, DATE, show_day(day), day, track.rows(row, row))
+        args = {**args, "side": "after"}
     row = track.row_on(day) + 1 if args["side"] == "after" else track.row_on(day - ONE_DAY)
     if not _is_near(track, row, day):
         raise track.missing(f"has no trading day just {args['side']} {show_day(day)}")
@@ -183,8 +187,8 @@ _OF, _PERIOD, _ANY_PERIOD = Param("symbol"), Param("period"), Param("period", re
 
 TOOLS = [
     Tool(
-        "trading_day", "The trading day just before or after a day.",
-        {"of": _OF, "period": _PERIOD, "side": Param("text", choices=("before", "after"))},
+        "trading_day", "The trading day just before or after a day. `from`: that day itself, if it is one.",
+        {"of": _OF, "period": _PERIOD, "side": Param("text", choices=("before", "after", "from"))},
         returns(DATE), _trading_day, named_symbols,
     ),
     Tool(
