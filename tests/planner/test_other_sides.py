@@ -3,6 +3,8 @@
 import pytest
 
 SAME = [
+    ("How did Apple move on its last earnings?", "How did Apple react to its last earnings?"),
+    ("What did Apple do on earnings day in April?", "Apple's return on the day of its April earnings"),
     ("애플이랑 나이키 중에 2025년에 더 많이 물린 건?", "Which of Apple and Nike did worst in 2025?"),
     ("Which energy stock got hit hardest in 2025?", "Which energy stock had the lowest return in 2025?"),
     ("Which of Apple and Nike took the biggest hit in 2025?", "Which of Apple and Nike did worst in 2025?"),

@@ -266,7 +266,8 @@ def _moves_the_start(span: Span, ask: Ask, earlier: Request) -> bool:
 def _around_earnings(reading: Reading, drafts: list[Draft], periods: list[When]) -> list[When]:
     """The period of "the day after its October earnings"."""
     named = having(drafts, "earnings_date")
-    as_an_event = named and (len(drafts) > 1 or reading.cues("after", "up", "down", "change"))
+    moves = reading.cues("after", "up", "down", "change") or re.search(r"\b(?:do|fare) on\b", reading.scan.text.lower)
+    as_an_event = named and (len(drafts) > 1 or moves)
     reported = reading.cues("after", "before") and reading.says("reported", "results", "report", "reporting")
     of_the_price = drafts[0].field in (*RETURNS, "daily_return", "close")
     if not (use(reading.group("field", role="event")) or as_an_event or (reported and of_the_price)):
