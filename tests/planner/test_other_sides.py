@@ -3,6 +3,13 @@
 import pytest
 
 SAME = [
+    ("나이키 고점 대비 하락률 / 애플은? / 둘 중 올해 뭐가 더 올랐어", "Which rose more this year, Nike or Apple?"),
+    ("나이키 이번 주 왜 빠졌어? / 올해 몇 퍼 빠졌는데", "Nike's return this year"),
+    ("나이키 이번 주 왜 빠졌어? / 올해 하루에 제일 많이 떨어진 날은?", "Nike's worst day this year"),
+    ("환율 연초보다 많이 오른 거야? / 미국 기준금리는 몇 프로야", "미국 기준금리는 몇 프로야"),
+    ("Correlation of Apple and Nike / compare their Sharpe ratios too", "Sharpe ratios of Apple and Nike"),
+    ("What's the fed funds rate? / where's the 10yr vs a month ago", "where's the 10yr vs a month ago"),
+    ("Is Apple's PE high vs its 5 yr average?", "Is Apple's P/E high against its 5-year average?"),
     ("How did Apple move on its last earnings?", "How did Apple react to its last earnings?"),
     ("What did Apple do on earnings day in April?", "Apple's return on the day of its April earnings"),
     ("애플이랑 나이키 중에 2025년에 더 많이 물린 건?", "Which of Apple and Nike did worst in 2025?"),

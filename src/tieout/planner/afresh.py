@@ -83,6 +83,7 @@ def is_whole(question: str, scan: Scan, earlier: Request | None) -> bool:
     if "period" in groups and (is_a_figure or subjects[0].name == "series"):
         return True
     if language_of(question) != "en":
+        is_a_figure |= subjects[0].name in ("series", "target_range") and not cues.isdisjoint({"how_much", "percent"})
         return is_a_figure or (has_a_sum and "period" in groups) or bool(_ASKS_WHO.search(words))
     name = _plain(scan.text.quoted(subjects[0].start, subjects[0].end)).removesuffix("'s")
     trails_off = subjects[0].group == "instrument" and _TRAILS_OFF.fullmatch(words.replace(name, "\0"))
@@ -112,7 +113,8 @@ def _subjects(scan: Scan, earlier: Request | None) -> list[Span]:
         is_dated = any(span.group == "period" for span in scan.spans)
         is_a_new_list = is_dated and not (earlier and (earlier.kind == "select" or len(earlier.subjects) > 1))
         return [span for span in cues if span.name in _OF_A_LIST and is_a_new_list]
-    return [] if scan.says("after", "adjusted", "net", "real") else [span for span in cues if span.name == "inflation"]
+    implied = [span for span in cues if span.name in ("inflation", "target_range")]
+    return [] if scan.says("after", "adjusted", "net", "real") else implied
 
 
 def _are_the_same(subjects: list[Span], earlier: Request | None) -> bool:

@@ -43,6 +43,8 @@ def reword(asking: Asking, earlier: Request | None) -> None:
         _put(terms, "order:worst", "order:max", "received")  # "which got hit hardest?"
     if re.search(r"(?i)\b(?:percent|%|share|part) of (?:my|our) (?:stocks|equities|shares)\b", terms.text):
         asking.assumptions.append("A weight is a part of the whole value, with cash.")
+    if re.match(r"(?i)\W*(?:is |are )?(?:there )?anything (?:i|we) (?:own|hold|have)\b", terms.text):
+        _put(terms, "which my holdings", "me", "own", "have", "it")  # "anything I own that's underwater?"
     if earlier:
         _what_is_left_unsaid(terms, earlier, before)
 

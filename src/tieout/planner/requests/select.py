@@ -24,6 +24,7 @@ from tieout.planner.spans.text import Span
 SHOWN = 10
 """How many of a universe "the best stocks" lists."""
 MOST_SHOWN = 100_000
+_OF_NO_RISE = ("from_high", "max_drawdown", "volatility", "beta", "correlation", "sharpe", "high", "low")
 _PLURALS = ("ers", "ards", "stocks", "names", "companies", "funds")
 
 
@@ -55,6 +56,8 @@ def read_select(reading: Reading) -> Request:
     if not drafts and earlier and (ranks or not conditions):
         judges = bool(reading.cues("best", "worst")) and earlier.kind == "figure"  # no size or manager is the better
         drafts = [Draft(ask) for ask in earlier.asks if not judges or _has_a_better_end(ask)]
+        if reading.cues("up", "gain"):  # "which rose more?" is not of the fall from the high, or of the risk
+            drafts = [draft for draft in drafts if draft.field not in _OF_NO_RISE]
     if not drafts and (ranks or (request.subjects and not conditions)):
         drafts = [_assumed(reading, cues, conditions, series=series)]
     _growths(reading, drafts, series=series)

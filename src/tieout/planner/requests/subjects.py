@@ -170,11 +170,17 @@ def carry_subjects(reading: Reading, named: list[str], drafts: list[Draft]) -> l
             return list(dict.fromkeys(new for symbol in before for new in (named if symbol in dropped else [symbol])))
     pairs = any(FIELDS[draft.field].paired for draft in drafts if draft.span and draft.field != "beta")
     several = pairs or reading.intent in ("select", "difference", "ratio")
+    is_another_field = any(draft.span and not FIELDS[draft.field].paired for draft in drafts)
+    was_a_pair = earlier.against and [ask.field for ask in earlier.asks] == ["correlation"]
+    if not named and was_a_pair and is_another_field and not reading.says("it", "its"):
+        return list(dict.fromkeys([*before, str(earlier.against)]))  # neither of the two was a mere benchmark
     if not named:
         plural = several or reading.cues("them", "both")
         return list(dict.fromkeys([*earlier.earlier_subjects, *before])) if plural and len(before) == 1 else before
     adding = any(not following(cue, reading.group("field"), 2) for cue in adding_cues(reading))
-    comparing = reading.cues("versus", "beat", "lag") or (several and not reading.edit) or reading.says("than")
+    # In "where's oil vs a month ago?" the other side is a day, and not what was asked about before.
+    contests = [cue for cue in reading.cues("versus", "beat", "lag") if not following(cue, reading.dated(), 1)]
+    comparing = contests or (several and not reading.edit) or reading.says("than")
     if adding or (comparing and len(named) == 1) or compares_with_more(reading.scan.text.original):
         return list(dict.fromkeys([*before, *named]))
     if reading.edit and len(named) == 1 and len(before) == 2 and (earlier.operations or earlier.kind == "select"):
