@@ -14,6 +14,10 @@ _INCOME_A_YEAR = re.compile(
     r"(?i)(?:how much do (?:i|we) (?:get|make|earn|receive|collect) (?:in|from) dividends (?:a|per|each|every) year"
     r"|what(?:'s| is) (?:my|our) (?:annual|yearly) dividend income)\W*"
 )
+_COST_ME = re.compile(r"(?i)(?:so |and )?(?:how much|what) (?:did|has|does) (?:that|this) cost me\W*")
+_AND_ITS_WORTH = re.compile(
+    r"(?i)(.*\bwhat (?:am i holding|do i (?:own|hold))\b.*?),? and what(?:'s| is) it (?:all )?worth\W*"
+)
 _IS_THAT_HIGH = re.compile(r"(?i)(?:and |so |ok,? )?is (?:that|it|this) (?:high|low|high or low|a lot|normal)\W*")
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _EVERY_WEEKDAY = re.compile(rf"(?i)\b(?:every|each) ({'|'.join(_WEEKDAYS)})\b")
@@ -27,6 +31,10 @@ def reworded(question: str, earlier: Request | None) -> str:
         return f"What are {found[1]} worth?"
     if _INCOME_A_YEAR.fullmatch(question):
         return "How much did I get in dividends in the past 12 months?"
+    if found := _AND_ITS_WORTH.fullmatch(question):  # the list of holdings has their value
+        return found[1]
+    if earlier and earlier.claim and not earlier.claim.rose and earlier.subjects and _COST_ME.fullmatch(question):
+        return f"How much did I lose on my {earlier.subjects[0]} in that period?"
     asks = earlier.asks if earlier else []
     if asks and all("percentile" in FIELDS[ask.field].stats for ask in asks) and asks_if_high(question):
         return "Is that high next to its history?"
