@@ -176,10 +176,11 @@ def _measures_a_move(found: Scan) -> bool:
     """After the news, "how far has it fallen?" is for the prices to answer. An article's figure would be of its day."""
     cues = {span.name for span in found.spans if span.group == "cue"}
     asks = cues & {"how_much", "by_how_much", "percent", "need"} and cues & {"up", "down", "gain", "off"}
-    asks = asks or ("grain_day" in cues and cues & {"max", "min", "best", "worst"})
+    asks_for_a_day = "grain_day" in cues and cues & {"max", "min", "best", "worst"}
     has_no_subject = all(span.group in ("cue", "period") for span in found.spans)  # as is usual in Korean and Chinese
     is_of_the_stock = "it" in cues or found.says("stock", "shares") or has_no_subject
-    return bool(asks) and is_of_the_stock and not (found.unknown or cues & {"why", "news", "buy", "sell", "paid"})
+    is_of_more = found.unknown or cues & {"why", "news", "buy", "sell", "paid"}
+    return bool(asks or asks_for_a_day) and is_of_the_stock and not is_of_more
 
 
 def edited_intent(found: Scan, earlier: Request) -> str:
