@@ -84,9 +84,7 @@ class Filler:
             return Proposal("unsupported", f"I do not forecast or advise. {SCOPE}", symbols=_symbols(reading.scan))
         if reading.intent == "news" and not reading.cues("news", "why"):  # headlines would only stand in for it
             if any(reading.said(cue) in _SHOULD for cue in reading.cues("beyond")):
-                return Proposal(
-                    "unsupported", f"I give no advice or forecasts. {SCOPE}", symbols=_symbols(reading.scan)
-                )
+                return _no_advice(reading)
             if supposes_a_trade(reading.scan.text.original):
                 reading.intent = "other"
         if reading.intent == "other":
@@ -132,10 +130,14 @@ class Filler:
                     "planned", plan=plan, request=request, left_out=loose.left_out or further_question(reading)
                 )
         if any(words.lower() in _SHOULD for words in unused):
-            return Proposal("unsupported", f"I give no advice or forecasts. {SCOPE}", symbols=_symbols(reading.scan))
+            return _no_advice(reading)
         if unused == [verb] and verb in ("own", "hold"):
             return Proposal("unsupported", _NO_STAKES, symbols=_symbols(reading.scan))
         return Proposal("unsupported", could_not_use(unused), symbols=_symbols(reading.scan))
+
+
+def _no_advice(reading: Reading) -> Proposal:
+    return Proposal("unsupported", f"I give no advice or forecasts. {SCOPE}", symbols=_symbols(reading.scan))
 
 
 def could_not_use(unused: list[str]) -> str:

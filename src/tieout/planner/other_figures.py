@@ -47,17 +47,27 @@ _THAN_USUAL = re.compile(
 def other_figures(reading: Reading, request: Request | None) -> list[str]:
     if reading.intent not in ("figure", "difference", "ratio", "select"):
         return []
+    instead = _in_place_of_a_price(reading) or _no_quote(reading, request)
+    return [*instead, *_longer_names(reading), *_qualifiers(reading, request)]
+
+
+def _assumes_the_price(reading: Reading, request: Request | None) -> bool:
+    return bool(reading.guessed and request and request.asks == [Ask(field="close")] and not request.chart)
+
+
+def _qualifiers(reading: Reading, request: Request | None) -> list[str]:
+    """Plain words that narrow the question in a way that no plan does: "than usual", "bank stocks"."""
     text = reading.scan.text
-    usual = [text.quoted(*found.span()) for found in _THAN_USUAL.finditer(text.lower) if not reading.dated()]
+    words = [text.quoted(*found.span()) for found in _THAN_USUAL.finditer(text.lower) if not reading.dated()]
     if request and any(when.earnings and when.side for when in request.periods):
-        usual += [text.quoted(*found.span()) for found in _DAYS_BESIDE.finditer(text.lower)]
+        words += [text.quoted(*found.span()) for found in _DAYS_BESIDE.finditer(text.lower)]
     if request and request.universe and not (request.universe.sector or request.universe.industry):
-        usual += [text.quoted(*found.span(1)) for found in _OF_A_KIND.finditer(text.lower)]
+        words += [text.quoted(*found.span(1)) for found in _OF_A_KIND.finditer(text.lower)]
     if habit := means(text.question, "habit"):
-        usual.append(habit)
-    if reading.guessed and request and request.asks == [Ask(field="close")] and not request.chart:
-        usual += [text.quoted(*found.span()) for found in _HOW_SO.finditer(text.lower)]
-    return [*(_in_place_of_a_price(reading) or _no_quote(reading, request)), *_longer_names(reading), *usual]
+        words.append(habit)
+    if _assumes_the_price(reading, request):
+        words += [text.quoted(*found.span()) for found in _HOW_SO.finditer(text.lower)]
+    return words
 
 
 def _in_place_of_a_price(reading: Reading) -> list[str]:
@@ -81,8 +91,7 @@ def _in_place_of_a_price(reading: Reading) -> list[str]:
 def _no_quote(reading: Reading, request: Request | None) -> list[str]:
     """A name alone asks for its price. With a noun or a verb of its own, as in "the case for Tesla", it does not."""
     text, names = reading.scan.text, [span for span in reading.group("instrument") if span.name == "stock"]
-    is_assumed = reading.guessed and request and request.asks == [Ask(field="close")] and not request.chart
-    if not is_assumed or reading.dated() or reading.says(*_ASKS_A_QUOTE):
+    if not _assumes_the_price(reading, request) or reading.dated() or reading.says(*_ASKS_A_QUOTE):
         return []
     inside = {index for span in reading.scan.spans for index in range(span.first, span.last + 1)}
     ends, clauses = {span.last for span in names}, set(map(reading.clause, names))

@@ -4,6 +4,7 @@ import re
 
 from tieout.market.fields import FIELDS
 from tieout.planner.request import Request
+from tieout.planner.spans.relative import WEEKDAYS
 
 _SHARES = re.compile(r"(?i)how much (?:is|are) ([\d,.]+ shares (?:of|in) (?!.*\b(?:worth|cost|up|down)\b)[^?]+?)\W*")
 _THAN_IT_WAS = re.compile(
@@ -19,14 +20,13 @@ _AND_ITS_WORTH = re.compile(
     r"(?i)(.*\bwhat (?:am i holding|do i (?:own|hold))\b.*?),? and what(?:'s| is) it (?:all )?worth\W*"
 )
 _IS_THAT_HIGH = re.compile(r"(?i)(?:and |so |ok,? )?is (?:that|it|this) (?:high|low|high or low|a lot|normal)\W*")
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_EVERY_WEEKDAY = re.compile(rf"(?i)\b(?:every|each) ({'|'.join(_WEEKDAYS)})\b")
+_EVERY_WEEKDAY = re.compile(rf"(?i)\b(?:every|each) ({'|'.join(WEEKDAYS)})\b")
 _BUYS = re.compile(r"(?i)\b(?:put|putting|invest\w*|bought|buy\w*|add\w*|dca)\b")
 
 
 def reworded(question: str, earlier: Request | None) -> str:
     if (found := _EVERY_WEEKDAY.search(question)) and _BUYS.search(question):  # or it is read as the last such day
-        return question.replace(found[0], f"on the {_WEEKDAYS.index(found[1].lower()) + 1}th of every week")
+        return question.replace(found[0], f"on the {WEEKDAYS.index(found[1].lower()) + 1}th of every week")
     if found := _SHARES.fullmatch(question):
         return f"What are {found[1]} worth?"
     if _INCOME_A_YEAR.fullmatch(question):

@@ -23,13 +23,13 @@ _SMALLER: dict[Grain, tuple[int, Grain]] = {
     "week": (7, "day"),
 }
 
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 COUNT = rf"(?P<count>\d{{1,5}}(?:\.5)?|{SPELT}|an?\b|a couple(?: of)?|half an?\b)(?P<half> and a half)?"
 UNIT = (
     r"(?P<unit>(?:trading|market|business) (?:day|session)|session|day|week|wk|month|mo|mth|quarter|qtr|year|yr|decade)"
     r"s?(?P<half2> and a half)?"
 )
-WEEKDAY = "|".join([*_WEEKDAYS, "tues", "tue", "wed", "weds", "thurs", "thur", "thu", "fri", "mon"])
+WEEKDAY = "|".join([*WEEKDAYS, "tues", "tue", "wed", "weds", "thurs", "thur", "thu", "fri", "mon"])
 REPORTED = r"(?:(?:reported|filed|full|complete|completed|available|fiscal|financial|published|disclosed)[ -])*"
 RULES = Rules()
 
@@ -72,7 +72,7 @@ def _yesterday(match: re.Match[str], as_of: date) -> Moment:
     rf"(?:(?P<last>last|this past) |this )?(?P<name>{WEEKDAY})\.?(?:(?: of)? (?P<week>last|this) week)?", needs=WEEKDAY
 )
 def _weekday(match: re.Match[str], as_of: date) -> Moment | None:
-    weekday = [name[:3] for name in _WEEKDAYS].index(match["name"][:3])
+    weekday = [name[:3] for name in WEEKDAYS].index(match["name"][:3])
     back = (as_of.weekday() - weekday) % 7 or 7 * bool(match["last"])
     if match["week"]:
         back = as_of.weekday() - weekday + 7 * (match["week"] == "last")
